@@ -1,0 +1,159 @@
+"""Plays a match's deals into arrays."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from simcore.compiler.program import CompiledCodeError, jit_disabled
+from simcore.engine import BLOCKS
+from simcore.faults import GameError, explain_compile_error, explain_exception
+from simcore.match import Match
+from simcore.probes import TENTHS
+from simcore.records import Array
+
+# Ctrl-C can't stop compiled code, so control comes back about this often.
+_SLICE_SECONDS = 0.05
+_NO_MOVES = np.empty(0, np.int32)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Whole deals, in order. Arrays have an entry a game, and by seat where they have two axes.
+
+    `totals[block, group, slot]` sums the match's slots over the deals of each block."""
+
+    first_deal: int
+    deals: int
+    lengths: Array
+    ends: Array
+    winners: Array
+    scores: Array
+    groups: Array
+    extras: dict[str, Array]
+    totals: Array
+
+    @property
+    def win_shares(self) -> Array:
+        won = self.winners >> np.arange(len(self.scores))[:, None] & 1
+        return won / won.sum(axis=0)
+
+    def group_win_shares(self, group: int = 0) -> Array:
+        """For each deal, the mean win share of one player of this group."""
+        member = self.groups == group
+        by_game = (self.win_shares * member).sum(axis=0) / member.sum(axis=0)
+        return by_game.reshape(self.deals, -1).mean(axis=1)
+
+
+def prepare(match: Match, on_compile: Callable[[], None] = lambda: None) -> None:
+    """Have the match's program ready. `on_compile` is called first if that will take a while."""
+    if not jit_disabled():
+        with explain_compile_error(match.game):
+            match.engine.program.prepare(on_compile)
+
+
+def play(
+    match: Match, deals: int, first_deal: int = 0, on_games: Callable[[int], None] | None = None
+) -> Batch:
+    """`on_games` hears of progress many times a second, and may raise to stop the work."""
+    prepare(match)
+    per_deal, players = match.games_per_deal, match.players
+    first, stop = first_deal * per_deal, (first_deal + deals) * per_deal
+    buffers = _Buffers(match, first, stop)
+    for start, end in _slices(first, stop):
+        buffers.play(start, end)
+        if on_games:
+            on_games(end - start)
+    floats, ints = buffers.floats[:, : stop - first], buffers.ints[:, : stop - first]
+    _check_numbers(match, floats)
+    extras = dict(zip(buffers.extra_names, ints[2 + players :], strict=True))
+    columns = (floats[0], ints[0], ints[1], floats[1:], ints[2 : 2 + players])
+    return Batch(first_deal, deals, *columns, extras, buffers.totals)
+
+
+def moves_of(match: Match, number: int) -> list[int]:
+    """The actions that were taken in one game."""
+    prepare(match)
+    buffers = _Buffers(match, number, number + 1)
+    moves = np.zeros(match.game.max_steps, np.int32)
+    steps = buffers.play(number, number + 1, moves)
+    return moves[:steps].tolist()
+
+
+def play_in_python(match: Match, number: int) -> None:
+    """Play one game uncompiled, so that a fault in it raises with a traceback."""
+    _Buffers(match, number, number + 1).play_in_python(number, number + 1, _NO_MOVES)
+
+
+def _slices(first: int, stop: int) -> Iterator[tuple[int, int]]:
+    size = 1
+    while first < stop:
+        began, end = time.perf_counter(), min(stop, first + size)
+        yield first, end
+        would_fit = _SLICE_SECONDS * size / max(time.perf_counter() - began, 1e-6)
+        first, size = end, max(1, min(size * 32, int(would_fit)))
+
+
+def _check_numbers(match: Match, floats: Array) -> None:
+    game = match.game
+    for values, whole, name in (
+        (floats[:1], game.whole_length, "length"),
+        (floats[1:], game.whole_scores, "scores"),
+    ):
+        if not np.abs(values).max(initial=0) < 2**31:
+            raise GameError(f"{game.name}: the {name} must be numbers within ±2 billion")
+        if whole and (values != np.rint(values)).any():
+            raise GameError(f"{game.name}: a fraction in the {name} needs whole_{name}=False")
+
+
+class _Buffers:
+    def __init__(self, match: Match, first: int, stop: int) -> None:
+        self.match, self.first = match, first
+        self.work, self.rules = (record.copy() for record in match.packed)
+        main = {}
+        for slot in match.slots:
+            declared = match.game.counters[slot.name]
+            if declared.main and declared.per_seat:
+                seats = range(match.players)
+                main |= {f"{slot.name}_{s + 1}": slot.offset + s * slot.stride for s in seats}
+            elif declared.main:
+                main[slot.name] = slot.offset
+        self.main = np.array(list(main.values()), np.int64)
+        self.extra_names = list(main)
+        if match.probe.tracks_lead:
+            self.extra_names += [f"leaders_{tenth + 1}" for tenth in range(TENTHS)]
+            self.extra_names.append("lead_changes")
+        self.leads = np.zeros(((match.game.max_steps + 2) * match.probe.tracks_lead, 2))
+        # Rows a power of two apart would compete for the same lines of the processor's cache.
+        width = (stop - first) | 16
+        self.floats = np.empty((1 + match.players, width))
+        self.ints = np.empty((2 + match.players + len(self.extra_names), width), np.int32)
+        places = [[slot.offset for slot in match.slots], [slot.stride for slot in match.slots]]
+        self.slots = np.array(places, np.int64)
+        self.totals = np.zeros((BLOCKS, len(match.groups), len(match.slots)), np.int64)
+
+    def _arguments(self, start: int, end: int, moves: Array) -> tuple[object, ...]:
+        outputs = (self.floats, self.ints, self.main, self.slots, self.totals, moves, self.leads)
+        return (start, end, start - self.first, *outputs)
+
+    def play(self, start: int, end: int, moves: Array = _NO_MOVES) -> int:
+        """Returns the number of moves in the last game."""
+        if jit_disabled():
+            return self.play_in_python(start, end, moves)
+        try:
+            self.match.engine.program(self.work, self.rules, *self._arguments(start, end, moves))
+        except CompiledCodeError:
+            number = int(self.work["number"])
+            with explain_exception(self.match.game, f"game {number}"):
+                play_in_python(self.match, number)
+            raise GameError(
+                f"{self.match.game.name}: game {number} fails when compiled but not in Python."
+                " A number may have outgrown its field; birdsim verify can tell."
+            ) from None
+        return int(self.work["steps"])
+
+    def play_in_python(self, start: int, end: int, moves: Array) -> int:
+        work, rules = self.match.workspace(), self.match.rules.copy()
+        self.match.engine.play_deals(work, rules, *self._arguments(start, end, moves))
+        return work.steps

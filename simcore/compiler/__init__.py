@@ -1,0 +1,1 @@
+"""Turns plain Python functions over records into one cached machine-code program."""

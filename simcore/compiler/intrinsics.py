@@ -1,0 +1,129 @@
+"""The compiled forms of the functions marked `@intrinsic`."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, errors
+from numba.extending import intrinsic
+
+from simcore.compiler.record_types import record_type
+from simcore.rng import Stream
+
+_BYTE = ir.IntType(8)
+_WORD = ir.IntType(64)
+
+
+def _zero(builder: Any, pointer: Any, size: int) -> None:
+    cgutils.memset(builder, builder.bitcast(pointer, _BYTE.as_pointer()), _WORD(size), 0)
+
+
+def _zeroed_stack(builder: Any, size: int) -> Any:
+    with builder.goto_entry_block():
+        memory = builder.alloca(ir.ArrayType(_WORD, (size + 7) // 8))
+    _zero(builder, memory, size)
+    return memory
+
+
+def _array_over(context: Any, builder: Any, kind: Any, memory: Any, length: int) -> Any:
+    array = context.make_array(kind)(context, builder)
+    item = context.get_abi_sizeof(context.get_data_type(kind.dtype))
+    data = builder.bitcast(memory, array.data.type)
+    context.populate_array(
+        array, data=data, shape=[_WORD(length)], strides=[_WORD(item)], itemsize=item, meminfo=None
+    )
+    return array._getvalue()
+
+
+def _view(record: Any, element: Any, item_size: int) -> Any:
+    kind = types.Array(element, 1, "C")
+
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        return _array_over(context, builder, kind, args[0], record.size // item_size)
+
+    return kind(record), generate
+
+
+def local(_: Any, record: Any) -> Any:
+    kind = record.instance_type
+
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        return builder.bitcast(_zeroed_stack(builder, kind.size), context.get_value_type(kind))
+
+    return kind(record), generate
+
+
+def local_array(_: Any, element: Any, size: Any) -> Any:
+    if not isinstance(size, types.IntegerLiteral) or not isinstance(element, types.NumberClass):
+        raise errors.TypingError("local_array takes a NumPy type and a constant size")
+    kind = types.Array(element.instance_type, 1, "C")
+
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        item = context.get_abi_sizeof(context.get_data_type(kind.dtype))
+        memory = _zeroed_stack(builder, item * size.literal_value)
+        return _array_over(context, builder, kind, memory, size.literal_value)
+
+    return kind(element, size), generate
+
+
+def clear(_: Any, record: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        _zero(builder, args[0], record.size)
+        return context.get_dummy_value()
+
+    return types.none(record), generate
+
+
+def copy_record(_: Any, target: Any, source: Any) -> Any:
+    if target != source or not isinstance(target, types.Record):
+        raise errors.TypingError("copy_record takes two records of one class")
+
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        cgutils.raw_memmove(builder, args[0], args[1], _WORD(target.size), 1)
+        return context.get_dummy_value()
+
+    return types.none(target, source), generate
+
+
+def words_of(_: Any, record: Any) -> Any:
+    return _view(record, types.int32, 4)
+
+
+def bytes_of(_: Any, record: Any) -> Any:
+    return _view(record, types.int8, 1)
+
+
+def streams_of(_: Any, chance: Any) -> Any:
+    stream = record_type(Stream)
+    return _view(chance, stream, stream.size)
+
+
+def count_bits(_: Any, mask: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+
+def lowest_bit(_: Any, mask: Any) -> Any:
+    def generate(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.false_bit)
+
+    return types.int64(types.int64), generate
+
+
+def tell(_: Any, sentence: Any, *values: Any) -> Any:
+    signature = types.none(sentence, types.StarArgTuple.from_types(values))
+    return signature, lambda context, *_: context.get_dummy_value()
+
+
+_DEFINITIONS = (
+    local,
+    local_array,
+    clear,
+    copy_record,
+    words_of,
+    bytes_of,
+    streams_of,
+    count_bits,
+    lowest_bit,
+    tell,
+)
+INTRINSICS = {define.__name__: intrinsic(prefer_literal=True)(define) for define in _DEFINITIONS}

@@ -1,0 +1,105 @@
+"""A compiled entry point: built once, kept on disk, and called without the GIL."""
+
+import ctypes
+import functools
+import os
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from simcore.compiler import cache
+from simcore.compiler.references import Fingerprint, digest
+from simcore.records import Record, dtype_of
+
+_RETURNED, _RETURNED_NONE = 0, -2
+_loaded: dict[str, Any] = {}
+_loading = threading.Lock()
+
+
+class CompiledCodeError(Exception):
+    """Compiled code raised an exception. The same call in Python tells which, and where."""
+
+
+def jit_disabled() -> bool:
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+
+
+class Program:
+    """`parameters` has, for each argument, `int`, a record class, or (element type, dimensions).
+
+    Records are passed packed. A checked program raises on a bad index or a division by zero."""
+
+    def __init__(self, entry: Any, parameters: Sequence[Any], checked: bool = False) -> None:
+        self._entry = entry
+        self._parameters = parameters
+        self._checked = checked or os.environ.get("NUMBA_BOUNDSCHECK") == "1"
+        self._function: Any = None
+
+    @functools.cached_property
+    def key(self) -> str:
+        from simcore.compiler import backend
+
+        fingerprint = Fingerprint()
+        fingerprint.add(self._entry)
+        layouts = [dtype_of(p) if _is_record(p) else p for p in self._parameters]
+        code = (fingerprint.constants, fingerprint.code, layouts, self._checked)
+        return digest(code, _toolchain(), backend.machine())[:40]
+
+    def prepare(self, on_compile: Callable[[], None] = lambda: None) -> None:
+        """Load the program, compiling it first if need be."""
+        from simcore.compiler import backend
+
+        with _loading:
+            if self.key not in _loaded:
+                symbol = f"birdsim_{self.key}"
+                code = cache.read(self.key)
+                if code is None:
+                    on_compile()
+                    code = backend.build(self._entry, self._parameters, symbol, self._checked)
+                    cache.write(self.key, code)
+                _loaded[self.key] = backend.load(code, symbol)
+        self._function = _loaded[self.key]
+
+    def __call__(self, *arguments: Any) -> None:
+        if self._function is None:
+            self.prepare()
+        # numba's calling convention: places for the result and an exception, then the arguments.
+        result, exception = ctypes.c_int64(), ctypes.c_void_p()
+        words = [ctypes.addressof(result), ctypes.addressof(exception)]
+        for parameter, argument in zip(self._parameters, arguments, strict=True):
+            words += _as_words(parameter, argument)
+        prototype = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_int64] * len(words))
+        if prototype(self._function)(*words) not in (_RETURNED, _RETURNED_NONE):
+            raise CompiledCodeError
+
+
+def _is_record(parameter: Any) -> bool:
+    return isinstance(parameter, type) and issubclass(parameter, Record)
+
+
+def _as_words(parameter: Any, argument: Any) -> list[int]:
+    if parameter is int:
+        return [argument]
+    element, dimensions = (dtype_of(parameter), 0) if _is_record(parameter) else parameter
+    if (argument.dtype, argument.ndim) != (element, dimensions) or not argument.flags.c_contiguous:
+        raise TypeError(f"expected {parameter}, got {argument.ndim} dimensions of {argument.dtype}")
+    if _is_record(parameter):
+        return [argument.ctypes.data]
+    no_owner = [0, 0]
+    layout = [argument.size, argument.itemsize, argument.ctypes.data]
+    return [*no_owner, *layout, *argument.shape, *argument.strides]
+
+
+@functools.cache
+def _toolchain() -> str:
+    import llvmlite
+    import numba
+
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    versions = (sys.version, np.__version__, numba.__version__, llvmlite.__version__)
+    options = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
+    return digest(sources, versions, options)

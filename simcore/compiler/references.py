@@ -1,0 +1,122 @@
+"""Everything that a function brings into a program, and a fingerprint of it.
+
+The fingerprint is taken from the live functions and constants, not from files, so the cache is
+right wherever a constant came from and whenever a file was edited.
+"""
+
+import enum
+import hashlib
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from simcore.records import Record, dtype_of
+
+_KNOWN_TO_NUMBA = sys.stdlib_module_names | {"numpy", "numba"}
+
+
+def is_ours(value: Any) -> bool:
+    """Whether this is a function or module to compile, not one that numba has its own form of."""
+    if isinstance(value, FunctionType):
+        return (value.__module__ or "").partition(".")[0] not in _KNOWN_TO_NUMBA
+    return isinstance(value, ModuleType) and value.__name__.partition(".")[0] not in _KNOWN_TO_NUMBA
+
+
+def to_compile(value: Any) -> Any:
+    """The function behind a `@njit` or a `@compiled_as`; any other value as it is."""
+    if type(value).__name__ == "CPUDispatcher":
+        return value.py_func
+    return vars(value).get("twin", value) if isinstance(value, FunctionType) else value
+
+
+def _code_objects(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _code_objects(constant)
+
+
+def names_in(function: FunctionType) -> list[str]:
+    return sorted({name for code in _code_objects(function.__code__) for name in code.co_names})
+
+
+def members(namespace: dict[str, Any], names: list[str]) -> dict[str, Any]:
+    return {name: namespace[name] for name in names if name in namespace}
+
+
+def closure_of(function: FunctionType) -> dict[str, Any]:
+    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    return {name: cell.cell_contents for name, cell in cells}
+
+
+@dataclass
+class Fingerprint:
+    """`constants` is the same on every Python; `code` is not."""
+
+    constants: list[str] = field(default_factory=list)
+    code: list[str] = field(default_factory=list)
+    files: set[str] = field(default_factory=set)
+    _numbers: dict[FunctionType, int] = field(default_factory=dict)
+
+    def add(self, function: FunctionType) -> int:
+        if function not in self._numbers:
+            self._numbers[function] = len(self._numbers)
+            if not vars(function).get("intrinsic"):
+                self._add_body(function)
+        return self._numbers[function]
+
+    def _add_body(self, function: FunctionType) -> None:
+        self.files.add(function.__code__.co_filename)
+        names = names_in(function)
+        used = members(function.__globals__, names) | closure_of(function)
+        used["(defaults)"] = (function.__defaults__, *(function.__kwdefaults__ or {}).items())
+        described = {name: self._describe(value, names, ()) for name, value in sorted(used.items())}
+        self.constants.append(f"{function.__name__}{described}")
+        self.code.append(repr(vars(function).get("inlined")))
+        for code in _code_objects(function.__code__):
+            literals = [_literal(constant) for constant in code.co_consts]
+            shape = (code.co_names, code.co_varnames, code.co_freevars, code.co_argcount)
+            self.code.append(repr((code.co_code, code.co_exceptiontable, literals, shape)))
+
+    def _describe(self, value: Any, names: list[str], inside: tuple[ModuleType, ...]) -> str:
+        value = to_compile(value)
+        if is_ours(value) and isinstance(value, FunctionType):
+            return f"{value.__name__}#{self.add(value)}"
+        if is_ours(value) and value not in inside:
+            parts = members(vars(value), names).items()
+            return repr({k: self._describe(v, names, (*inside, value)) for k, v in parts})
+        if isinstance(value, tuple):
+            parts_of_tuple = [self._describe(part, names, inside) for part in value]
+            return repr((getattr(value, "_fields", ()), parts_of_tuple))
+        return _describe_constant(value)
+
+
+def _literal(constant: Any) -> str:
+    if isinstance(constant, CodeType):
+        return "code"
+    return repr(sorted(map(repr, constant)) if isinstance(constant, frozenset) else constant)
+
+
+def _describe_constant(value: Any) -> str:
+    if isinstance(value, enum.Enum):
+        return repr(value.value)
+    if isinstance(value, np.ndarray | np.generic):
+        return f"{value.dtype}{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
+    if value is None or isinstance(value, int | float | complex | str | bytes | np.dtype):
+        return repr(value)
+    if isinstance(value, enum.EnumType):
+        return repr({name: member.value for name, member in value.__members__.items()})  # type: ignore[var-annotated]
+    if isinstance(value, type) and issubclass(value, Record):
+        return repr(dtype_of(value))
+    if isinstance(value, ModuleType) and is_ours(value):
+        return "module"
+    # A library's function or type, or something that numba will refuse.
+    return f"{type(value).__name__} {getattr(value, '__name__', '')}"
+
+
+def digest(*parts: Any) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()

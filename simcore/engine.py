@@ -1,0 +1,224 @@
+"""Plays a range of deals. Written once, and compiled with each game's own functions."""
+
+import enum
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from simcore.compiler.program import Program
+from simcore.counters import MAX_SEATS
+from simcore.game import Game, Result, finish
+from simcore.memory import clear, copy_record, words_of
+from simcore.parts import Mode, is_over, member_type, parts_of
+from simcore.cards import TABLE
+from simcore.probes import TENTHS, make_action_filter, make_lead_watcher, sum_up_leads
+from simcore.records import Array, Record, array, nested
+from simcore.rng import Stream, below, branch, happens, seed_streams
+from simcore.search import make_search
+
+BLOCKS = 64
+"""Counters are totalled by deal number modulo this, so totals don't depend on chunks."""
+
+
+class Seating(enum.IntEnum):
+    FIXED = 0
+    ROTATED = 1
+    DRAWN = 2
+
+
+class _Purpose(enum.IntEnum):
+    CHANCE = 0
+    PLAYERS = 1
+    SEATING = 2
+    FORCING = 3
+    LATER_CHANCE = 4
+
+
+class Plan(Record):
+    """How the deals are played. `match.Probe` explains the fields from `repeats` on."""
+
+    seed: int
+    seating: int
+    games_per_deal: int
+    repeats: bool
+    noise: float
+    fresh_chance: bool
+    forced_card: int
+    tracks_lead: bool
+
+
+@dataclass(frozen=True)
+class Engine:
+    workspace: type[Any]
+    start_game: Callable[[Any, Any, int, int], None]
+    play_deals: Callable[..., None]
+    program: Program
+
+
+def _no_search(state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
+    return actions[0]
+
+
+def _take_seats(work: Any, rules: Any, deal_key: int, rotation: int) -> None:
+    players = rules.players
+    work.spare.position = branch(deal_key, _Purpose.SEATING)
+    for member in range(players):
+        other = member if work.plan.seating == Seating.FIXED else below(work.spare, member + 1)
+        work.order[member] = work.order[other]
+        work.order[other] = member
+    for place in range(players):
+        seat = place + rotation - (players if place + rotation >= players else 0)
+        work.seated[seat] = work.order[place]
+        copy_record(rules.traits[seat], work.members[work.order[place]].traits)
+
+
+def _store_game(work: Any, players: int, row: int, floats: Array, ints: Array, main: Array) -> None:
+    floats[0, row] = work.state.length
+    ints[0, row] = work.state.end
+    ints[1, row] = work.result.winners
+    for seat in range(players):
+        floats[1 + seat, row] = work.result.scores[seat]
+        ints[2 + seat, row] = work.members[work.seated[seat]].group
+    words = words_of(work.state.counters)
+    for index in range(len(main)):
+        ints[2 + players + index, row] = words[main[index]]
+
+
+def _add_to_totals(work: Any, players: int, slots: Array, totals: Array) -> None:
+    """`slots` has each counter's offset and stride; those of the whole game have stride 0."""
+    words = words_of(work.state.counters)
+    for slot in range(slots.shape[1]):
+        offset, stride = slots[0, slot], slots[1, slot]
+        if stride == 0:
+            totals[0, slot] += words[offset]
+        else:
+            for seat in range(players):
+                totals[work.members[work.seated[seat]].group, slot] += words[offset + seat * stride]
+
+
+@functools.cache
+def _workspace_type(game: Game) -> type[Any]:
+    class Workspace(Record):
+        plan: Plan
+        members = array(member_type(game), MAX_SEATS)
+        order = array(int, MAX_SEATS)
+        seated = array(int, MAX_SEATS)
+        streams = array(Stream, MAX_SEATS)
+        spare: Stream
+        chance = nested(game.chance)
+        state = nested(game.state)
+        options = nested(parts_of(game).options)
+        result: Result
+        number: int
+        steps: int
+        leads_noted: int
+
+    return Workspace
+
+
+@functools.cache
+def engine_for(game: Game, probed: bool, searching: bool, checked: bool) -> Engine:
+    parts = parts_of(game)
+    find_options, pick, move, settle = parts.find_options, parts.pick, parts.move, parts.settle
+    reset, resample, force_card = game.reset, parts.resample, parts.force_card
+    drop_banned, note_leaders = make_action_filter(game), make_lead_watcher(game)
+    search = make_search(game) if searching else _no_search
+    max_steps, step_limit = game.max_steps, len(game.ends)
+
+    def start_game(work: Any, rules: Any, deal: int, nth: int) -> None:
+        """Set up the nth game of a deal: its nth rotation, or its nth repeat."""
+        plan = work.plan
+        deal_key = branch(branch(plan.seed, 0), deal)
+        repeat = nth if plan.repeats else 0
+        _take_seats(work, rules, deal_key, nth - repeat)
+        players_key = branch(branch(deal_key, _Purpose.PLAYERS), repeat)
+        for seat in range(rules.players):
+            work.streams[seat].position = branch(players_key, seat)
+        seed_streams(work.chance, branch(deal_key, _Purpose.CHANCE))
+        clear(work.state)
+        reset(work.state, rules, work.chance)
+        if probed:
+            for seat in range(rules.players):
+                if plan.forced_card >= 0 and work.seated[seat] == 0:
+                    work.spare.position = branch(deal_key, _Purpose.FORCING)
+                    force_card(work.state, rules, seat, plan.forced_card, work.spare)
+            if plan.fresh_chance:
+                work.spare.position = branch(branch(deal_key, _Purpose.LATER_CHANCE), repeat)
+                seed_streams(work.chance, work.spare.position)
+                work.spare.position = branch(work.spare.position, -1)
+                resample(work.state, rules, TABLE, work.spare)
+
+    def decide(work: Any, rules: Any) -> int:
+        state = work.state
+        actions = work.options.actions[: find_options(state, rules, work.options)]
+        member, stream = work.members[work.seated[state.actor]], work.streams[state.actor]
+        scripted = member.mode == Mode.SCRIPT
+        if probed:
+            if member.banned_kinds:
+                actions = actions[: drop_banned(state, rules, member.banned_kinds, actions)]
+            if work.plan.noise > 0 and happens(stream, work.plan.noise):
+                scripted = False
+            elif member.mode == Mode.SEARCH and len(actions) > 1:
+                return search(state, rules, member, actions, stream)
+        return pick(state, rules, scripted, member.weights, actions, stream)
+
+    def play_out(work: Any, rules: Any, moves: Array, leads: Array) -> None:
+        state, steps = work.state, 0
+        work.leads_noted = 0
+        while not is_over(state):
+            if probed:  # noqa: SIM102 (numba drops the branch only when it tests a constant alone)
+                if work.plan.tracks_lead:
+                    work.leads_noted = note_leaders(state, rules, leads, work.leads_noted)
+            if steps == max_steps:
+                finish(state, step_limit)
+                break
+            action = decide(work, rules)
+            if steps < len(moves):
+                moves[steps] = action
+            move(state, rules, action, work.chance)
+            steps += 1
+        work.steps = steps
+        assert 0 <= state.end <= step_limit, "finish was given an end that is not declared"
+        settle(state, rules, work.result)
+
+    def play_deals(
+        work: Any,
+        rules: Any,
+        first: int,
+        stop: int,
+        row: int,
+        floats: Array,
+        ints: Array,
+        main: Array,
+        slots: Array,
+        totals: Array,
+        moves: Array,
+        leads: Array,
+    ) -> None:
+        """Play the games numbered `first` up to `stop`, and store them from `row` on."""
+        per_deal, players = work.plan.games_per_deal, rules.players
+        deal, nth = divmod(first, per_deal)
+        for number in range(first, stop):
+            work.number = number
+            start_game(work, rules, deal, nth)
+            play_out(work, rules, moves, leads)
+            _store_game(work, players, row, floats, ints, main)
+            _add_to_totals(work, players, slots, totals[deal % BLOCKS])
+            if probed:  # noqa: SIM102
+                if work.plan.tracks_lead:
+                    out = ints[len(ints) - TENTHS - 1 :, row]
+                    noted, winners = work.leads_noted, work.result.winners
+                    sum_up_leads(leads, noted, work.state.length, winners, out)
+            row += 1
+            nth += 1
+            if nth == per_deal:
+                deal, nth = deal + 1, 0
+
+    workspace = _workspace_type(game)
+    arrays = [(np.float64, 2), (np.int32, 2), (np.int64, 1), (np.int64, 2), (np.int64, 3)]
+    arrays += [(np.int32, 1), (np.float64, 2)]
+    parameters = [workspace, game.rules, int, int, int, *arrays]
+    return Engine(workspace, start_game, play_deals, Program(play_deals, parameters, checked))

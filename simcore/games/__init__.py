@@ -1,0 +1,1 @@
+"""The built-in games: every package here that defines `GAME`."""

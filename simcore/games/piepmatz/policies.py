@@ -1,0 +1,195 @@
+"""Scripted players. Each rates its options in points, with weights that set its style."""
+
+import numpy as np
+
+from simcore import (
+    Array,
+    Policy,
+    PolicyWeights,
+    Stream,
+    count_bits,
+    inlined,
+    local_array,
+    uniform,
+    weight,
+)
+
+from .play import strongest_on_ground
+from .rules import MAX_HAND, MAX_PERCHES, Rules
+from .scoring import most_of_others
+from .state import (
+    CROW,
+    FROM_DECK,
+    PASS,
+    SQUIRREL,
+    Perch,
+    Phase,
+    State,
+    bit_of,
+    card_played,
+    majority_points,
+    perch_played,
+    species_of,
+    strength_of,
+)
+
+
+class Weights(PolicyWeights):
+    seed = weight(1, "Worth of a point of seeds")
+    blind = weight(1, "Worth of a blind draw")
+    crow = weight(0, "Cost of a crow")
+    squirrel = weight(0, "Cost of a squirrel")
+    bird = weight(1, "Worth of any bird")
+    pair = weight(0, "Worth of a point from a completed pair")
+    majority = weight(0, "Worth of a bird's points in a species that the player can lead")
+    contest = weight(0, "Worth of a bird in a species whose lead is close")
+    chain = weight(0, "Worth of a second capture in the same turn")
+    collect = weight(0, "Share of a hand card's worth that a play without a capture earns")
+    spend = weight(0, "Share of a hand card's worth that is lost by playing it")
+    spend_strength = weight(0, "Cost of each point of strength played")
+    gift = weight(0, "Cost of leaving ground birds that hand the next player a chain")
+    draw_strength = weight(0, "Worth of each point of strength in a card drawn")
+    draw_mate = weight(0, "Worth of drawing the mate of a hand card or of a bird on a perch")
+    draw_unseen = weight(0, "Worth of the top of the deck")
+    whim = weight(0.01, "Size of the random noise on every rating", 0, 100)
+
+
+_SKILLED = {
+    "seed": 1.0, "blind": 1.2, "crow": 2.0, "squirrel": 3.5, "bird": 1.0, "pair": 1.0,
+    "majority": 0.7, "contest": 1.0, "chain": 3.0, "collect": 0.8, "spend": 0.5,
+    "spend_strength": 0.1, "gift": 0.5, "draw_strength": 0.1, "draw_mate": 2.0,
+    "draw_unseen": 2.5,
+}  # fmt: skip
+
+POLICIES = {
+    "casual": Policy(
+        "Takes the best seed in sight, shies from bad cards, and notices a pair",
+        crow=1.5, squirrel=1.5, pair=0.4, collect=0.5, draw_strength=0.2, draw_unseen=1.7, whim=2,
+    ),
+    "skilled": Policy("Weighs seeds, pairs, majorities and chains; tuned by self-play", **_SKILLED),
+    "seed_chaser": Policy(
+        "As skilled, but seeds count four times over",
+        **_SKILLED | {key: 4 * _SKILLED[key] for key in ("seed", "blind", "squirrel", "chain")},
+    ),
+    "pair_collector": Policy(
+        "As skilled, but builds pairs and ignores majorities",
+        **_SKILLED | {"pair": 3 * _SKILLED["pair"], "majority": 0, "contest": 0},
+    ),
+    "flock_builder": Policy(
+        "As skilled, but fights for majorities and ignores pairs",
+        **_SKILLED | {"majority": 2 * _SKILLED["majority"], "pair": 0, "draw_mate": 0},
+    ),
+}  # fmt: skip
+
+
+def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
+    hand_worth = local_array(np.float64, MAX_HAND)
+    perch_worth = local_array(np.float64, MAX_PERCHES)
+    hand = state.hands[state.actor]
+    if state.phase == Phase.PLAY:
+        for index in range(hand.size):
+            hand_worth[index] = worth(state, rules, weights, hand.cards[index])
+        for perch in range(rules.perches):
+            perch_worth[perch] = worth(state, rules, weights, state.perches[perch].bird)
+    best, best_rating = actions[0], -np.inf
+    for action in actions:
+        if state.phase == Phase.PLAY:
+            rating = rate_play(state, rules, weights, action, hand_worth, perch_worth)
+        elif state.phase == Phase.DRAW:
+            rating = rate_draw(state, rules, weights, action)
+        elif state.phase == Phase.CROW:
+            rating = -worth(state, rules, weights, action)
+        elif action == PASS:
+            rating = 0.0
+        else:
+            rating = worth(state, rules, weights, hand.cards[action])
+            if state.phase == Phase.KEEP:
+                rating += weights.pair * rules.pair_points * may_keep_mate(state, rules, action)
+        rating += weights.whim * uniform(stream)
+        if rating > best_rating:
+            best, best_rating = action, rating
+    return best
+
+
+@inlined
+def worth(state: State, rules: Rules, weights: Weights, bird: int) -> float:
+    """What this bird adds to the actor's collection."""
+    species = species_of(bird)
+    flock = state.flocks[state.actor, species] & ~bit_of(bird)
+    lead = count_bits(flock) + 1 - most_of_others(state, rules, state.actor, species)
+    hope = min(max(0.5 + 0.25 * lead, 0.0), 1.0)
+    closeness = max(0, 3 - abs(2 * lead - 1) // 2) * (count_bits(flock) + 1) * 0.1
+    paired = flock & bit_of(bird ^ 1) != 0
+    return (
+        weights.bird
+        + weights.pair * rules.pair_points * paired
+        + weights.majority * majority_points(bird) * hope
+        + weights.contest * closeness
+    )
+
+
+@inlined
+def rate_play(
+    state: State, rules: Rules, weights: Weights, action: int, hand_worth: Array, perch_worth: Array
+) -> float:
+    hand, index = state.hands[state.actor], card_played(action)
+    perch = state.perches[perch_played(action)]
+    played = strength_of(hand.cards[index])
+    rating = -weights.spend * hand_worth[index] - weights.spend_strength * played
+    difference = perch.ground_total + played - strength_of(perch.bird)
+    if difference > 0:
+        rating += perch_worth[perch_played(action)] + prize(state, rules, weights, difference)
+        return rating + weights.chain * captures_again(perch, played)
+    best = 0.0
+    for other in range(hand.size):
+        allowed = (other != index) & (strength_of(hand.cards[other]) <= played)
+        best = max(best, hand_worth[other] * allowed)
+    return rating + weights.collect * best - weights.gift * (perch.ground.size > 0)
+
+
+@inlined
+def prize(state: State, rules: Rules, weights: Weights, difference: int) -> float:
+    if difference >= rules.blind_draw:
+        return weights.blind * (state.feeder_deck.size > 0)
+    position = rules.position_reached[difference]
+    if position < 0:
+        return 0.0
+    seed, pest = state.feeder_seeds[position], state.feeder_pests[position]
+    at_risk = min(rules.squirrel_steals, state.seeds[state.actor].size + (seed > 0))
+    cost = weights.crow * (pest == CROW) + weights.squirrel * (pest == SQUIRREL) * at_risk / 2
+    return weights.seed * seed - cost
+
+
+@inlined
+def captures_again(perch: Perch, played: int) -> bool:
+    if perch.ground.size < 2:
+        return False
+    moves_up = max(played, strength_of(perch.ground.cards[strongest_on_ground(perch)]))
+    return perch.ground_total + played > 2 * moves_up
+
+
+@inlined
+def rate_draw(state: State, rules: Rules, weights: Weights, action: int) -> float:
+    if action == FROM_DECK:
+        return weights.draw_unseen
+    bird, hand = state.queue.cards[action], state.hands[state.actor]
+    mates = 0
+    for index in range(hand.size):
+        mates += hand.cards[index] == bird ^ 1
+    for perch in range(rules.perches):
+        mates += state.perches[perch].bird == bird ^ 1
+    extra = weights.draw_strength * strength_of(bird) + weights.draw_mate * mates
+    return worth(state, rules, weights, bird) + extra
+
+
+def may_keep_mate(state: State, rules: Rules, index: int) -> float:
+    """The share of a pair that this card earns together with another kept card."""
+    hand, kept = state.hands[state.actor], state.kept[state.actor]
+    mate = hand.cards[index] ^ 1
+    for other in range(kept.size):
+        if kept.cards[other] == mate:
+            return 1.0
+    for other in range(hand.size if kept.size + 2 <= rules.keep_at_end else 0):
+        if hand.cards[other] == mate:
+            return 0.5
+    return 0.0

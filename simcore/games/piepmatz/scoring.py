@@ -1,0 +1,72 @@
+"""Seeds, pairs and majorities."""
+
+from simcore import Result, count_bits, inlined, lowest_bit
+
+from .rules import Rules
+from .state import State, majority_points
+
+_EVERY_OTHER_BIT = 0x5555555555555555
+
+
+@inlined
+def pairs_in(flock: int) -> int:
+    """The lower bit of each pair in one species' flock."""
+    return flock & flock >> 1 & _EVERY_OTHER_BIT
+
+
+@inlined
+def most_of_others(state: State, rules: Rules, seat: int, species: int) -> int:
+    most = 0
+    for other in range(rules.players):
+        most = max(most, count_bits(state.flocks[other, species]) * (other != seat))
+    return most
+
+
+@inlined
+def flock_points(rules: Rules, flock: int) -> int:
+    """What these birds of one species score if they are the majority."""
+    if not rules.paired_birds_score:
+        flock &= ~(pairs_in(flock) * 3)
+    points = 0
+    while flock:
+        points += majority_points(lowest_bit(flock))
+        flock &= flock - 1
+    return points
+
+
+@inlined
+def points_for_majority(state: State, rules: Rules, seat: int, species: int) -> int:
+    flock = state.flocks[seat, species]
+    leads = count_bits(flock) >= most_of_others(state, rules, seat, species)
+    return flock_points(rules, flock) if leads else 0
+
+
+def species_points(state: State, rules: Rules, seat: int, species: int) -> int:
+    pairs = count_bits(pairs_in(state.flocks[seat, species]))
+    return pairs * rules.pair_points + points_for_majority(state, rules, seat, species)
+
+
+def tally(state: State, rules: Rules, seat: int) -> tuple[int, int, int]:
+    """A player's seed points, number of pairs, and majority points."""
+    seeds, pairs, majorities = 0, 0, 0
+    for index in range(state.seeds[seat].size):
+        seeds += state.seeds[seat].cards[index]
+    for species in range(rules.species_in_play):
+        pairs += count_bits(pairs_in(state.flocks[seat, species]))
+        majorities += points_for_majority(state, rules, seat, species)
+    return seeds, pairs, majorities
+
+
+def count_points(state: State, rules: Rules) -> None:
+    for seat in range(rules.players):
+        seeds, pairs, majorities = tally(state, rules, seat)
+        state.counters.seed_points[seat] = seeds
+        state.counters.pair_points[seat] = pairs * rules.pair_points
+        state.counters.majority_points[seat] = majorities
+
+
+def outcome(state: State, rules: Rules, result: Result) -> None:
+    for seat in range(rules.players):
+        seeds, pairs, majorities = tally(state, rules, seat)
+        result.scores[seat] = seeds + pairs * rules.pair_points + majorities
+        result.tiebreaks[seat] = pairs

@@ -1,0 +1,148 @@
+"""A match: one game with its rules, players and seed. It describes games and plays none."""
+
+import functools
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from simcore.counters import Slot, slots_of
+from simcore.engine import Engine, Seating, engine_for
+from simcore.game import Game, GameRules
+from simcore.parts import Mode
+from simcore.records import Array, pack
+from simcore.rules import build_rules, filled, values_at
+from simcore.settings import RuleError
+from simcore.spelling import unknown
+
+OTHERS = "others"
+
+
+@dataclass(frozen=True)
+class Player:
+    """`weights` changes the policy's own. `budget` and `rollout` are for `search`."""
+
+    policy: str = "random"
+    name: str = OTHERS
+    weights: Mapping[str, float] = field(default_factory=dict)
+    traits: Mapping[str, Any] = field(default_factory=dict)
+    budget: int | None = None
+    rollout: str | None = None
+    banned_kinds: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Probe:
+    """What the deeper analyses do to a game.
+
+    Each deal is played `repeats` times with new streams for the players, who move at random at the
+    rate `noise`. With `fresh_chance` the repeats share only the opening deal. `forced_card` is
+    dealt to the first of the lineup."""
+
+    repeats: int = 1
+    noise: float = 0.0
+    fresh_chance: bool = False
+    forced_card: int = -1
+    tracks_lead: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """Every seat that the `lineup` leaves is taken by a copy of `others`."""
+
+    game: Game
+    players: int
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    others: Player = Player()
+    lineup: Sequence[Player] = ()
+    seating: Seating = Seating.ROTATED
+    seed: int = 1
+    probe: Probe = Probe()
+    checked: bool = False
+
+    @functools.cached_property
+    def values(self) -> dict[str, Any]:
+        return values_at(self.game, self.players, self.changes)
+
+    @functools.cached_property
+    def _prepared(self) -> tuple[GameRules, list[str]]:
+        return build_rules(self.game, self.players, self.values)
+
+    @property
+    def rules(self) -> Any:
+        return self._prepared[0]
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._prepared[1]
+
+    @functools.cached_property
+    def members(self) -> list[Player]:
+        if len(self.lineup) > self.players:
+            problem = f"{len(self.lineup)} players don't fit into a game of {self.players}."
+            raise RuleError("lineup", problem)
+        return [*self.lineup, *[self.others] * (self.players - len(self.lineup))]
+
+    @functools.cached_property
+    def groups(self) -> list[str]:
+        return list(dict.fromkeys(member.name for member in self.members))
+
+    @property
+    def games_per_deal(self) -> int:
+        rotates = self.lineup and self.seating == Seating.ROTATED
+        return self.players if rotates and self.probe.repeats == 1 else self.probe.repeats
+
+    @functools.cached_property
+    def slots(self) -> list[Slot]:
+        return slots_of(self.game.counters_record, self.rules)
+
+    @functools.cached_property
+    def engine(self) -> Engine:
+        searching = any(member.policy == "search" for member in self.members)
+        probed = self.probe != Probe() or any(member.banned_kinds for member in self.members)
+        # One checked engine serves every purpose, since it is compiled more often than run.
+        probed = probed or searching or self.checked
+        return engine_for(self.game, probed, searching or self.checked, self.checked)
+
+    def workspace(self) -> Any:
+        work, probe = self.engine.workspace(), self.probe
+        plan = work.plan
+        plan.seed, plan.games_per_deal = self.seed, self.games_per_deal
+        plan.seating = int(self.seating if self.lineup else Seating.FIXED)
+        plan.repeats, plan.noise = probe.repeats > 1, probe.noise
+        plan.fresh_chance, plan.forced_card = probe.fresh_chance, probe.forced_card
+        plan.tracks_lead = probe.tracks_lead
+        for member, player in zip(work.members, self.members, strict=False):
+            self._enrol(member, player)
+        return work
+
+    def _enrol(self, member: Any, player: Player) -> None:
+        game = self.game
+        if player.policy not in game.policy_names:
+            raise RuleError("policy", unknown("policy", player.policy, game.policy_names))
+        script = player.policy
+        if script == "search":
+            script = player.rollout or game.search.rollout
+            member.mode, member.budget = int(Mode.SEARCH), player.budget or game.search.budget
+            member.scripted_rollouts = script != "random"
+        else:
+            member.mode = int(Mode.RANDOM if script == "random" else Mode.SCRIPT)
+        if script != "random":
+            policy = game.policies[script]
+            member.weights = filled(game.weights, {**policy.weights, **player.weights}, "weight")
+            member.weights.script = policy.script
+        member.traits = filled(game.traits_record, player.traits, "trait")
+        member.group = self.groups.index(player.name)
+        member.banned_kinds = sum(1 << int(kind) for kind in set(player.banned_kinds))
+
+    @functools.cached_property
+    def packed(self) -> tuple[Array, Array]:
+        """The workspace and the rules. Building them checks everything that a designer set."""
+        return pack(self.workspace()), pack(self.rules)
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """Stands for all that decides these games and names their results, but the source."""
+        labels = repr((self.groups, [(slot.name, slot.label) for slot in self.slots]))
+        work, rules = self.packed
+        return hashlib.sha256(work.tobytes() + rules.tobytes() + labels.encode()).hexdigest()

@@ -1,0 +1,59 @@
+"""What happens inside a move, in words. Compiled code skips it at no cost."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
+from typing import Any
+
+from simcore.compiler.marks import intrinsic
+
+Words = Mapping[str, Callable[[Any, int], str]]
+"""For each placeholder of `tell`, a function from the rules and a number to its name."""
+
+Event = tuple[str, tuple[float, ...]]
+
+_events: ContextVar[list[Event] | None] = ContextVar("events", default=None)
+
+
+@intrinsic
+def tell(sentence: str, *values: float) -> None:
+    """Add a line to a replay: `tell("{seat} rolls {n}", state.actor, die)`.
+
+    Placeholders take the values in order. `{seat}` names a player, `{n}` is a number, and the
+    game's `words` name the rest."""
+    events = _events.get()
+    if events is not None:
+        events.append((sentence, values))
+
+
+@contextlib.contextmanager
+def listening() -> Iterator[list[Event]]:
+    events: list[Event] = []
+    token = _events.set(events)
+    try:
+        yield events
+    finally:
+        _events.reset(token)
+
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def put_in_words(event: Event, rules: Any, words: Words, seat_names: list[str]) -> str:
+    sentence, values = event
+    if len(_PLACEHOLDER.findall(sentence)) != len(values):
+        raise ValueError(f"tell({sentence!r}) was given {len(values)} values")
+    remaining = iter(values)
+
+    def word(placeholder: re.Match[str]) -> str:
+        kind, value = placeholder[1], next(remaining)
+        if kind == "seat":
+            return seat_names[int(value)]
+        if kind == "n":
+            return f"{round(float(value), 1):g}"
+        if kind not in words:
+            raise ValueError(f"tell({sentence!r}): the game's words have no {kind!r}")
+        return words[kind](rules, int(value))
+
+    return _PLACEHOLDER.sub(word, sentence)

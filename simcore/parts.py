@@ -1,0 +1,168 @@
+"""A game's parts as generic code calls them, with the defaults filled in.
+
+Generic code is written as closures over one game's parts. It therefore runs unchanged in Python,
+and when compiled it can never be linked with another game's functions.
+"""
+
+import enum
+import functools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from simcore.compiler.marks import inlined
+from simcore.game import OVER, Game, GameState, Result
+from simcore.memory import clear, local
+from simcore.records import Array, Record, array, nested
+from simcore.rng import Stream, below
+
+
+class Mode(enum.IntEnum):
+    RANDOM = 0
+    SCRIPT = 1
+    SEARCH = 2
+
+
+@dataclass(frozen=True)
+class Parts:
+    options: type[Any]
+    find_options: Callable[[Any, Any, Any], int]
+    pick: Callable[[Any, Any, bool, Any, Array, Stream], int]
+    move: Callable[[Any, Any, int, Any], None]
+    settle: Callable[[Any, Any, Result], None]
+    resample: Callable[[Any, Any, int, Stream], None]
+    observe: Callable[[Any, Any, int], None]
+    standing: Callable[[Any, Any, int], float]
+    action_kind: Callable[[Any, Any, int], int]
+    force_card: Callable[[Any, Any, int, int, Stream], None]
+
+
+def _nothing_to_resample(state: Any, rules: Any, viewer: int, stream: Stream) -> None:
+    pass
+
+
+def _nothing_to_hide(state: Any, rules: Any, viewer: int) -> None:
+    pass
+
+
+def _one_kind(state: Any, rules: Any, action: int) -> int:
+    return 0
+
+
+def _no_cards(state: Any, rules: Any, seat: int, card: int, stream: Stream) -> None:
+    pass
+
+
+def _no_script(state: Any, rules: Any, weights: Any, actions: Array, stream: Stream) -> int:
+    return actions[0]
+
+
+def _best_rated(rate: Callable[[Any, Any, Any, int], float]) -> Any:
+    def choose(state: Any, rules: Any, weights: Any, actions: Array, stream: Stream) -> int:
+        best, best_rating, ties = actions[0], -math.inf, 0
+        for action in actions:
+            rating = rate(state, rules, weights, action)
+            if rating > best_rating:
+                best, best_rating, ties = action, rating, 1
+            elif rating == best_rating:
+                ties += 1
+                if below(stream, ties) == 0:
+                    best = action
+        return best
+
+    return choose
+
+
+def _leaders(result: Result, players: int) -> int:
+    best, leaders = 0, 1
+    for seat in range(1, players):
+        ahead = result.scores[seat] - result.scores[best]
+        if ahead == 0:
+            ahead = result.tiebreaks[seat] - result.tiebreaks[best]
+        if ahead > 0:
+            best, leaders = seat, 1 << seat
+        elif ahead == 0:
+            leaders |= 1 << seat
+    return leaders
+
+
+@functools.cache
+def parts_of(game: Game) -> Parts:
+    legal, apply, outcome = game.legal, game.apply, game.outcome
+    choose = game.choose or (_best_rated(game.rate) if game.rate else _no_script)
+    counts_moves = game.length_unit is None
+    max_actions = game.max_actions
+
+    class Options(Record):
+        actions = array(np.int32, max_actions)
+
+    @inlined
+    def find_options(state: GameState, rules: Any, options: Options) -> int:
+        assert 0 <= state.actor < rules.players, "state.actor is not a seat"
+        count = legal(state, rules, options.actions)
+        assert 0 < count <= max_actions, "legal must offer from 1 to max_actions actions"
+        return count
+
+    @inlined
+    def pick(
+        state: Any, rules: Any, scripted: bool, weights: Any, actions: Array, stream: Stream
+    ) -> int:
+        if len(actions) == 1:
+            return actions[0]
+        if scripted:
+            return choose(state, rules, weights, actions, stream)
+        return actions[below(stream, len(actions))]
+
+    @inlined
+    def move(state: GameState, rules: Any, action: int, chance: Any) -> None:
+        apply(state, rules, action, chance)
+        if counts_moves:
+            state.length += 1
+
+    def settle(state: GameState, rules: Any, result: Result) -> None:
+        clear(result)
+        outcome(state, rules, result)
+        if result.winners == 0:
+            result.winners = _leaders(result, rules.players)
+
+    def score_so_far(state: GameState, rules: Any, seat: int) -> float:
+        result = local(Result)
+        outcome(state, rules, result)
+        return result.scores[seat]
+
+    return Parts(
+        Options,
+        find_options,
+        pick,
+        move,
+        settle,
+        game.resample or _nothing_to_resample,
+        game.observe or _nothing_to_hide,
+        game.standing or score_so_far,
+        game.action_kind or _one_kind,
+        game.cards.force if game.cards else _no_cards,
+    )
+
+
+@inlined
+def is_over(state: GameState) -> bool:
+    return state.actor == OVER
+
+
+@functools.cache
+def member_type(game: Game) -> type[Any]:
+    class Member(Record):
+        """One player of a match. A searching one has its rollouts' policy in `weights`."""
+
+        mode: int
+        group: int
+        banned_kinds: int
+        budget: int
+        scripted_rollouts: bool
+        weights = nested(game.weights)
+        traits = nested(game.traits_record)
+
+    return Member

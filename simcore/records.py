@@ -1,0 +1,179 @@
+"""Records: classes that are plain objects in Python and fixed blocks of memory when compiled.
+
+In Python every number is an ordinary int or float, so nothing wraps and debuggers work.
+`pack` lays a record out as compiled code sees it, and refuses a value that doesn't fit.
+"""
+
+import functools
+import inspect
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+R = TypeVar("R", bound="Record")
+
+_SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+@dataclass(frozen=True)
+class Field:
+    """A field's storage. `element` is a NumPy scalar type, a record class, or None for text."""
+
+    element: Any
+    shape: tuple[int, ...] = ()
+
+    @property
+    def holds_records(self) -> bool:
+        return isinstance(self.element, type) and issubclass(self.element, Record)
+
+    def blank(self) -> Any:
+        if self.element is None:
+            return ""
+        if not self.holds_records:
+            zero = self.element(0).item()
+            return np.full(self.shape, zero, dtype=object) if self.shape else zero
+        if not self.shape:
+            return self.element()
+        records = np.empty(self.shape, dtype=object)
+        for index in np.ndindex(self.shape):
+            records[index] = self.element()
+        return records
+
+
+class Record:
+    """Declare fields as `count: int`, `clock: float`, `done: bool`, `part: OtherRecord` or
+    `cells = array(np.int8, 3, 3)`. All start at zero. A `str` field exists in Python only."""
+
+    def __init__(self) -> None:
+        for name, field in fields_of(type(self)).items():
+            setattr(self, name, field.blank())
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        for name, field in fields_of(type(self)).items():
+            setattr(twin, name, _copied(getattr(self, name), field))
+        return twin
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
+
+
+def array(element: Any, *shape: int) -> Array:
+    """A fixed-size array of a signed NumPy type, of `int`, `float` or `bool`, or of records."""
+    # numba has no arrays of booleans inside records, so they hold 0 and 1.
+    field: Any = Field(np.int8 if element in (bool, np.bool_) else _SCALARS.get(element, element), shape)
+    if not field.holds_records and np.dtype(field.element).kind not in "if":
+        raise TypeError("an array holds signed integers, floats, booleans or records")
+    return field
+
+
+def nested(record: type[R]) -> R:
+    """A field that holds one record, for a class that is not known until run time."""
+    field: Any = Field(record)
+    return field
+
+
+@functools.cache
+def fields_of(record: type[Record]) -> dict[str, Field]:
+    fields: dict[str, Field] = {}
+    for owner in reversed(record.__mro__):
+        declared = {name: v for name, v in vars(owner).items() if isinstance(v, Field)}
+        for name, kind in inspect.get_annotations(owner, eval_str=True).items():
+            if name in declared:
+                continue
+            if name in vars(owner):
+                raise TypeError(f"{owner.__name__}.{name}: a field starts at zero; drop the value")
+            fields[name] = _annotated_field(kind, f"{owner.__name__}.{name}")
+        fields.update(declared)
+    return fields
+
+
+def _annotated_field(kind: Any, where: str) -> Field:
+    if kind is str:
+        return Field(None)
+    field = Field(_SCALARS.get(kind, kind))
+    if kind not in _SCALARS and not field.holds_records:
+        raise TypeError(f"{where}: a field is an int, float, bool, str, record or array(...)")
+    return field
+
+
+@functools.cache
+def dtype_of(record: type[Record]) -> np.dtype[Any]:
+    layout = [
+        (name, dtype_of(field.element) if field.holds_records else field.element, field.shape)
+        for name, field in fields_of(record).items()
+        if field.element is not None
+    ]
+    # LLVM has no use for a record of no size.
+    return np.dtype(layout or [("unused", np.int32)], align=True)
+
+
+def pack(record: Record) -> Array:
+    """The record as a zero-dimensional structured array."""
+    packed = np.zeros((), dtype_of(type(record)))
+    _store(record, packed)
+    return packed
+
+
+def _store(record: Record, packed: Any) -> None:
+    for name, field in fields_of(type(record)).items():
+        value = getattr(record, name)
+        if field.element is None:
+            continue
+        if not field.holds_records:
+            _store_numbers(value, packed, name, f"{type(record).__name__}.{name}")
+        elif field.shape:
+            for index in np.ndindex(value.shape):
+                _store(value[index], packed[name][index])
+        else:
+            _store(value, packed[name])
+
+
+def _store_numbers(value: Any, packed: Any, name: str, where: str) -> None:
+    try:
+        packed[name] = value
+    except OverflowError as error:
+        raise OverflowError(f"{where}: {error}") from None
+    stored = packed[name]
+    exact = (stored == value).all() if stored.ndim else stored == value
+    if not exact and stored.dtype.kind != "f":
+        raise OverflowError(f"{where} is of type {stored.dtype} and can't hold {value}")
+
+
+def unpack(record: type[R], packed: Any) -> R:
+    result = record()
+    for name, field in fields_of(record).items():
+        if field.element is None:
+            continue
+        if not field.holds_records:
+            value = packed[name].astype(object) if field.shape else packed[name].item()
+        elif field.shape:
+            value = getattr(result, name)
+            for index in np.ndindex(field.shape):
+                value[index] = unpack(field.element, packed[name][index])
+        else:
+            value = unpack(field.element, packed[name])
+        setattr(result, name, value)
+    return result
+
+
+def _copied(value: Any, field: Field) -> Any:
+    if field.holds_records and field.shape:
+        twin = value.copy()
+        for index in np.ndindex(value.shape):
+            twin[index] = value[index].copy()
+        return twin
+    return value.copy() if field.holds_records or field.shape else value
+
+
+def leaf_fields(packed: Array, prefix: str = "") -> dict[str, Array]:
+    """Every field of numbers in a packed record, by its dotted path."""
+    if packed.dtype.names is None:
+        return {prefix.rstrip("."): packed}
+    leaves: dict[str, Array] = {}
+    for name in packed.dtype.names:
+        leaves |= leaf_fields(packed[name], f"{prefix}{name}.")
+    return leaves

@@ -1,0 +1,60 @@
+"""One game again, move by move, in Python."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from simcore.batch import moves_of
+from simcore.game import Result, finish
+from simcore.match import Match
+from simcore.narration import Event, listening, put_in_words
+from simcore.parts import is_over, parts_of
+
+
+class Replay:
+    """The compiled engine supplies the moves. Applying them in Python lets the game speak."""
+
+    def __init__(self, match: Match, number: int) -> None:
+        self.match = match
+        self.moves = moves_of(match, number)
+        self.rules = match.rules.copy()
+        self._work = match.workspace()
+        with listening() as self._events:
+            match.engine.start_game(self._work, self.rules, *divmod(number, match.games_per_deal))
+        self.state: Any = self._work.state
+        self.result: Result = self._work.result
+        self.seat_names = [self._seat_name(seat) for seat in range(match.players)]
+
+    def _seat_name(self, seat: int) -> str:
+        member = self._work.seated[seat]
+        named = member < len(self.match.lineup)
+        return f"Player {seat + 1}" + (f" ({self.match.lineup[member].name})" if named else "")
+
+    def steps(self) -> Iterator[int]:
+        """Yield each action just before it is applied, and score the game after the last."""
+        game, parts = self.match.game, parts_of(self.match.game)
+        for action in self.moves:
+            yield action
+            with listening() as self._events:
+                parts.move(self.state, self.rules, action, self._work.chance)
+        if not is_over(self.state):
+            finish(self.state, len(game.ends))
+        parts.settle(self.state, self.rules, self.result)
+
+    def lines(self) -> Iterator[str]:
+        game, state = self.match.game, self.state
+        for number, action in enumerate(self.steps(), 1):
+            yield from self._told(self._events)
+            move = game.describe(state, self.rules, action) if game.describe else f"plays {action}"
+            yield f"{number:>3}. {self.seat_names[state.actor]} {move}."
+        yield from self._told(self._events)
+        end = game.all_ends[state.end]
+        yield f"End after {round(state.length, 1):g} {game.length_unit or 'moves'}: {end.doc}."
+        for seat, name in enumerate(self.seat_names):
+            won = self.result.winners >> seat & 1
+            verdict = ", and wins" if self.result.winners == 1 << seat else ", and shares the win"
+            yield f"{name} scores {self.result.scores[seat]:g}{verdict if won else ''}."
+
+    def _told(self, events: list[Event]) -> Iterator[str]:
+        for event in events:
+            text = put_in_words(event, self.rules, self.match.game.words, self.seat_names)
+            yield f"     {text[:1].upper()}{text[1:]}."

@@ -1,0 +1,109 @@
+"""Random streams (SplitMix64). A stream depends only on its seed, its deal and its purpose."""
+
+import math
+
+import numpy as np
+
+from simcore.compiler.marks import compiled_as, inlined, intrinsic
+from simcore.records import Array, Record
+
+_STEP = 0x9E3779B97F4A7C15
+_FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
+_SECOND_MULTIPLIER = 0x94D049BB133111EB
+_WORD = 1 << 64
+_UNIT = 2.0**-53
+
+
+class Stream(Record):
+    position: int
+
+
+class Chance(Record):
+    """The streams of a game that declares none of its own."""
+
+    deck: Stream
+    dice: Stream
+
+
+def _signed(word: int) -> int:
+    return (word + _WORD // 2) % _WORD - _WORD // 2
+
+
+def _compiled_advance(position: int, steps: int) -> np.int64:
+    return np.int64(np.uint64(position) + np.uint64(steps) * np.uint64(_STEP))
+
+
+@compiled_as(_compiled_advance)
+def _advance(position: int, steps: int) -> int:
+    return _signed(int(position) + int(steps) * _STEP)
+
+
+def _compiled_mix(position: int) -> np.int64:
+    word = np.uint64(position)
+    word = (word ^ (word >> np.uint64(30))) * np.uint64(_FIRST_MULTIPLIER)
+    word = (word ^ (word >> np.uint64(27))) * np.uint64(_SECOND_MULTIPLIER)
+    return np.int64(word ^ (word >> np.uint64(31)))
+
+
+@compiled_as(_compiled_mix)
+def _mix(position: int) -> int:
+    word = position % _WORD
+    word = (word ^ (word >> 30)) * _FIRST_MULTIPLIER % _WORD
+    word = (word ^ (word >> 27)) * _SECOND_MULTIPLIER % _WORD
+    return _signed(word ^ (word >> 31))
+
+
+def branch(key: int, index: int) -> int:
+    """A key unrelated to `key` and to its other branches."""
+    return _mix(_advance(key, index + 1))
+
+
+@inlined
+def next_word(stream: Stream) -> int:
+    stream.position = _advance(stream.position, 1)
+    return _mix(stream.position)
+
+
+@inlined
+def below(stream: Stream, count: int) -> int:
+    """A whole number from 0 to `count` - 1. A die is `below(stream, 6) + 1`."""
+    return ((next_word(stream) >> 32) & 0xFFFFFFFF) * count >> 32
+
+
+@inlined
+def uniform(stream: Stream) -> float:
+    """A number from 0 up to, but not including, 1."""
+    return ((next_word(stream) >> 11) & 0x1FFFFFFFFFFFFF) * _UNIT
+
+
+@inlined
+def happens(stream: Stream, probability: float) -> bool:
+    return uniform(stream) < probability
+
+
+def exponential(stream: Stream) -> float:
+    """An exponential variate of mean 1."""
+    return -math.log(1.0 - uniform(stream))
+
+
+def normal(stream: Stream) -> float:
+    """A standard normal variate, by the polar method."""
+    while True:
+        x = 2.0 * uniform(stream) - 1.0
+        y = 2.0 * uniform(stream) - 1.0
+        square = x * x + y * y
+        if 0.0 < square < 1.0:
+            return x * math.sqrt(-2.0 * math.log(square) / square)
+
+
+@intrinsic
+def streams_of(chance: Record) -> Array:
+    """Each stream of a record that holds nothing else."""
+    parts = [np.array(part, dtype=object).ravel() for part in vars(chance).values()]
+    return np.concatenate(parts)
+
+
+def seed_streams(chance: Record, key: int) -> None:
+    streams = streams_of(chance)
+    for purpose in range(len(streams)):
+        streams[purpose].position = branch(key, purpose)

@@ -1,0 +1,119 @@
+"""The player that needs no script: determinized rollouts, spent by sequential halving."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from simcore.game import Game, Result
+from simcore.memory import copy_record, count_bits, local, local_array
+from simcore.parts import is_over, parts_of
+from simcore.records import Array
+from simcore.rng import Stream, below, branch, next_word, seed_streams
+
+MAX_CANDIDATES = 32
+_FEWEST_ROLLOUTS_EACH = 8
+# Standard errors by which a move must beat the script's own before the search believes in it.
+_CAUTION = 1.0
+
+Searcher = Callable[[Any, Any, Any, Array, Stream], int]
+
+
+def make_search(game: Game) -> Searcher:
+    parts = parts_of(game)
+    find_options, pick, move, settle = parts.find_options, parts.pick, parts.move, parts.settle
+    resample, max_steps = parts.resample, game.max_steps
+    State, Chance, Options = game.state, game.chance, parts.options
+    score_scale = float(game.search.score_scale)
+
+    def rollout(world: Any, rules: Any, member: Any, action: int, key: int) -> float:
+        state, chance, options = local(State), local(Chance), local(Options)
+        stream, result = local(Stream), local(Result)
+        copy_record(state, world)
+        seed_streams(chance, branch(key, 0))
+        stream.position = branch(key, 1)
+        for _ in range(max_steps):
+            move(state, rules, action, chance)
+            if is_over(state):
+                break
+            actions = options.actions[: find_options(state, rules, options)]
+            action = pick(state, rules, member.scripted_rollouts, member.weights, actions, stream)
+        settle(state, rules, result)
+        return _value(result, world.actor, rules.players, score_scale)
+
+    def search(state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
+        candidates = local_array(np.int64, MAX_CANDIDATES)
+        gains = local_array(np.float64, MAX_CANDIDATES)
+        squares = local_array(np.float64, MAX_CANDIDATES)
+        world = local(State)
+        usual = pick(state, rules, member.scripted_rollouts, member.weights, actions, stream)
+        count = _shortlist(actions, usual, member.budget, candidates, stream)
+        budget, samples = member.budget, 0
+        while count > 1:
+            # Every candidate meets the same worlds and the same luck, so that only the move differs.
+            for _ in range(max(1, budget // (_halvings(count) * count))):
+                copy_record(world, state)
+                resample(world, rules, state.actor, stream)
+                key, usual_value = next_word(stream), 0.0
+                for index in range(count):
+                    value = rollout(world, rules, member, candidates[index], key)
+                    if index == 0:
+                        usual_value = value
+                    gains[index] += value - usual_value
+                    squares[index] += (value - usual_value) ** 2
+                samples += 1
+                budget -= count
+            _rank_challengers(candidates, gains, squares, count)
+            count = count // 2 + 1 if count > 2 else 1
+        doubt = math.sqrt(max(0.0, squares[1] - gains[1] ** 2 / max(samples, 1)))
+        return candidates[1] if gains[1] > _CAUTION * member.scripted_rollouts * doubt else usual
+
+    return search
+
+
+def _value(result: Result, seat: int, players: int, score_scale: float) -> float:
+    """The share of the win, blended with the margin, which tells moves apart with less noise."""
+    share = (result.winners >> seat & 1) / count_bits(result.winners)
+    if score_scale == 0 or players == 1:
+        return share if players > 1 else result.scores[seat]
+    best_other = -math.inf
+    for other in range(players):
+        if other != seat:
+            best_other = max(best_other, result.scores[other])
+    lead = (result.scores[seat] - best_other) / score_scale
+    return 0.1 * share + 0.45 * (1 + math.tanh(lead / 2))
+
+
+def _shortlist(actions: Array, usual: int, budget: int, candidates: Array, stream: Stream) -> int:
+    """The usual move first, then a random sample of as many others as the budget can judge."""
+    room = min(MAX_CANDIDATES, max(2, budget // _FEWEST_ROLLOUTS_EACH))
+    candidates[0] = usual
+    others = 0
+    for action in actions:
+        if action != usual:
+            others += 1
+            slot = 1 + below(stream, others)
+            if others < room:
+                candidates[others] = candidates[slot]
+            if slot < room:
+                candidates[slot] = action
+    return min(room, others + 1)
+
+
+def _halvings(count: int) -> int:
+    rounds = 1
+    while count > 2:
+        count = count // 2 + 1
+        rounds += 1
+    return rounds
+
+
+def _rank_challengers(candidates: Array, gains: Array, squares: Array, count: int) -> None:
+    for end in range(2, count):
+        at = end
+        while at > 1 and gains[at] > gains[at - 1]:
+            candidates[at], candidates[at - 1] = candidates[at - 1], candidates[at]
+            gains[at], gains[at - 1] = gains[at - 1], gains[at]
+            squares[at], squares[at - 1] = squares[at - 1], squares[at]
+            at -= 1

@@ -1,0 +1,255 @@
+"""What a designer may change: each rule, trait, weight and table column declares itself once.
+
+Validation, help, starter files, reference pages and report labels all read these declarations.
+"""
+
+import enum
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, overload
+
+import numpy as np
+
+from simcore.records import Field, Record, array, fields_of
+from simcore.spelling import match, unknown
+
+Source = Literal["printed", "published", "assumed"]
+Kind = Literal["int", "float", "bool", "choice", "text", "numbers", "names", "table"]
+
+ELEMENTS: dict[str, Any] = {"int": np.int64, "float": np.float64, "bool": np.bool_}
+LONGEST_TEXT = 500
+_YES = {"true", "yes", "y", "x", "1", "✓", "✔"}
+_NO = {"false", "no", "n", "", "0", "-"}
+
+
+class RuleError(ValueError):
+    """Rules that can't be played. `row` counts a table's rows from 0."""
+
+    def __init__(
+        self, key: str, problem: str, row: int | None = None, column: str | None = None
+    ) -> None:
+        super().__init__(key, problem, row, column)
+        self.key, self.problem, self.row, self.column = key, problem, row, column
+
+    def __str__(self) -> str:
+        row = "" if self.row is None else f", card {self.row + 1}"
+        column = "" if self.column is None else f", column {self.column}"
+        return f"{self.key}{row}{column}: {self.problem}"
+
+
+@dataclass(frozen=True)
+class Setting(Field):
+    kind: Kind = "int"
+    default: Any = None
+    doc: str = ""
+    low: float = 0
+    high: float = 0
+    source: Source = "printed"
+    plausible: tuple[Any, ...] = ()
+    choices: tuple[str, ...] = ()
+    lengths: tuple[int, int] = (0, 0)
+    rising: bool = False
+    refers_to: str | None = None
+
+    @property
+    def allowed(self) -> str:
+        span = f"from {self.low:.15g} to {self.high:.15g}"
+        shortest, longest = self.lengths
+        count = f"{shortest}" if shortest == longest else f"{shortest} to {longest}"
+        among = f" from {self.refers_to}" if self.refers_to else ""
+        among += f" among {', '.join(self.choices)}" if self.choices else ""
+        return {
+            "int": f"a whole number {span}",
+            "float": f"a number {span}",
+            "bool": "true or false",
+            "choice": f"one of {', '.join(self.choices)}",
+            "text": f"text of up to {LONGEST_TEXT} characters",
+            "numbers": f"a {'rising ' * self.rising}list of {count} whole numbers, each {span}",
+            "names": f"a list of {count} names{among}",
+            "table": f"a CSV or xlsx file of {count} rows",
+        }[self.kind]
+
+    def accept(self, value: Any) -> Any:
+        """The value in its standard form. Raises ValueError, saying what is allowed."""
+        if self.kind == "choice" and isinstance(value, str):
+            return self._chosen(value)
+        accepted = getattr(self, f"_as_{self.kind}")(value)
+        if accepted is None:
+            shown = str(value).lower() if isinstance(value, bool) else repr(value)
+            shown = shown if len(shown) < 80 else f"{shown[:77]}…"
+            raise ValueError(f"{shown} is not allowed. Allowed: {self.allowed}.")
+        return accepted
+
+    def parse(self, cell: str) -> Any:
+        """The value that a table's cell stands for."""
+        text = cell.strip()
+        if not text and self.default is not None:
+            return self.default
+        if self.kind == "bool" and text.casefold() in _YES | _NO:
+            return text.casefold() in _YES
+        if self.kind == "names":
+            return self.accept([name.strip() for name in text.split("|") if name.strip()])
+        if not text:
+            raise ValueError(f"the cell is empty. Allowed: {self.allowed}.")
+        return self.accept(_number_in(text) if self.kind in ("int", "float", "bool") else text)
+
+    def _chosen(self, name: str) -> str:
+        chosen = match(name, self.choices)
+        if chosen is None:
+            raise ValueError(unknown("value", name, self.choices))
+        return chosen
+
+    def _as_float(self, value: Any) -> float | None:
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        return float(value) if is_number and self.low <= value <= self.high else None
+
+    def _as_int(self, value: Any) -> int | None:
+        return int(value) if self._as_float(value) is not None and value == int(value) else None
+
+    def _as_bool(self, value: Any) -> bool | None:
+        return value if isinstance(value, bool) else None
+
+    def _as_choice(self, value: Any) -> None:
+        return None
+
+    def _as_text(self, value: Any) -> str | None:
+        return value if isinstance(value, str) and len(value) <= LONGEST_TEXT else None
+
+    def _fits(self, value: Any) -> bool:
+        return isinstance(value, list | tuple) and self.lengths[0] <= len(value) <= self.lengths[1]
+
+    def _as_numbers(self, value: Any) -> list[int] | None:
+        if not self._fits(value) or any(self._as_int(entry) is None for entry in value):
+            return None
+        in_order = not self.rising or all(a < b for a, b in itertools.pairwise(value))
+        return [int(entry) for entry in value] if in_order else None
+
+    def _as_names(self, value: Any) -> list[str] | None:
+        if not self._fits(value) or not all(self._as_text(entry) for entry in value):
+            return None
+        return [self._chosen(name) if self.choices else name for name in value]
+
+
+def _number_in(text: str) -> Any:
+    try:
+        number = float(text.replace("−", "-")) if "_" not in text else math.nan
+    except ValueError:
+        return text
+    if not math.isfinite(number):
+        return text
+    return int(number) if number.is_integer() else number
+
+
+class Numbers(Record):
+    """A list rule as compiled code sees it: `values[:size]`."""
+
+    size: int
+    values = array(int, 1)
+
+
+def choices_of(kind: type[enum.IntEnum]) -> tuple[str, ...]:
+    if [member.value for member in kind] != list(range(len(kind))):
+        raise TypeError(f"the values of {kind.__name__} must count up from 0")
+    return tuple(member.name.lower() for member in kind)
+
+
+@overload
+def rule(default: bool, doc: str, *, source: Source = ...) -> bool: ...
+@overload
+def rule(default: enum.IntEnum, doc: str, *, source: Source = ...) -> int: ...
+@overload
+def rule(
+    default: int | dict[int, int],
+    doc: str,
+    low: int,
+    high: int,
+    *,
+    source: Source = ...,
+    plausible: tuple[int, int] = ...,
+) -> int: ...
+@overload
+def rule(
+    default: float,
+    doc: str,
+    low: float,
+    high: float,
+    *,
+    source: Source = ...,
+    plausible: tuple[float, float] = ...,
+) -> float: ...
+@overload
+def rule(
+    default: list[int],
+    doc: str,
+    low: int,
+    high: int,
+    *,
+    lengths: tuple[int, int] = ...,
+    rising: bool = ...,
+    source: Source = ...,
+    plausible: tuple[list[int], list[int]] = ...,
+) -> Numbers: ...
+def rule(default: Any, doc: str, low: float = 0, high: float = 0, **details: Any) -> Any:
+    """Declare a rule or a trait. The default gives the type; a dict is one by player count.
+
+    `plausible` is the low and the high value that an assumed number might really have. An assumed
+    switch or choice needs none: its other values are tried."""
+    details |= {"doc": doc, "low": low, "high": high, "default": default}
+    if isinstance(default, enum.IntEnum):
+        details |= {"default": default.name.lower(), "choices": choices_of(type(default))}
+        return Setting(np.int64, kind="choice", **details)
+    if isinstance(default, list):
+        longest = details.setdefault("lengths", (len(default), len(default)))[1]
+        numbers = type("Numbers", (Numbers,), {"values": array(int, longest)})
+        return Setting(numbers, kind="numbers", **details)
+    kind: Any = "int" if isinstance(default, dict) else type(default).__name__
+    if kind not in ELEMENTS:
+        raise TypeError(f"a rule's default is a number, bool, IntEnum, list or dict: {default!r}")
+    return Setting(ELEMENTS[kind], kind=kind, **details)
+
+
+def names(
+    doc: str,
+    *,
+    default: Sequence[str] = (),
+    refers_to: str | None = None,
+    choices: Sequence[str] = (),
+    lengths: tuple[int, int] = (0, 1000),
+    source: Source = "printed",
+) -> list[str]:
+    """A rule or a column that lists names: among `choices`, or of the table `refers_to`.
+
+    It exists in Python only, so `prepare` turns it into numbers. A cell has them as `a|b|c`."""
+    setting: Any = Setting(
+        None,
+        kind="names",
+        default=list(default) if len(default) >= lengths[0] else None,
+        doc=doc,
+        refers_to=refers_to,
+        choices=tuple(choices),
+        lengths=lengths,
+        source=source,
+    )
+    return setting
+
+
+def weight(default: float, doc: str, low: float = -1000, high: float = 1000) -> float:
+    """Declare a number that steers the game's policies."""
+    setting: Any = Setting(np.float64, (), "float", float(default), doc, low, high)
+    return setting
+
+
+def settings_of(record: type[Record]) -> dict[str, Setting]:
+    return {name: field for name, field in fields_of(record).items() if isinstance(field, Setting)}
+
+
+def assign(record: Record, name: str, setting: Setting, value: Any) -> None:
+    """Store an accepted value in the form that the game's code reads."""
+    if setting.kind == "numbers":
+        numbers = getattr(record, name)
+        numbers.size = len(value)
+        numbers.values[: len(value)] = value
+    else:
+        setattr(record, name, setting.choices.index(value) if setting.kind == "choice" else value)

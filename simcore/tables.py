@@ -1,0 +1,142 @@
+"""Card tables: rules whose value is a list of rows."""
+
+import csv
+import enum
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+import numpy as np
+
+from simcore.records import Field, Record, array
+from simcore.settings import (
+    ELEMENTS,
+    RuleError,
+    Setting,
+    Source,
+    assign,
+    choices_of,
+    settings_of,
+)
+from simcore.spelling import folded, unknown
+
+T = TypeVar("T", int, float, bool, str)
+Rows = list[dict[str, Any]]
+
+
+@overload
+def column(kind: type[enum.IntEnum], doc: str, *, default: enum.IntEnum = ...) -> int: ...
+@overload
+def column(kind: type[T], doc: str, low: float = ..., high: float = ..., *, default: T = ...) -> T: ...
+def column(kind: Any, doc: str, low: float = 0, high: float = 0, *, default: Any = None) -> Any:
+    """Declare a column. One with a default may be left out or blank. Text is for Python only."""
+    if issubclass(kind, enum.IntEnum):
+        name = None if default is None else default.name.lower()
+        return Setting(np.int64, (), "choice", name, doc, choices=choices_of(kind))
+    label: Any = "text" if kind is str else kind.__name__
+    return Setting(ELEMENTS.get(label), (), label, default, doc, low, high)
+
+
+class Row(Record):
+    """A table's row: its columns, and any plain fields that `prepare` works out from them."""
+
+    name = column(str, "The card's name")
+
+
+class Table(Record):
+    """A table as the game's code sees it: `rows[:size]`."""
+
+    size: int
+    rows = array(Row, 1)
+
+
+@dataclass(frozen=True)
+class _RowsField(Field):
+    def blank(self) -> Any:
+        # Python holds just the rows in use; hundreds of blank ones would slow every variant.
+        return np.empty(0, dtype=object)
+
+
+@dataclass(frozen=True)
+class TableSetting(Setting):
+    row: type[Row] = Row
+    stand_in: str = ""
+    unique: bool = True
+
+    @property
+    def columns(self) -> dict[str, Setting]:
+        return settings_of(self.row)
+
+    def accept_rows(self, key: str, rows: Sequence[Mapping[str, Any]], as_text: bool) -> Rows:
+        """Rows in their standard form, from values or from the text of cells."""
+        if not self.lengths[0] <= len(rows) <= self.lengths[1]:
+            raise RuleError(key, f"the table has {len(rows)} rows. Allowed: {self.allowed}.")
+        columns, accepted, seen = self.columns, [], set()
+        for index, row in enumerate(rows):
+            cells = {}
+            for name, setting in columns.items():
+                try:
+                    if as_text:
+                        cells[name] = setting.parse(row.get(name, ""))
+                    else:
+                        cells[name] = setting.accept(row.get(name, setting.default))
+                except ValueError as error:
+                    raise RuleError(key, str(error), index, name) from None
+            for name in row.keys() - columns.keys():
+                raise RuleError(key, unknown("column", name, columns), index)
+            if self.unique and folded(cells["name"]) in seen:
+                raise RuleError(key, f"{cells['name']!r} is listed twice.", index, "name")
+            seen.add(folded(cells["name"]))
+            accepted.append(cells)
+        return accepted
+
+    def fill(self, table: Table, rows: Rows) -> None:
+        table.size = len(rows)
+        table.rows = np.empty(len(rows), dtype=object)
+        columns = self.columns
+        for index, cells in enumerate(rows):
+            table.rows[index] = self.row()
+            for name, setting in columns.items():
+                assign(table.rows[index], name, setting, cells[name])
+
+    @functools.cached_property
+    def default_rows(self) -> Rows:
+        if not isinstance(self.default, Path):
+            return self.accept_rows("the default table", self.default, as_text=False)
+        with self.default.open(encoding="utf-8-sig", newline="") as file:
+            return self.accept_rows(self.default.name, list(csv.DictReader(file)), as_text=True)
+
+
+def table(
+    row: type[Row],
+    default: Path | Rows,
+    doc: str,
+    *,
+    lengths: tuple[int, int],
+    source: Source = "printed",
+    stand_in: str = "",
+    unique: bool = True,
+) -> Table:
+    """Declare a card table, from a CSV file beside the game or from a list of dicts.
+
+    `stand_in` is the sentence that reports carry while they rest on the default rows."""
+    storage = type("Table", (Table,), {"rows": _RowsField(row, (lengths[1],))})
+    setting: Any = TableSetting(
+        storage,
+        kind="table",
+        default=default,
+        doc=doc,
+        lengths=lengths,
+        source=source,
+        row=row,
+        stand_in=stand_in,
+        unique=unique,
+    )
+    return setting
+
+
+def distinct_names(table: Table) -> list[str]:
+    """Each name in a table once, in order. Not for compiled code."""
+    return list(dict.fromkeys(row.name for row in table.rows))
