@@ -1,22 +1,5 @@
 """What a game is written with. These names are public; the modules behind them are not."""
 
-from simcore.compiler.marks import inlined
-from simcore.counters import counter, seat_counter
-from simcore.game import (
-    Cards,
-    End,
-    Game,
-    GameRules,
-    GameState,
-    Policy,
-    PolicyWeights,
-    Result,
-    Search,
-    finish,
-    seat_traits,
-)
-from simcore.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
-from simcore.narration import tell
 from simcore.cards import (
     TABLE,
     Pile,
@@ -38,12 +21,30 @@ from simcore.cards import (
     take,
     take_in_order,
 )
+from simcore.compiler.marks import inlined
+from simcore.counters import counter, seat_counter
+from simcore.game import (
+    Cards,
+    End,
+    Game,
+    GameRules,
+    GameState,
+    Policy,
+    PolicyWeights,
+    Result,
+    Search,
+    finish,
+    seat_traits,
+)
+from simcore.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
+from simcore.narration import tell
 from simcore.records import Array, Record, array
 from simcore.rng import Chance, Stream, below, exponential, happens, normal, uniform
 from simcore.settings import RuleError, names, rule, weight
 from simcore.tables import Row, column, table
 
 __all__ = [
+    "TABLE",
     "Array",
     "Cards",
     "Chance",
@@ -60,7 +61,6 @@ __all__ = [
     "RuleError",
     "Search",
     "Stream",
-    "TABLE",
     "array",
     "below",
     "cards_in",

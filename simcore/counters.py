@@ -78,5 +78,7 @@ def slots_of(record: type[Record], rules: Any) -> list[Slot]:
         if labels is not None and (len(labels) > width or len(set(labels)) < len(labels)):
             raise ValueError(f"the counter {name} needs distinct labels, and at most {width}")
         for index, label in enumerate([""] if labels is None else labels):
-            slots.append(Slot(name, label, offsets[name][1] // 4 + index, width * declared.per_seat))
+            slots.append(
+                Slot(name, label, offsets[name][1] // 4 + index, width * declared.per_seat)
+            )
     return slots

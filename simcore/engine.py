@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from simcore.cards import TABLE
 from simcore.compiler.program import Program
 from simcore.counters import MAX_SEATS
 from simcore.game import Game, Result, finish
 from simcore.memory import clear, copy_record, words_of
 from simcore.parts import Mode, is_over, member_type, parts_of
-from simcore.cards import TABLE
 from simcore.probes import TENTHS, make_action_filter, make_lead_watcher, sum_up_leads
 from simcore.records import Array, Record, array, nested
 from simcore.rng import Stream, below, branch, happens, seed_streams

@@ -56,8 +56,12 @@ def load_game(reference: str, folder: Path = Path()) -> LoadedGame:
     path = (folder / reference).resolve()
     if not (path.is_file() and path.suffix == ".py") and not (path / "__init__.py").is_file():
         if is_path(reference):
-            raise GameError(f"there is no game at {path}: no .py file, nor a folder with __init__.py")
-        raise GameError(f"{unknown('game', reference, built_in_names())} Or give a .py file's path.")
+            raise GameError(
+                f"there is no game at {path}: no .py file, nor a folder with __init__.py"
+            )
+        raise GameError(
+            f"{unknown('game', reference, built_in_names())} Or give a .py file's path."
+        )
     return _from_path(path, tuple(_source_files(path).items()))
 
 
@@ -72,7 +76,9 @@ def _source_files(path: Path) -> dict[str, bytes]:
         return {path.name: path.read_bytes()}
     sources = sorted(path.rglob("*.py"))
     if len(sources) > _MOST_SOURCE_FILES:
-        raise GameError(f"{path} has over {_MOST_SOURCE_FILES} Python files; is it a game's folder?")
+        raise GameError(
+            f"{path} has over {_MOST_SOURCE_FILES} Python files; is it a game's folder?"
+        )
     return {source.relative_to(path).as_posix(): source.read_bytes() for source in sources}
 
 

@@ -64,7 +64,9 @@ class Record:
 def array(element: Any, *shape: int) -> Array:
     """A fixed-size array of a signed NumPy type, of `int`, `float` or `bool`, or of records."""
     # numba has no arrays of booleans inside records, so they hold 0 and 1.
-    field: Any = Field(np.int8 if element in (bool, np.bool_) else _SCALARS.get(element, element), shape)
+    field: Any = Field(
+        np.int8 if element in (bool, np.bool_) else _SCALARS.get(element, element), shape
+    )
     if not field.holds_records and np.dtype(field.element).kind not in "if":
         raise TypeError("an array holds signed integers, floats, booleans or records")
     return field

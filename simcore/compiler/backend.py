@@ -13,6 +13,7 @@ from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
+from llvmlite import ir
 from numba import types
 from numba.core import compiler
 from numba.core.codegen import JITCodeLibrary
@@ -26,9 +27,15 @@ from simcore.compiler.record_types import argument_type, record_type, widened
 from simcore.compiler.references import closure_of, is_ours, members, names_in, to_compile
 from simcore.records import Record
 
+_NUMBERS = (ir.IntType, ir.FloatType, ir.DoubleType)
+
 
 class _LoweredFunction(JITCodeLibrary):  # type: ignore[misc]
     """One function's unoptimised code, and the libraries that it calls."""
+
+    def add_ir_module(self, module: Any) -> None:
+        _declare_types_disjoint(module)
+        super().add_ir_module(module)
 
     def add_llvm_module(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -36,6 +43,23 @@ class _LoweredFunction(JITCodeLibrary):  # type: ignore[misc]
 
     def finalize(self) -> None:
         self._finalized = True
+
+
+def _declare_types_disjoint(module: Any) -> None:
+    """Tell LLVM what C compilers assume: storing a card can't change a field of another type.
+
+    Without it, every store into an array makes the code load each size and rule afresh."""
+    root = module.add_metadata(["birdsim"])
+    tags = {}
+    for name in ("i8", "i16", "i32", "i64", "float", "double"):
+        node = module.add_metadata([name, root, ir.IntType(64)(0)])
+        tags[name] = module.add_metadata([node, node, ir.IntType(64)(0)])
+    blocks = [block for function in module.functions for block in function.blocks]
+    for instruction in (instruction for block in blocks for instruction in block.instructions):
+        if instruction.opname in ("load", "store"):
+            value = instruction if instruction.opname == "load" else instruction.operands[0]
+            if isinstance(value.type, _NUMBERS) and str(value.type) in tags:
+                instruction.set_metadata("tbaa", tags[str(value.type)])
 
 
 class _Kernel:

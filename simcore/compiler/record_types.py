@@ -27,7 +27,9 @@ class RecordType(types.Record):  # type: ignore[misc]
         for name, field in fields_of(record).items():
             if field.element is not None:
                 element = field.element
-                kind = record_type(element) if field.holds_records else from_dtype(np.dtype(element))
+                kind = (
+                    record_type(element) if field.holds_records else from_dtype(np.dtype(element))
+                )
                 kind = types.NestedArray(kind, field.shape) if field.shape else kind
                 fields.append((name, {"type": kind, "offset": offsets[name][1]}))
         super().__init__(fields, dtype.itemsize, aligned=True)

@@ -208,9 +208,10 @@ def take_from_feeder(state: State, rules: Rules, position: int) -> int:
     if seed:
         put(state.seeds[state.actor], seed)
         put(state.seed_records[state.actor], seed)
-    for lower in range(position, rules.thresholds.size):
-        state.feeder_seeds[lower] = state.feeder_seeds[lower + 1]
-        state.feeder_pests[lower] = state.feeder_pests[lower + 1]
+    for place in range(rules.thresholds.size):
+        above = place + (place >= position)
+        state.feeder_seeds[place] = state.feeder_seeds[above]
+        state.feeder_pests[place] = state.feeder_pests[above]
     return pest
 
 
@@ -265,10 +266,10 @@ def move_up(perch: Perch) -> None:
 
 
 def may_collect(hand: Pile, played_strength: int) -> bool:
+    weak_enough = False
     for index in range(hand.size):
-        if strength_of(hand.cards[index]) <= played_strength:
-            return True
-    return False
+        weak_enough |= strength_of(hand.cards[index]) <= played_strength
+    return weak_enough
 
 
 def draw_bird(state: State, hand: Pile, action: int) -> None:
@@ -308,8 +309,8 @@ def refill_feeder(state: State, rules: Rules) -> None:
             return
         card, position = draw(state.feeder_deck), 0
         column = state.feeder_pests if card >= CROW else state.feeder_seeds
-        while column[position] != NOTHING:
-            position += 1
+        for lower in range(height):
+            position += (position == lower) & (column[lower] != NOTHING)
         if position < height:
             tell("{prize} goes to feeder position {n}", card, position + 1)
             column[position] = card

@@ -1,11 +1,20 @@
 """Seeds, pairs and majorities."""
 
-from simcore import Result, count_bits, inlined, lowest_bit
+import numpy as np
+
+from simcore import Result, count_bits, inlined
 
 from .rules import Rules
 from .state import State, majority_points
 
 _EVERY_OTHER_BIT = 0x5555555555555555
+# Summing points a binary place at a time needs no loop over the birds.
+_BIRDS_WITH_POINT_BIT = np.array(
+    [
+        sum(1 << bird for bird in range(62) if majority_points(bird) >> place & 1)
+        for place in range(4)
+    ]
+)
 
 
 @inlined
@@ -28,9 +37,8 @@ def flock_points(rules: Rules, flock: int) -> int:
     if not rules.paired_birds_score:
         flock &= ~(pairs_in(flock) * 3)
     points = 0
-    while flock:
-        points += majority_points(lowest_bit(flock))
-        flock &= flock - 1
+    for place in range(len(_BIRDS_WITH_POINT_BIT)):
+        points += count_bits(flock & _BIRDS_WITH_POINT_BIT[place]) << place
     return points
 
 
@@ -38,7 +46,7 @@ def flock_points(rules: Rules, flock: int) -> int:
 def points_for_majority(state: State, rules: Rules, seat: int, species: int) -> int:
     flock = state.flocks[seat, species]
     leads = count_bits(flock) >= most_of_others(state, rules, seat, species)
-    return flock_points(rules, flock) if leads else 0
+    return flock_points(rules, flock) * leads
 
 
 def species_points(state: State, rules: Rules, seat: int, species: int) -> int:

@@ -1,0 +1,172 @@
+"""Compiled code that, at every decision of a game, tries to catch it using hidden information."""
+
+import enum
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from simcore.cards import TABLE
+from simcore.compiler.program import Program
+from simcore.engine import engine_for
+from simcore.game import Game, Result
+from simcore.memory import bytes_of, clear, copy_record, local
+from simcore.parts import Mode, is_over, parts_of
+from simcore.records import Array, Record, nested
+from simcore.rng import Stream, next_word
+
+
+class Finding(enum.IntEnum):
+    NONE = 0
+    RESAMPLE_PEEKS = 1
+    RESAMPLE_CHANGES_THE_KNOWN = 2
+    OPTIONS_DEPEND_ON_THE_HIDDEN = 3
+    POLICY_PEEKS = 4
+    POLICY_CHANGES_THE_STATE = 5
+    POLICY_BREAKS_THE_RULES = 6
+    COUNTERS_ARE_READ = 7
+
+
+@dataclass(frozen=True)
+class Audit:
+    evidence: type[Any]
+    run: Callable[..., None]
+    program: Program
+
+
+def _same(first: Record, second: Record) -> bool:
+    left, right = bytes_of(first), bytes_of(second)
+    for index in range(len(left)):
+        if left[index] != right[index]:
+            return False
+    return True
+
+
+def _mark_changes(first: Record, second: Record, marks: Array) -> None:
+    left, right = bytes_of(first), bytes_of(second)
+    for index in range(len(left)):
+        marks[index] |= left[index] != right[index]
+
+
+def _contains(actions: Array, action: int) -> bool:
+    for candidate in actions:
+        if candidate == action:
+            return True
+    return False
+
+
+def _copy_without_counters(target: Any, source: Any) -> None:
+    copy_record(target, source)
+    clear(target.counters)
+
+
+@functools.cache
+def audit_for(game: Game) -> Audit:
+    parts, engine = parts_of(game), engine_for(game, True, True, True)
+    find_options, pick, move, settle = parts.find_options, parts.pick, parts.move, parts.settle
+    resample, observe, start_game = parts.resample, parts.observe, engine.start_game
+    Options, Chance = parts.options, game.chance
+    observes, max_steps = game.observe is not None, game.max_steps
+
+    class Evidence(Record):
+        """After a finding, `first` and `second` are the two states that show it."""
+
+        finding: int
+        number: int
+        step: int
+        stream: Stream
+        world = nested(game.state)
+        first = nested(game.state)
+        second = nested(game.state)
+
+    def audit_resample(state: Any, rules: Any, viewer: int, seen: Any, marks: Array) -> int:
+        _copy_without_counters(seen.first, state)
+        _copy_without_counters(seen.world, state)
+        resample(seen.world, rules, viewer, seen.stream)
+        if viewer != TABLE:
+            _mark_changes(seen.first, seen.world, marks[0])
+        if observes and viewer != TABLE:
+            copy_record(seen.second, seen.first)
+            observe(seen.first, rules, viewer)
+            _mark_changes(seen.first, seen.second, marks[1])
+            copy_record(seen.second, seen.world)
+            observe(seen.second, rules, viewer)
+            if not _same(seen.first, seen.second):
+                return Finding.RESAMPLE_CHANGES_THE_KNOWN
+        stream = local(Stream)
+        stream.position = key = next_word(seen.stream)
+        copy_record(seen.first, state)
+        resample(seen.first, rules, viewer, stream)
+        clear(seen.first.counters)
+        stream.position = key
+        copy_record(seen.second, seen.world)
+        resample(seen.second, rules, viewer, stream)
+        return Finding.NONE if _same(seen.first, seen.second) else Finding.RESAMPLE_PEEKS
+
+    def audit_choice(state: Any, rules: Any, member: Any, actions: Array, seen: Any) -> int:
+        copy_record(seen.first, state)
+        copy_record(seen.second, seen.world)
+        options, stream = local(Options), local(Stream)
+        others = options.actions[: find_options(seen.second, rules, options)]
+        if len(others) != len(actions) or seen.second.actor != state.actor:
+            return Finding.OPTIONS_DEPEND_ON_THE_HIDDEN
+        for index in range(len(actions)):
+            if others[index] != actions[index]:
+                return Finding.OPTIONS_DEPEND_ON_THE_HIDDEN
+        scripted = member.mode == Mode.SCRIPT
+        copy_record(stream, seen.stream)
+        choice = pick(seen.first, rules, scripted, member.weights, actions, stream)
+        if not _same(seen.first, state):
+            copy_record(seen.second, state)
+            return Finding.POLICY_CHANGES_THE_STATE
+        if not _contains(actions, choice):
+            return Finding.POLICY_BREAKS_THE_RULES
+        copy_record(stream, seen.stream)
+        if choice != pick(seen.second, rules, scripted, member.weights, others, stream):
+            return Finding.POLICY_PEEKS
+        return Finding.NONE
+
+    def audit_move(work: Any, rules: Any, action: int, seen: Any) -> int:
+        chance, result = local(Chance), local(Result)
+        copy_record(chance, work.chance)
+        _copy_without_counters(seen.second, work.state)
+        move(seen.second, rules, action, chance)
+        clear(seen.second.counters)
+        move(work.state, rules, action, work.chance)
+        _copy_without_counters(seen.first, work.state)
+        settle(work.state, rules, work.result)
+        settle(seen.second, rules, result)
+        same = _same(seen.first, seen.second) and _same(result, work.result)
+        return Finding.NONE if same else Finding.COUNTERS_ARE_READ
+
+    def audit_step(work: Any, rules: Any, seen: Any, marks: Array) -> int:
+        state = work.state
+        actions = work.options.actions[: find_options(state, rules, work.options)]
+        member, stream = work.members[work.seated[state.actor]], work.streams[state.actor]
+        finding: int = Finding.NONE
+        if seen.step % 8 == 0:
+            finding = audit_resample(state, rules, TABLE, seen, marks)
+        finding = finding or audit_resample(state, rules, state.actor, seen, marks)
+        finding = finding or audit_choice(state, rules, member, actions, seen)
+        if finding:
+            return finding
+        action = pick(state, rules, member.mode == Mode.SCRIPT, member.weights, actions, stream)
+        return audit_move(work, rules, action, seen)
+
+    def run(work: Any, rules: Any, positions: int, seen: Any, marks: Array) -> None:
+        """`marks` gets the bytes that resample ever changed, and those that observe ever did."""
+        while positions > 0:
+            start_game(work, rules, seen.number, 0)
+            seen.step = 0
+            while not is_over(work.state) and seen.step < max_steps:
+                seen.finding = audit_step(work, rules, seen, marks)
+                if seen.finding:
+                    return
+                seen.step += 1
+            positions -= seen.step + 1
+            seen.number += 1
+
+    parameters = [engine.workspace, game.rules, int, Evidence, (np.int8, 2)]
+    return Audit(Evidence, run, Program(run, parameters, checked=True))

@@ -1,0 +1,85 @@
+"""Replays compiled games in Python, counting the components after every move."""
+
+from typing import Any
+
+import numpy as np
+
+from simcore.batch import play
+from simcore.cards import TABLE
+from simcore.conformance.failure import failure
+from simcore.faults import explain_exception
+from simcore.match import Match
+from simcore.memory import words_of
+from simcore.parts import parts_of
+from simcore.records import pack
+from simcore.replay import Replay
+from simcore.rng import Stream
+
+_MOVES_BETWEEN_DEEP_CHECKS = 16
+
+
+def check_components(match: Match, games: int) -> None:
+    for number in range(max(1, games // 150)):
+        with explain_exception(match.game, f"game {number} replayed in Python"):
+            _check_game(match, number)
+            list(Replay(match, number).lines())
+
+
+def _check_game(match: Match, number: int) -> None:
+    game, replay, parts = match.game, Replay(match, number), parts_of(match.game)
+    state, rules, stream, options = replay.state, replay.rules, Stream(), parts.options()
+    census = game.census or (lambda state, rules: None)
+    components = census(state, rules)
+
+    def check_census(position: Any, when: str) -> None:
+        if (counted := census(position, rules)) != components:
+            problem = f"components are not conserved {when}: {components} became {counted}."
+            raise failure(match, number, problem)
+
+    cards = len(game.cards.names(rules)) if game.cards else 0
+    for card in range(number, cards, max(1, cards // 8)):
+        forced = state.copy()
+        parts.force_card(forced, rules, card % match.players, card, stream)
+        check_census(forced, f"by dealing card {card} on purpose")
+    for step, action in enumerate(replay.steps()):
+        check_census(state, f"by move {step}")
+        actions = list(options.actions[: parts.find_options(state, rules, options)])
+        if action not in actions:
+            raise failure(match, number, f"move {step + 1} is not legal in Python.{_WHY_DIFFERENT}")
+        if len(set(actions)) < len(actions):
+            raise failure(match, number, f"legal offers an action twice: {actions}.")
+        if step % _MOVES_BETWEEN_DEEP_CHECKS == 0:
+            pack(state)
+            for viewer in (state.actor, TABLE):
+                world = state.copy()
+                parts.resample(world, rules, viewer, stream)
+                check_census(world, f"by resample before move {step + 1}")
+    check_census(state, "by the last move")
+    pack(state)
+    _compare_with_compiled(match, number, replay)
+
+
+_WHY_DIFFERENT = (
+    " Python and compiled code differ when a number outgrows its field, when a fraction is stored"
+    " in a whole number, or when a record is assigned with = and not copy_record."
+)
+
+
+def _compare_with_compiled(match: Match, number: int, replay: Replay) -> None:
+    batch, state, words = play(match, 1, number), replay.state, words_of(replay.state.counters)
+    counted = [
+        sum(words[slot.offset + seat * slot.stride] for seat in range(match.players))
+        if slot.stride
+        else words[slot.offset]
+        for slot in match.slots
+    ]
+    for name, compiled, in_python in (
+        ("length", batch.lengths[0], state.length),
+        ("end", batch.ends[0], state.end),
+        ("winners", batch.winners[0], replay.result.winners),
+        ("scores", batch.scores[:, 0], replay.result.scores[: match.players].astype(float)),
+        ("counters", batch.totals.sum(axis=(0, 1)), counted),
+    ):
+        if not np.allclose(compiled, in_python, rtol=1e-9, atol=0):
+            problem = f"{name}: {compiled} when compiled, {in_python} in Python.{_WHY_DIFFERENT}"
+            raise failure(match, number, problem)

@@ -1,0 +1,10 @@
+"""How a failed check names the game that shows it."""
+
+from simcore.faults import GameError
+from simcore.match import Match
+
+
+def failure(match: Match, number: int | None, problem: str) -> GameError:
+    which = "" if number is None else f", game {number}"
+    where = f"{match.players} players, policy {match.others.policy}{which}"
+    return GameError(f"{match.game.name} ({where}): {problem}")

@@ -1,0 +1,70 @@
+"""Checks on whole batches of compiled games."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+
+from simcore.batch import Batch, play
+from simcore.conformance.failure import failure
+from simcore.engine import Seating
+from simcore.faults import quote_line
+from simcore.match import Match, Player, Probe
+
+
+def check_ending(match: Match, games: int) -> None:
+    batch, game = play(match, games), match.game
+    for number in np.flatnonzero(batch.ends == len(game.ends)):
+        code = game.apply.__code__
+        raise failure(
+            match,
+            number,
+            f"the game had not ended after {game.max_steps:,} moves. Does every path through apply"
+            f" lead on to finish(state)?\n{quote_line(code.co_filename, code.co_firstlineno)}",
+        )
+    for number in np.flatnonzero((batch.winners <= 0) | (batch.winners >> match.players != 0)):
+        raise failure(match, number, "the winners are not seats, so win shares don't sum to 1.")
+    _check_counters(match, batch)
+
+
+def _check_counters(match: Match, batch: Batch) -> None:
+    roles = np.array([match.game.counters[slot.name].role for slot in match.slots], dtype=str)
+    totals = batch.totals.sum(axis=(0, 1))
+    if "points" in roles and totals[roles == "points"].sum() != batch.scores.sum():
+        raise failure(match, None, "the counters whose role is points don't add up to the scores.")
+    for slot, role, total in zip(match.slots, roles, totals, strict=True):
+        most = len(batch.ends) * (match.players if slot.stride else 1)
+        if role == "share" and not 0 <= total <= most:
+            raise failure(match, None, f"the counter {slot.name} is a share, but not 0 or 1.")
+
+
+def check_probes(match: Match, games: int) -> None:
+    game, focus = match.game, replace(match.others, name="focus")
+    probed = [replace(match, probe=Probe(2, 0.2, fresh_chance=True, tracks_lead=True))]
+    for kind in game.action_kinds or ():
+        banned = replace(focus, banned_kinds=[kind])
+        probed.append(replace(match, lineup=[banned], seating=Seating.DRAWN))
+    cards = len(game.cards.names(match.rules)) if game.cards else 0
+    for card in np.unique(np.linspace(0, cards - 1, min(cards, 4), dtype=int)):
+        forced = Probe(forced_card=int(card))
+        probed.append(replace(match, lineup=[focus], seating=Seating.DRAWN, probe=forced))
+    for variation in probed:
+        play(variation, max(1, games // 30))
+    if match.others.policy == game.search.rollout:
+        searcher = Player("search", "focus", budget=4)
+        play(replace(match, lineup=[searcher], seating=Seating.DRAWN), 1)
+
+
+def check_repeatability(match: Match, games: int) -> None:
+    whole = play(match, games)
+    starts = sorted({0, min(1, games - 1), games // 3, games * 2 // 3})
+    spans = list(zip(starts, [*starts[1:], games], strict=True))
+    with ThreadPoolExecutor(3) as threads:
+        parts = list(threads.map(lambda span: play(match, span[1] - span[0], span[0]), spans[::-1]))
+    for column in ("lengths", "ends", "winners", "scores"):
+        joined = np.concatenate([getattr(part, column) for part in parts[::-1]], axis=-1)
+        if not np.array_equal(joined, getattr(whole, column)):
+            problem = f"the {column} depend on earlier games. Does the game write to rules?"
+            raise failure(match, None, problem)
+    if not np.array_equal(sum(part.totals for part in parts), whole.totals):
+        raise failure(match, None, "the counters depend on earlier games.")

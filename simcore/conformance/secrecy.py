@@ -1,0 +1,108 @@
+"""The proof that nobody peeks, and what to tell the author when somebody does."""
+
+import sys
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from simcore.compiler.program import CompiledCodeError, jit_disabled
+from simcore.conformance.audit import Finding, audit_for
+from simcore.conformance.failure import failure
+from simcore.faults import explain_compile_error, explain_exception, is_game_file, quote_line
+from simcore.match import Match
+from simcore.parts import parts_of
+from simcore.records import Array, dtype_of, leaf_fields, pack, unpack
+
+_POSITIONS_PER_GAME = 20
+_FEWEST_POSITIONS_TO_JUDGE_COVERAGE = 2000
+
+_PROBLEMS = {
+    Finding.RESAMPLE_PEEKS: "resample peeks: its result depends on what it should replace,"
+    " in {fields}. Sort hidden cards before shuffling them, as reshuffle does.",
+    Finding.RESAMPLE_CHANGES_THE_KNOWN: "resample changes {fields}, which observe says is known.",
+    Finding.OPTIONS_DEPEND_ON_THE_HIDDEN: "legal peeks: its actions change with {fields}.",
+    Finding.POLICY_PEEKS: "the policy peeks: its choice changes with what the player can't see"
+    " ({fields}).",
+    Finding.POLICY_CHANGES_THE_STATE: "the policy writes to the state: {fields}.",
+    Finding.POLICY_BREAKS_THE_RULES: "the policy chose an action that it was not offered.",
+    Finding.COUNTERS_ARE_READ: "apply or outcome reads a counter. Counters would leak hidden"
+    " cards to a search, so keep what the rules need in a field of its own.",
+}
+
+
+def check_secrecy(match: Match, games: int) -> None:
+    positions, layout = games * _POSITIONS_PER_GAME, dtype_of(match.game.state)
+    marks = np.zeros((2, layout.itemsize), np.int8)
+    seen = _audit(match, positions, marks)
+    if seen.finding:
+        problem = _PROBLEMS[Finding(seen.finding)].format(fields=_differences(seen))
+        line = _line_that_peeks(match, seen) if seen.finding == Finding.POLICY_PEEKS else ""
+        raise failure(match, seen.number, f"at move {seen.step + 1}, {problem}{line}")
+    if positions >= _FEWEST_POSITIONS_TO_JUDGE_COVERAGE:
+        redrawn, hidden = (_marked(row.view(layout)) for row in marks)
+        for field in sorted(hidden - redrawn):
+            raise failure(match, None, f"observe hides {field}, but resample never redraws it.")
+
+
+def _audit(match: Match, positions: int, marks: Array) -> Any:
+    audit = audit_for(match.game)
+    seen = audit.evidence()
+    if not jit_disabled():
+        with explain_compile_error(match.game):
+            audit.program.prepare()
+        work, rules, packed = *(record.copy() for record in match.packed), pack(seen)
+        try:
+            audit.program(work, rules, positions, packed, marks)
+            return unpack(audit.evidence, packed)
+        except CompiledCodeError:
+            seen.number = int(packed["number"])
+    with explain_exception(match.game, "while checking resample and observe"):
+        audit.run(match.workspace(), match.rules.copy(), positions, seen, marks)
+    if not jit_disabled() and not seen.finding:
+        raise failure(match, seen.number, "resample fails when compiled, but not in Python.")
+    return seen
+
+
+def _marked(marks: Array) -> set[str]:
+    return {name for name, field in leaf_fields(marks).items() if field.any()}
+
+
+def _differences(seen: Any) -> str:
+    first, second = leaf_fields(pack(seen.first)), leaf_fields(pack(seen.second))
+    names = [name for name in first if not np.array_equal(first[name], second[name])]
+    shown = [name for name in names if not name.startswith("counters")] or names
+    return ", ".join(f"state.{name}" for name in shown)
+
+
+def _line_that_peeks(match: Match, seen: Any) -> str:
+    """The last line on which the policy agreed with itself in the two states."""
+    first, second = (_trace_policy(match, state, seen) for state in (seen.first, seen.second))
+    for index, (left, right) in enumerate(zip(first, second, strict=False)):
+        if left != right and index:
+            filename, line, _ = left if left[:2] == right[:2] and left[2][0] else first[index - 1]
+            return f"\n{quote_line(filename, line)}"
+    return ""
+
+
+def _trace_policy(match: Match, state: Any, seen: Any) -> list[tuple[str, int, Any]]:
+    parts, work, rules = parts_of(match.game), match.workspace(), match.rules.copy()
+    match.engine.start_game(work, rules, seen.number, 0)
+    actions = work.options.actions[: parts.find_options(state, rules, work.options)]
+    steps = []
+
+    def trace(frame: FrameType, event: str, value: Any) -> Any:
+        if not is_game_file(frame.f_code.co_filename):
+            return None
+        numbers = [v for v in frame.f_locals.values() if isinstance(v, int | float | np.number)]
+        returned = [value] if isinstance(value, int | float | np.number) else []
+        steps.append((frame.f_code.co_filename, frame.f_lineno, (returned, numbers)))
+        return trace
+
+    previous = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        parts.pick(state, rules, True, work.members[0].weights, actions, seen.stream.copy())
+    finally:
+        sys.settrace(previous)
+    return steps

@@ -1,0 +1,43 @@
+"""Hand-built positions, played in Python."""
+
+from simcore import Result, clear, put
+from simcore.batch import play
+from simcore.match import Match, Player
+from simcore.parts import parts_of
+
+
+class Position:
+    """A dealt game whose state a test rearranges and then plays on."""
+
+    def __init__(self, game, players, traits=None, deal=0, **changes):
+        match = Match(game, players, changes, Player(traits=traits or {}))
+        self.game, self.rules, self._work = game, match.rules, match.workspace()
+        match.engine.start_game(self._work, self.rules, deal, 0)
+        self.state, self.chance = self._work.state, self._work.chance
+
+    def legal(self):
+        options = self._work.options
+        count = parts_of(self.game).find_options(self.state, self.rules, options)
+        return list(options.actions[:count])
+
+    def apply(self, action):
+        assert action in self.legal()
+        self.game.apply(self.state, self.rules, action, self.chance)
+
+    def result(self):
+        result = Result()
+        parts_of(self.game).settle(self.state, self.rules, result)
+        return result
+
+
+def fill(pile, cards):
+    """Make the pile hold these cards, the last on top."""
+    clear(pile)
+    for card in cards:
+        put(pile, card)
+
+
+def lone_win_share(game, players, policy, field, games):
+    """The win share of one `policy` player, rotated through a field of another policy."""
+    match = Match(game, players, others=Player(field), lineup=[Player(policy, "lone")])
+    return play(match, games // players).group_win_shares().mean()
