@@ -67,7 +67,7 @@ class PolicyWeights(Record):
 class Policy:
     """A named way to play: the weights that differ from their defaults, and which script."""
 
-    def __init__(self, doc: str, script: int = 0, **weights: float) -> None:
+    def __init__(self, doc: str, script: float = 0, **weights: float) -> None:
         self.doc, self.script, self.weights = doc, int(script), weights
 
 

@@ -62,16 +62,16 @@ def load_game(reference: str, folder: Path = Path()) -> LoadedGame:
         raise GameError(
             f"{unknown('game', reference, built_in_names())} Or give a .py file's path."
         )
-    return _from_path(path, tuple(_source_files(path).items()))
+    return _from_path(path, tuple(source_files(path).items()))
 
 
 @functools.cache
 def _built_in(name: str) -> LoadedGame:
-    files = _source_files(_CORE / "games" / name)
+    files = source_files(_CORE / "games" / name)
     return LoadedGame(importlib.import_module(f"{games.__name__}.{name}").GAME, files)
 
 
-def _source_files(path: Path) -> dict[str, bytes]:
+def source_files(path: Path) -> dict[str, bytes]:
     if path.is_file():
         return {path.name: path.read_bytes()}
     sources = sorted(path.rglob("*.py"))
@@ -80,6 +80,11 @@ def _source_files(path: Path) -> dict[str, bytes]:
             f"{path} has over {_MOST_SOURCE_FILES} Python files; is it a game's folder?"
         )
     return {source.relative_to(path).as_posix(): source.read_bytes() for source in sources}
+
+
+def files_hash(files: dict[str, bytes]) -> str:
+    """Identifies a game's own files without running them."""
+    return digest(sorted(text.replace(b"\r\n", b"\n") for text in files.values()))[:32]
 
 
 @functools.cache

@@ -51,7 +51,7 @@ def make_search(game: Game) -> Searcher:
         count = _shortlist(actions, usual, member.budget, candidates, stream)
         budget, samples = member.budget, 0
         while count > 1:
-            # Every candidate meets the same worlds and the same luck, so that only the move differs.
+            # Every candidate meets the same worlds and luck, so that only the move differs.
             for _ in range(max(1, budget // (_halvings(count) * count))):
                 copy_record(world, state)
                 resample(world, rules, state.actor, stream)

@@ -1,0 +1,5 @@
+"""The `birdsim` command."""
+
+from analysis.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,234 @@
+"""The commands and their options. Each imports its work only when called, to keep --help quick."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from analysis.study.errors import StudyError
+
+MISSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+app = typer.Typer(
+    help="Monte Carlo balance studies for tabletop games. Start with: birdsim new piepmatz",
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+StudyArgument = Annotated[Path, Argument(metavar="STUDY", help="The study's TOML file.")]
+RunArgument = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
+GameArgument = Annotated[str, Argument(metavar="GAME", help="A built-in game, or a game's path.")]
+Out = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="The run folder. Default: under runs/, beside the study."),
+]
+Games = Annotated[
+    int | None, Option(metavar="N", help="Games for each player count, policy and variant.")
+]
+Seed = Annotated[int | None, Option(metavar="N", help="The seed of all chance.")]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a rule or a key of the study. Repeatable."),
+]
+Workers = Annotated[int | None, Option(metavar="N", help="Threads. Default: every core.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
+NoReport = Annotated[
+    bool, Option("--no-report", help="Write the summary, but no notebook or page.")
+]
+
+
+@contextlib.contextmanager
+def _explained() -> Iterator[None]:
+    """Turn what a user can mend into a message and an exit status."""
+    try:
+        try:
+            yield
+        except Exception as error:
+            from simcore.faults import GameError
+
+            raise StudyError(str(error)) if isinstance(error, GameError) else error from None
+    except StudyError as error:
+        print(f"error: {error}", file=sys.stderr)
+        raise typer.Exit(BAD_INPUT) from None
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        where = f"{Path(error.filename).parent}: " if isinstance(error.filename, str) else ""
+        advice = "Finished games are kept, and the same command carries on."
+        print(f"error: {where}{error.strerror or error}. {advice}", file=sys.stderr)
+        raise typer.Exit(BAD_INPUT) from None
+    except KeyboardInterrupt:
+        print(
+            "Interrupted. Finished games are kept, and the same command carries on.",
+            file=sys.stderr,
+            flush=True,
+        )
+        # A thread may be deep in compiled code or in the compiler, where a tidy exit would wait.
+        os._exit(INTERRUPTED)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"birdsim {version('birdsim')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def run(
+    study: StudyArgument,
+    out: Out = None,
+    games: Games = None,
+    seed: Seed = None,
+    set_: Set = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    no_report: NoReport = False,
+    check: Annotated[
+        bool, Option("--check", help="Exit with 1 if the baseline misses a target.")
+    ] = False,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="List the variants, and estimate time and disk.")
+    ] = False,
+) -> None:
+    """Simulate a study, measure it and write its report."""
+    with _explained():
+        from analysis.cli import studies
+
+        request = studies.Request(study, out, games, seed, set_ or [], workers, scheduler)
+        if dry_run:
+            studies.dry_run(request)
+        elif not studies.run(request, not no_report, check):
+            raise typer.Exit(MISSED)
+
+
+@app.command()
+def report(folder: RunArgument) -> None:
+    """Write a run's report again, with no new games."""
+    with _explained():
+        from analysis.cli import studies
+
+        studies.report(folder)
+
+
+@app.command()
+def replay(
+    folder: RunArgument,
+    number: Annotated[int, Argument(metavar="GAME_NUMBER", help="From 0.")],
+    variant: Annotated[str | None, Option(metavar="V", help="Default: baseline.")] = None,
+    players: Annotated[int | None, Option(metavar="N", help="Default: the study's first.")] = None,
+    policy: Annotated[str | None, Option(metavar="P", help="Default: the study's first.")] = None,
+    game: Annotated[
+        str | None, Option(metavar="PATH", help="Your own game's file, which is run.")
+    ] = None,
+) -> None:
+    """Tell one stored game, move by move."""
+    with _explained():
+        from analysis import commands
+        from analysis.cli.terminal import TerminalProgress
+
+        with TerminalProgress() as progress:
+            lines = list(commands.replay(folder, number, variant, players, policy, game, progress))
+        print("\n".join(lines), flush=True)
+
+
+@app.command()
+def tune(
+    study: StudyArgument,
+    out: Out = None,
+    games: Games = None,
+    seed: Seed = None,
+    set_: Set = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    no_report: NoReport = False,
+) -> None:
+    """Find rules that meet a study's targets, and write them to best.toml."""
+    with _explained():
+        from analysis.cli import studies
+
+        studies.tune(
+            studies.Request(study, out, games, seed, set_ or [], workers, scheduler), not no_report
+        )
+
+
+@app.command()
+def prune(folder: RunArgument) -> None:
+    """Drop the games of variants that are no longer in the study."""
+    with _explained():
+        from analysis import commands
+
+        dropped, size = commands.prune(folder)
+        print(
+            f"Dropped {dropped} unused {'set' if dropped == 1 else 'sets'} of games, {size / 1e6:.1f} MB."
+        )
+
+
+@app.command("games")
+def list_games(game: Annotated[str | None, Argument(metavar="[GAME]")] = None) -> None:
+    """List the built-in games, or all that can be changed in one."""
+    with _explained():
+        from analysis.cli import games
+
+        print(games.listing() if game is None else games.reference(game), flush=True)
+
+
+@app.command()
+def new(
+    game: GameArgument,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Default: GAME.toml.")] = None,
+) -> None:
+    """Write a commented starter study, with the game's card tables."""
+    with _explained():
+        from analysis.cli import games
+
+        games.new(game, out)
+
+
+@app.command("import")
+def import_cards(
+    game: GameArgument,
+    file: Annotated[Path, Argument(metavar="FILE", help="The card list, as xlsx or CSV.")],
+    out: Annotated[Path, Option(metavar="CSV", help="The table to write.")],
+) -> None:
+    """Turn a community card list into a card table."""
+    with _explained():
+        from analysis.cli import games
+
+        games.import_cards(game, file, out)
+
+
+@app.command()
+def verify(game: GameArgument) -> None:
+    """Run the conformance checks on a game."""
+    with _explained():
+        from analysis.cli import games
+
+        if not games.verify(game):
+            raise typer.Exit(MISSED)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="birdsim")

@@ -1,0 +1,115 @@
+"""`games`, `new`, `import` and `verify` at the terminal."""
+
+import importlib
+import importlib.util
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from analysis.cli.terminal import printable, wrapped
+from analysis.runs.files import relative_path, write_atomically
+from analysis.runs.workers import interruptibly
+from analysis.study.declaration import declaration_of
+from analysis.study.errors import StudyError, located
+from analysis.study.reading import find_game
+from analysis.study.sheets import read_sheets
+from analysis.study.starter import write_starter
+from analysis.study.table_file import card_table_bytes
+from analysis.study.toml_file import shown
+from simcore.conformance import checks_for
+from simcore.faults import GameError
+from simcore.loading import built_in_names, is_path
+from simcore.settings import RuleError
+
+
+def listing() -> str:
+    games = [find_game(name).game for name in built_in_names()]
+    lines = [f"{g.name:<14}{g.title}, {g.players[0]} to {g.players[1]} players" for g in games]
+    return "\n".join([*lines, "", "birdsim games GAME lists what can be changed."])
+
+
+def _settings(settings: dict[str, Any], indent: str = "  ") -> Iterator[str]:
+    for key, setting in settings.items():
+        default = setting["default"]
+        value = f"a table of {len(default)} rows" if setting["kind"] == "table" else shown(default)
+        source = f"  ({setting['source']})" if len(indent) == 2 else ""
+        yield f"{indent}{key}{f' = {value}' * (default is not None)}{source}"
+        yield wrapped(f"{setting['doc']}. Allowed: {setting['allowed']}.", *[f"{indent}    "] * 2)
+        yield from _settings(setting.get("columns", {}), f"{indent}    ")
+
+
+def reference(name: str) -> str:
+    game = declaration_of(find_game(name).game)
+    lines = [
+        f"{game['title']} ({game['name']}), {game['players'][0]} to {game['players'][1]} players"
+    ]
+    for title in ("rules", "traits"):
+        lines += ["", title.capitalize(), *_settings(game[title])] * bool(game[title])
+    for title, entries in (
+        ("Policies", game["policies"]),
+        ("Policy weights", {key: weight["doc"] for key, weight in game["weights"].items()}),
+        ("Ends", {key: end["doc"] for key, end in game["ends"].items()}),
+        ("Counters", {key: counter["doc"] for key, counter in game["counters"].items()}),
+    ):
+        described = [wrapped(f"{key}: {doc}.", "  ", "      ") for key, doc in entries.items()]
+        lines += ["", title, *described] * bool(entries)
+    return "\n".join(lines)
+
+
+def new(name: str, out: Path | None) -> None:
+    source = find_game(name)
+    path = out or Path(f"{source.path.stem if source.path else source.game.name}.toml")
+    if path.is_dir():
+        path /= f"{source.game.name}.toml"
+    reference = relative_path(source.path, path.parent) if source.path else source.game.name
+    reference = f"./{reference}" if source.path and not is_path(reference) else reference
+    for written in write_starter(source.game, reference, path):
+        print(f"Wrote {written}")
+    print(f"Next: birdsim run {path}")
+
+
+def import_cards(name: str, file: Path, out: Path) -> None:
+    """A built-in game that can be imported has a module `importer`, with `TABLE` and `convert`."""
+    source = find_game(name)
+    module = f"simcore.games.{source.game.name}.importer"
+    if source.path or importlib.util.find_spec(module) is None:
+        raise StudyError(f"{source.game.name} has no card list to import.")
+    importer = importlib.import_module(module)
+    sheets = {sheet.name: sheet.grid for sheet in read_sheets(file)}
+    with located(file):
+        rows, problems = importer.convert(sheets)
+    table: Any = source.game.rule_settings[importer.TABLE]
+    content = card_table_bytes(rows, list(table.columns))
+    if out.exists() and (out.is_dir() or out.read_bytes() != content):
+        raise StudyError(f"{out} exists already, and is not overwritten. Give --out another name.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically({out: content})
+    print(
+        f'Wrote {len(rows)} cards to {out}. In a study: {importer.TABLE} = "{out.as_posix()}" under [rules].'
+    )
+    if problems:
+        print(f"{len(problems)} could not be read in full. Mend their rows before using the table:")
+        print("\n".join(f"  {printable(problem)}" for problem in problems))
+
+
+def verify(name: str) -> bool:
+    """Stops at the first failure, since one fault tends to fail every later check."""
+    game = find_game(name).game
+    print(
+        f"Checking {game.title or game.name}. Compiling with bounds checks can take a minute.",
+        flush=True,
+    )
+    try:
+        for title, check in checks_for(game):
+            interruptibly(check)
+            print(f"ok      {title}", flush=True)
+    except (GameError, RuleError) as error:
+        print(f"FAILED  {title}\n\n{printable(str(error))}")
+        return False
+    for part, consequence in (
+        ("census", "components were not counted"),
+        ("resample", "everything counts as known to all, and search sees it"),
+    ):
+        if getattr(game, part) is None:
+            print(f"note    the game has no {part}, so {consequence}")
+    return True

@@ -1,0 +1,138 @@
+"""`run`, `tune` and `report` at the terminal."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from analysis import commands
+from analysis.cli.terminal import TerminalProgress, printable, wrapped
+from analysis.measures.execution import Resources
+from analysis.measures.forecast import forecast
+from analysis.measures.scorecard import MISSED
+from analysis.report import wording as w
+from analysis.report.findings import mark_text
+from analysis.report.run import Run
+from analysis.runs.folder import BEST, PAGE, SUMMARY
+from analysis.runs.store import Store
+from analysis.study.reading import parse_settings, read_study, settings_from
+from analysis.study.study import BASELINE, Study
+
+
+@dataclass(frozen=True)
+class Request:
+    path: Path
+    out: Path | None
+    games: int | None
+    seed: int | None
+    changes: list[str]
+    workers: int | None
+    scheduler: str | None
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return settings_from(parse_settings(self.changes), self.games, self.seed)
+
+    def study(self) -> Study:
+        return read_study(self.path, self.settings)
+
+
+def _shown(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def _print_findings(run: Run) -> None:
+    results = run._results
+    print(wrapped(results.manifest["title"]), end="\n\n")
+    for sentence in run.findings:
+        print(wrapped(sentence, "- ", "  "))
+    print()
+    print(wrapped(f"Main caveat: {run.warnings[0]}"))
+    for warning in results.manifest["warnings"]["rules"]:
+        print(wrapped(f"Warning: {warning}"))
+    print()
+
+
+def _print_path(run: Run, report: bool) -> None:
+    print(
+        f"Report: {_shown(run.folder / PAGE)}"
+        if report
+        else f"Summary: {_shown(run.folder / SUMMARY)}"
+    )
+
+
+def run(request: Request, report: bool, check: bool) -> bool:
+    """False if `check` finds a target missed."""
+    began = time.perf_counter()
+    with TerminalProgress() as progress:
+        resources = Resources(request.workers, request.scheduler, progress)
+        result, played = commands.run_study(
+            request.study(), request.settings, request.out, resources, report
+        )
+    _print_findings(result)
+    print(
+        f"Played {w.counted(played, 'new game')}; {time.perf_counter() - began:.1f} seconds in all."
+    )
+    _print_path(result, report)
+    if not check:
+        return True
+    results = result._results
+    missed = [mark for mark in results.marks[BASELINE] if mark.status == MISSED]
+    for mark in missed:
+        print(wrapped(f"Target missed ({mark.target.key}): {mark_text(results, mark)}."))
+    if not missed:
+        print(
+            "Check: the baseline misses no target."
+            if results.targets
+            else "Check: the study has no targets."
+        )
+    return not missed
+
+
+def dry_run(request: Request) -> None:
+    study = request.study()
+    study.cells  # noqa: B018
+    folder = commands.folder_for(study, request.out)
+    folder.check_usable()
+    with TerminalProgress() as progress:
+        resources = Resources(request.workers, request.scheduler, progress)
+        with resources.runner(study, Store(folder.games, repair=False)) as runner:
+            cost = forecast(study, runner)
+    tables = f"{w.listed(study.player_counts)} players, with {w.listed(study.policies)} play"
+    print(f"{w.counted(len(study.variants), 'variant')}, each at {tables}:")
+    for variant in study.variants:
+        print(f"  {printable(variant.name)}")
+    most = "At most " * bool(study.file.precision)
+    print(f"{most}{cost.games:,} games, of which {cost.new_games:,} are yet to be played.")
+    time_taken = (
+        w.counted(max(1, round(cost.seconds)), "second")
+        if cost.seconds < 120
+        else f"{w.roughly(cost.seconds / 60)} minutes"
+    )
+    print(
+        f"Estimate: {time_taken} on {w.counted(runner.workers.count, 'worker')}, and {cost.disk_bytes / 1e6:,.1f} MB of disk in {folder.path}."
+    )
+    if study.analyses:
+        print(f"The further games of {w.listed(study.analyses)} are not in this estimate.")
+
+
+def tune(request: Request, report: bool) -> None:
+    with TerminalProgress() as progress:
+        resources = Resources(request.workers, request.scheduler, progress)
+        result = commands.tune_study(
+            request.study(), request.settings, request.out, resources, report
+        )
+    _print_findings(result)
+    record = result._results.manifest["tuning"]
+    print(
+        f"Tried {record['tried']:,} of {record['combinations']:,} combinations; {record['invalid']:,} were invalid and skipped."
+    )
+    print(f"Best study: {_shown(result.folder / BEST)}")
+    _print_path(result, report)
+
+
+def report(folder: Path) -> None:
+    with TerminalProgress() as progress:
+        result = commands.report_again(folder, progress)
+    _print_findings(result)
+    _print_path(result, report=True)

@@ -1,0 +1,152 @@
+"""What the commands do, for the command line and for Python alike."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+import tomli_w
+
+from analysis.measures.execution import Resources, execute
+from analysis.report.results import Results
+from analysis.report.run import Run
+from analysis.runs.folder import RunFolder
+from analysis.runs.manifest import remember_as_run, study_from
+from analysis.runs.progress import Progress
+from analysis.runs.runner import Runner
+from analysis.runs.store import Store, key_of
+from analysis.runs.workers import Threads
+from analysis.study.errors import StudyError
+from analysis.study.study import Study
+from simcore.faults import explain_exception
+from simcore.replay import Replay
+
+PathLike = str | os.PathLike[str]
+
+
+def folder_for(study: Study, out: PathLike | None, suffix: str = "") -> RunFolder:
+    if out is not None:
+        return RunFolder(Path(out))
+    if study.path is None:
+        return RunFolder(Path("runs", f"study{suffix}"))
+    return RunFolder(study.path.parent / "runs" / f"{study.path.stem}{suffix}")
+
+
+def _command(verb: str, settings: Mapping[str, Any]) -> list[str]:
+    """The words that make the run again, but for the study and the folder."""
+    words = [verb]
+    for key, value in settings.items():
+        if key in ("games", "seed"):
+            words += [f"--{key}", str(value)]
+        else:
+            words += ["--set", f"{key}={_inline(value)}"]
+    return words
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return f"{{{', '.join(f'{json.dumps(str(k))} = {_inline(v)}' for k, v in value.items())}}}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").strip()
+
+
+def run_study(
+    study: Study,
+    settings: Mapping[str, Any],
+    out: PathLike | None,
+    resources: Resources,
+    report: bool,
+) -> tuple[Run, int]:
+    """Returns the run, and how many games had to be played."""
+    study.cells  # noqa: B018 (every variant is checked before anything is written)
+    folder = folder_for(study, out)
+    folder.check_usable()
+    with resources.runner(study, Store(folder.games)) as runner, folder.claimed():
+        execute(study, runner, folder, {"command": _command("run", settings)}, {})
+        return _finished(folder, resources.progress, report), runner.games_played
+
+
+def tune_study(
+    study: Study,
+    settings: Mapping[str, Any],
+    out: PathLike | None,
+    resources: Resources,
+    report: bool,
+) -> Run:
+    from analysis.measures.tuned_run import tune_into
+
+    folder = folder_for(study, out, "-tuned")
+    tune_into(study, folder, resources, _command("tune", settings))
+    with folder.claimed():
+        return _finished(folder, resources.progress, report)
+
+
+def report_again(path: Path, progress: Progress) -> Run:
+    folder = RunFolder(path)
+    folder.manifest()
+    with folder.claimed():
+        return _finished(folder, progress, report=True)
+
+
+def _finished(folder: RunFolder, progress: Progress, report: bool) -> Run:
+    run = Run(folder.path)
+    if report:
+        from analysis.report.notebook import write_report
+
+        write_report(run._results, progress)
+    return run
+
+
+def prune(path: Path) -> tuple[int, int]:
+    """Drop the games that the folder's present study doesn't use."""
+    folder = RunFolder(path)
+    folder.manifest()
+    with folder.claimed():
+        return Store(path / "games").drop_all_but(folder.manifest()["keys"])
+
+
+def replay(
+    path: Path,
+    number: int,
+    variant: str | None,
+    players: int | None,
+    policy: str | None,
+    game_path: str | None,
+    progress: Progress,
+) -> Iterator[str]:
+    results = Results(path)
+    table, variant = results.table(players, policy), results.variant(variant)
+    cell = results.cell(table, variant)
+    if not 0 <= number < cell["games"]:
+        raise StudyError(f"there is no game {number}. Allowed: 0 to {cell['games'] - 1}.")
+    study = study_from(results.manifest, path, game_path)
+    remember_as_run(study.source)
+    match = study.match(next(v for v in study.variants if v.name == variant).setup, *table)
+    if key_of(match, study.source) != cell["key"]:
+        raise StudyError(
+            f"{study.game.name}'s default cards have changed since this run. Run the study again."
+        )
+    store = Store(results.folder.games, repair=False)
+    stored = _stored_game(store, cell, number, number // match.games_per_deal)
+    Runner(store, study.source, Threads(1), progress).game_seconds(match)
+    with explain_exception(study.game, f"replaying game {number}"):
+        game = Replay(match, number)
+        lines = list(game.lines())
+    scores = [stored[f"score_{seat + 1}"] for seat in range(match.players)]
+    if (
+        list(game.result.scores[: match.players]) != scores
+        or game.result.winners != stored["winners"]
+    ):
+        raise StudyError(
+            f"game {number} does not replay to its stored scores {scores}. Try birdsim verify."
+        )
+    yield f"{results.game['title']}, game {number}: {variant}, {table[0]} players, {table[1]}."
+    yield from lines
+
+
+def _stored_game(store: Store, cell: dict[str, Any], number: int, deal: int) -> dict[str, Any]:
+    chunk = next(c for c in store.chunks(cell["key"], cell["deals"]) if c.first <= deal < c.stop)
+    return pl.read_parquet(chunk.path.read_bytes()).filter(game=number).row(0, named=True)

@@ -1,0 +1,1 @@
+"""From stored games to estimates with intervals: the summary, the deeper analyses and tuning."""

@@ -1,0 +1,80 @@
+"""A study from start to a published run folder."""
+
+import contextlib
+import hashlib
+import io
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+from analysis.measures.extras import measure_extras
+from analysis.measures.rows import frame_of, summary_bytes
+from analysis.measures.summary import measure_study
+from analysis.runs import folder as files
+from analysis.runs.folder import Manifest, RunFolder
+from analysis.runs.manifest import describe_study, remember_as_run, variant_rows
+from analysis.runs.progress import Progress
+from analysis.runs.runner import Runner
+from analysis.runs.store import Store
+from analysis.runs.workers import Threads
+from analysis.study import limits
+from analysis.study.errors import StudyError
+from analysis.study.study import Study
+from analysis.study.table_file import csv_bytes
+
+
+@dataclass(frozen=True)
+class Resources:
+    """Where games are played, and who hears of it."""
+
+    workers: int | None = None
+    scheduler: Any = None
+    progress: Progress = field(default_factory=Progress)
+
+    def __post_init__(self) -> None:
+        if self.workers is not None and not 1 <= self.workers <= limits.WORKERS:
+            raise StudyError(
+                f"workers: {self.workers} is not allowed. Allowed: 1 to {limits.WORKERS}."
+            )
+
+    @contextlib.contextmanager
+    def runner(self, study: Study, store: Store) -> Iterator[Runner]:
+        remember_as_run(study.source)
+        if self.scheduler is None:
+            yield Runner(store, study.source, Threads(self.workers), self.progress)
+            return
+        from analysis.runs.cluster import connected
+
+        with connected(self.scheduler, study.source) as cluster:
+            yield Runner(store, study.source, cluster, self.progress)
+
+
+def execute(
+    study: Study,
+    runner: Runner,
+    folder: RunFolder,
+    extra_manifest: Manifest,
+    extra_files: dict[str, bytes],
+) -> None:
+    """Play what is new, measure, and publish into a folder that the caller has claimed."""
+    measured = measure_study(study, runner)
+    rows = measured.rows + measure_extras(study, runner, measured.rows)
+    summary = summary_bytes(frame_of(rows))
+    distributions = io.BytesIO()
+    pl.DataFrame(measured.distributions).explode("low", "count").write_parquet(distributions)
+    manifest = describe_study(study, folder.path) | {"cells": measured.cells} | extra_manifest
+    telling = {
+        key: value for key, value in manifest.items() if key not in ("versions", "study_path")
+    }
+    manifest["results"] = hashlib.sha256(json.dumps(telling).encode() + summary).hexdigest()[:20]
+    manifest["keys"] = sorted(runner.keys)
+    contents = {
+        files.SUMMARY: summary,
+        files.VARIANTS: csv_bytes(("variant", "key", "value"), variant_rows(study)),
+        files.DISTRIBUTIONS: distributions.getvalue(),
+    }
+    if archive := folder.publish(manifest, contents | extra_files):
+        runner.progress.note(f"The study has changed, so its earlier report moved to {archive}.")

@@ -1,0 +1,78 @@
+"""What the analyses share: the baseline at a table of equal players, and means over its jobs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import polars as pl
+
+from analysis.measures.deals import by_deal, of_player, win_share
+from analysis.measures.intervals import Mean, Moments
+from analysis.measures.rows import Row
+from analysis.runs.runner import Runner
+from analysis.runs.store import Job
+from analysis.study.study import Cell, Study
+from simcore.engine import Seating
+from simcore.match import OTHERS, Match, Player
+
+FOCUS = "focus"
+
+
+@dataclass(frozen=True)
+class Bench:
+    study: Study
+    runner: Runner
+    cell: Cell
+    name: str
+
+    @property
+    def players(self) -> int:
+        return self.cell.players
+
+    @property
+    def games(self) -> int:
+        return self.study.file.games
+
+    def player(self, policy: str | None = None, name: str = OTHERS) -> Player:
+        return replace(self.study.baseline.player(policy or self.cell.policy), name=name)
+
+    def match(self, **changes: Any) -> Match:
+        """The baseline without its lineup."""
+        return replace(self.cell.match, **{"lineup": (), "seating": Seating.ROTATED, **changes})
+
+    def job(self, match: Match, games: int) -> Job:
+        return self.runner.job(match, self.study.deals(match, max(1, games)))
+
+    def play(self, jobs: Iterable[Job]) -> None:
+        self.runner.ensure(jobs, f"{self.name.capitalize()} at {self.players} players")
+
+    def mean(self, job: Job, measures: list[pl.Expr]) -> Mean:
+        moments = Moments()
+        for deals in by_deal(self.runner.store, job, measures):
+            moments.add(deals.values)
+        return moments.mean()
+
+    @property
+    def focus_share(self) -> pl.Expr:
+        return of_player(FOCUS, [win_share(seat) for seat in range(self.players)])
+
+    def against_fair_share(self, job: Job, alpha: float, **label: Any) -> Row:
+        """The focus player's win share, and its distance from an equal one."""
+        mean, fair = self.mean(job, [self.focus_share])[0], 1 / self.players
+        row = row_of(mean, mean.share_interval(), **label)
+        low, high = mean.share_interval(alpha)
+        row.diff, row.diff_low, row.diff_high = (float(x - fair) for x in (mean.value, low, high))
+        return row
+
+
+def row_of(mean: Mean, interval: tuple[Any, Any], **label: Any) -> Row:
+    low, high = map(float, interval)
+    return Row(estimate=float(mean.value), low=low, high=high, n=mean.n, **label)
+
+
+def effect_row(effect: Mean, plain_alpha: float, alpha: float, counted: bool, **label: Any) -> Row:
+    """A row whose estimate is itself a difference."""
+    row = row_of(effect, effect.interval(plain_alpha, counted), **label)
+    row.diff = row.estimate
+    row.diff_low, row.diff_high = map(float, effect.interval(alpha, counted))
+    return row

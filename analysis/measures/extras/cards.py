@@ -1,0 +1,100 @@
+"""What is it worth to be dealt a card?
+
+One unforced control serves every card. Half of the games go to all cards alike, and half to those
+that then look strongest and weakest.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from analysis.measures.counters import counter_blocks
+from analysis.measures.deals import by_deal, of_player, score
+from analysis.measures.extras.bench import FOCUS, Bench, effect_row, row_of
+from analysis.measures.intervals import ALPHA, Mean, Moments, jackknife
+from analysis.measures.rows import Row
+from analysis.runs.store import Job
+from simcore.engine import Seating
+from simcore.match import Probe
+
+_EXTREME_SHARE = 0.15
+_FEWEST_DEALS = 30
+
+
+def measure(bench: Bench) -> list[Row]:
+    cards = bench.study.game.cards
+    assert cards
+    unforced = bench.match(lineup=[bench.player(name=FOCUS)], seating=Seating.DRAWN)
+    names = list(cards.names(unforced.rules))
+    at_each_end = math.ceil(_EXTREME_SHARE * len(names))
+    first_deals = max(_FEWEST_DEALS, bench.games // 2 // (len(names) + 1))
+    more_deals = first_deals + bench.games // 2 // (min(len(names), 2 * at_each_end) + 1)
+    control = bench.job(unforced, more_deals)
+    jobs = [
+        bench.job(replace(unforced, probe=Probe(forced_card=card)), first_deals)
+        for card in range(len(names))
+    ]
+    bench.play([control, *jobs])
+    effects = _effects(bench, jobs, control)
+    extremes = _extremes(effects, at_each_end)
+    longer = [replace(jobs[card], deals=more_deals) for card in extremes]
+    bench.play(longer)
+    for card, effect in zip(extremes, _effects(bench, longer, control), strict=True):
+        effects[card] = effect
+    # A card is looked at twice at most, and its first look decides whether there is a second.
+    plain, adjusted = ALPHA / 2, ALPHA / 2 / len(names)
+    usual_score = float(bench.mean(control, [score(0)]).value[0])
+    rows = []
+    for name, effect in zip(names, effects, strict=True):
+        rows.append(effect_row(effect[0], plain, adjusted, True, measure="card_effect", group=name))
+        row = effect_row(effect[1], plain, adjusted, False, measure="card_score_effect", group=name)
+        row.judge(bench.study.tolerances.of(row.measure, name, usual_score))
+        rows.append(row)
+    return [*rows, *_play_rates(bench, control)]
+
+
+def _outcomes(bench: Bench) -> list[pl.Expr]:
+    """The focus player's win share, and their score less the others' mean."""
+    scores = [score(seat) for seat in range(bench.players)]
+    own = of_player(FOCUS, scores)
+    others = (pl.sum_horizontal(scores) - own) / max(1, bench.players - 1)
+    return [bench.focus_share, own - others]
+
+
+def _effects(bench: Bench, jobs: list[Job], control: Job) -> list[Mean]:
+    store, outcomes = bench.runner.store, _outcomes(bench)
+    moments = [Moments() for _ in jobs]
+    for job, differences in zip(jobs, moments, strict=True):
+        unforced = by_deal(store, control, outcomes)
+        for forced, usual in zip(by_deal(store, job, outcomes), unforced, strict=False):
+            differences.add(forced.values - usual.values[:, : forced.values.shape[1]])
+    return [differences.mean() for differences in moments]
+
+
+def _extremes(effects: list[Mean], at_each_end: int) -> list[int]:
+    values = np.array([effect.value for effect in effects])
+    errors = np.array([effect.error for effect in effects]).mean(axis=0)
+    order = np.argsort((values / np.maximum(errors, 1e-12)).sum(axis=1), kind="stable")
+    return sorted({*order[:at_each_end].tolist(), *order[-at_each_end:].tolist()})
+
+
+def _play_rates(bench: Bench, control: Job) -> Iterator[Row]:
+    cards = control.match.game.cards
+    if not cards or not cards.held or not cards.played:
+        return
+    totals = sum(window.totals for window in bench.runner.store.windows(control, ["game"]))
+    labels, blocks = counter_blocks(control.match, np.asarray(totals))
+    places = {label: at for at, label in enumerate(labels)}
+    for name in cards.names(control.match.rules):
+        columns = [places.get((counter, "all", name), -1) for counter in (cards.played, cards.held)]
+        counts = blocks[: control.deals, columns]
+        if -1 in columns or not counts[:, 1].any():
+            continue
+        rate = jackknife(lambda sums: sums[0] / sums[1], counts, control.deals)
+        seats = bench.players if control.match.game.counters[cards.held].per_seat else 1
+        times_held = max(1, round(counts[:, 1].sum() * seats))
+        low, high = replace(rate, n=times_held).interval(counted=True)
+        yield row_of(rate, (np.clip(low, 0, None), high), measure="card_play_rate", group=name)

@@ -1,0 +1,52 @@
+"""How much of the outcome does chance fix, whatever the players' whims?"""
+
+import numpy as np
+
+from analysis.measures.deals import by_deal, win_share
+from analysis.measures.extras.bench import Bench, row_of
+from analysis.measures.intervals import jackknife
+from analysis.measures.rows import Row
+from analysis.runs.store import Job
+from simcore.engine import BLOCKS
+from simcore.match import Probe
+from simcore.records import Array
+
+REPEATS = 4
+RANDOM_MOVE_RATE = 0.1
+
+
+def measure(bench: Bench) -> list[Row]:
+    jobs = {
+        group: bench.job(bench.match(probe=Probe(REPEATS, RANDOM_MOVE_RATE, fresh)), bench.games)
+        for group, fresh in (("all_chance", False), ("opening_deal", True))
+    }
+    bench.play(jobs.values())
+    rows = []
+    for group, job in jobs.items():
+        share = jackknife(_share_between_deals, _block_sums(bench, job), job.deals)
+        row = row_of(
+            share, np.clip(share.interval(counted=True), 0, 1), measure="luck_share", group=group
+        )
+        row.estimate = float(np.clip(row.estimate, 0, 1))
+        rows.append(row)
+    return rows
+
+
+def _block_sums(bench: Bench, job: Job) -> Array:
+    """For each block: its deals, and sums of mean squares, of squared means, and of seats' means."""
+    shares = [win_share(seat) for seat in range(bench.players)]
+    sums = np.zeros((BLOCKS, 3 + bench.players))
+    for deals in by_deal(bench.runner.store, job, [*shares, *(share**2 for share in shares)]):
+        means, squares = np.split(deals.values, 2)
+        blocks = np.arange(means.shape[1]) % BLOCKS
+        parts = [np.ones(len(blocks)), squares.sum(axis=0), (means**2).sum(axis=0), *means]
+        sums += np.transpose([np.bincount(blocks, part, BLOCKS) for part in parts])
+    return sums[: job.deals]
+
+
+def _share_between_deals(sums: Array) -> float:
+    mean_square, squared_mean, *seats = sums[1:] / sums[0]
+    total = mean_square - np.square(seats).sum()
+    # A deal's mean over a few repeats still holds some of their noise, which this takes off.
+    within = (mean_square - squared_mean) * REPEATS / (REPEATS - 1)
+    return 1 - within / total if total > 1e-12 else np.nan

@@ -1,0 +1,48 @@
+"""Plays until the win shares are known well enough."""
+
+import itertools
+
+import numpy as np
+
+from analysis.measures.deals import by_deal, standard_measures
+from analysis.measures.intervals import Moments
+from analysis.runs.runner import Runner
+from analysis.runs.store import Job
+from simcore.match import Match
+
+_FIRST_LOOK = 1000
+_GROWTH = 1.2
+
+
+def planned_looks(ceiling: int) -> list[int]:
+    looks = (int(_FIRST_LOOK * _GROWTH**step) for step in itertools.count())
+    return [*itertools.takewhile(lambda deals: deals < ceiling, looks), ceiling]
+
+
+def deals_for_precision(
+    runner: Runner, matches: list[Match], precision: float, ceiling: int
+) -> int:
+    """The first look at which every win share of every match is known to ± `precision`.
+
+    Only the intervals' widths are looked at, never a difference or a verdict. Stopping on width
+    leaves the intervals valid, where stopping on a result would not."""
+    needed = 0.0
+    for deals in planned_looks(ceiling):
+        if deals < needed and deals < ceiling:
+            continue
+        jobs = [runner.job(match, deals) for match in matches]
+        runner.ensure(jobs, f"Playing {deals:,} deals of each variant")
+        widest = max(_widest_half_width(runner, job) for job in jobs)
+        if widest <= precision:
+            break
+        needed = deals * (widest / precision) ** 2 / _GROWTH**0.25
+    return deals
+
+
+def _widest_half_width(runner: Runner, job: Job) -> float:
+    measures, moments = standard_measures(job.match), Moments()
+    shares = [value for (name, _), value in measures.items() if name.endswith("win_share")]
+    for deals in by_deal(runner.store, job, shares):
+        moments.add(deals.values)
+    low, high = moments.mean().share_interval()
+    return float(np.max(high - low) / 2)

@@ -1,0 +1,97 @@
+"""The one tidy table: its rows, their verdicts, and its file."""
+
+import io
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from analysis.study.errors import StudyError
+from analysis.study.text import as_cell, from_cell
+
+MATTERS, NEGLIGIBLE, UNDECIDED = "matters", "negligible", "undecided"
+
+
+@dataclass(slots=True, kw_only=True)
+class Row:
+    """A row of summary.csv. What is empty there is NaN or "" here."""
+
+    players: int = 0
+    policy: str = ""
+    variant: str = ""
+    measure: str
+    group: str = ""
+    versus: str = ""
+    estimate: float
+    low: float
+    high: float
+    n: int
+    diff: float = math.nan
+    diff_low: float = math.nan
+    diff_high: float = math.nan
+    verdict: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.measure}.{self.group}" if self.group else self.measure
+
+    @property
+    def reference(self) -> float:
+        """The value that `diff` is measured from."""
+        return self.estimate - self.diff
+
+    def judge(self, tolerance: float) -> None:
+        if self.diff_low > tolerance or self.diff_high < -tolerance:
+            self.verdict = MATTERS
+        elif -tolerance <= self.diff_low and self.diff_high <= tolerance:
+            self.verdict = NEGLIGIBLE
+        else:
+            self.verdict = UNDECIDED
+
+    def deals_to_settle(self, tolerance: float) -> float:
+        """How many deals would give a verdict, if the difference stays where it is."""
+        room = abs(abs(self.diff) - tolerance)
+        half_width = (self.diff_high - self.diff_low) / 2
+        return self.n * max(1.5, (half_width / room) ** 2) if room and half_width > 0 else math.inf
+
+
+_TYPES: dict[Any, Any] = {int: pl.Int64, float: pl.Float64, str: pl.String}
+SCHEMA = {field.name: _TYPES[field.type] for field in fields(Row)}
+_TEXT = [name for name, kind in SCHEMA.items() if kind == pl.String]
+_FLOATS = [name for name, kind in SCHEMA.items() if kind == pl.Float64]
+
+
+def frame_of(rows: list[Row]) -> pl.DataFrame:
+    columns = {name: [getattr(row, name) for row in rows] for name in SCHEMA}
+    frame = pl.DataFrame(columns, SCHEMA, strict=False)
+    return frame.with_columns(pl.col(_FLOATS).fill_nan(None), pl.col(_TEXT).replace("", None))
+
+
+def rows_of(frame: pl.DataFrame) -> list[Row]:
+    filled = frame.with_columns(pl.col(_FLOATS).fill_null(math.nan), pl.col(_TEXT).fill_null(""))
+    return [Row(**row) for row in filled.iter_rows(named=True)]
+
+
+def _respelt(frame: pl.DataFrame, spell: Any) -> pl.DataFrame:
+    def changes(texts: Iterable[str]) -> dict[str, str]:
+        return {text: spell(text) for text in texts if spell(text) != text}
+
+    by_column = {name: changes(frame[name].drop_nulls().unique()) for name in _TEXT}
+    return frame.with_columns(pl.col(name).replace(new) for name, new in by_column.items() if new)
+
+
+def summary_bytes(frame: pl.DataFrame) -> bytes:
+    file = io.BytesIO()
+    _respelt(frame, as_cell).write_csv(file)
+    return file.getvalue()
+
+
+def read_summary(path: Path) -> pl.DataFrame:
+    try:
+        return _respelt(pl.read_csv(path.read_bytes(), schema=SCHEMA), from_cell)
+    except (OSError, pl.exceptions.PolarsError) as error:
+        reason = str(error).splitlines()[0]
+        raise StudyError(f"{path} can't be read ({reason}). Run the study again.") from None

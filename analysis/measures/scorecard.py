@@ -1,0 +1,50 @@
+"""Results against targets."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from analysis.measures.rows import UNDECIDED, Row
+from analysis.study.goals import Target
+
+MET, MISSED = "met", "missed"
+
+
+@dataclass(frozen=True)
+class Mark:
+    target: Target
+    row: Row
+
+    @property
+    def _bounds(self) -> tuple[float, float]:
+        least, most = self.target.min, self.target.max
+        return -math.inf if least is None else least, math.inf if most is None else most
+
+    @property
+    def status(self) -> str:
+        """Met when the whole interval complies, and missed when none of it does."""
+        (least, most), row = self._bounds, self.row
+        if row.high < least or row.low > most:
+            return MISSED
+        inside = (least == -math.inf or row.low >= least) and (most == math.inf or row.high <= most)
+        return MET if inside else UNDECIDED
+
+    @property
+    def shortfall(self) -> float:
+        """How far the estimate lies outside the target."""
+        least, most = self._bounds
+        return max(0.0, least - self.row.estimate, self.row.estimate - most)
+
+
+def marks_of(targets: Sequence[Target], rows: Iterable[Row]) -> list[Mark]:
+    return [
+        Mark(target, row)
+        for row in (rows if targets else ())
+        for target in targets
+        if row.measure == target.measure and target.group in ("", row.group)
+    ]
+
+
+def overall(marks: Iterable[Mark]) -> str:
+    statuses = {mark.status for mark in marks}
+    return next((status for status in (MISSED, UNDECIDED) if status in statuses), MET)

@@ -1,0 +1,79 @@
+"""The largest difference between two seats' win shares, and how a variant changes it.
+
+The largest of noisy differences is biased upward, and a bootstrap inherits that bias. These
+intervals rest on simultaneous bounds for plain differences instead, which have none.
+"""
+
+import itertools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from analysis.measures.intervals import ALPHA, Mean
+from simcore.records import Array
+
+_SCREENING_SHARE = 0.02
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Each seat's mean win share, and the sums of products of the shares over `n` deals."""
+
+    shares: Array
+    products: Array
+    n: int
+
+    @property
+    def gap(self) -> float:
+        return float(np.ptp(self.shares))
+
+
+def _pairs(seats: int) -> Array:
+    """A row for each ordered pair of seats, which takes one's share from the other's."""
+    pairs = list(itertools.permutations(range(seats), 2)) or [(0, 0)]
+    return np.array([np.eye(seats)[first] - np.eye(seats)[second] for first, second in pairs])
+
+
+def _covariance(left: Seats, right: Seats, products: Array) -> Array:
+    """Between the estimates of each pair's difference on the left and on the right."""
+    pairs = _pairs(len(left.shares))
+    between_seats = products / left.n - np.outer(left.shares, right.shares)
+    return np.einsum("pi,ij,qj->pq", pairs, between_seats, pairs) / max(1, left.n - 1)
+
+
+def _differences(seats: Seats) -> Mean:
+    variance = np.diag(_covariance(seats, seats, seats.products)).clip(0)
+    values = (_pairs(len(seats.shares)) * seats.shares).sum(axis=1)
+    return Mean(values, np.sqrt(variance), seats.n, seats.n - 1)
+
+
+def _bounds(seats: Seats, alpha: float) -> tuple[Array, Array]:
+    return _differences(seats).interval(alpha / max(1, math.comb(len(seats.shares), 2)), True)
+
+
+def gap_interval(seats: Seats, alpha: float = ALPHA) -> tuple[float, float]:
+    low, high = _bounds(seats, alpha)
+    return float(low.max().clip(0)), float(high.max().clip(max=1))
+
+
+def _contenders(seats: Seats, alpha: float) -> Array:
+    """The pairs that might truly be the furthest apart."""
+    low, high = _bounds(seats, alpha)
+    return np.flatnonzero(~(high < low.max()))
+
+
+def gap_change_interval(
+    variant: Seats, baseline: Seats, products: Array, alpha: float
+) -> tuple[float, float]:
+    """`products` sums the variant's shares times the baseline's, deal by deal."""
+    ours, theirs = (_contenders(seats, alpha * _SCREENING_SHARE) for seats in (variant, baseline))
+    new, old = _differences(variant)[ours], _differences(baseline)[theirs]
+    shared = _covariance(variant, baseline, products)[np.ix_(ours, theirs)]
+    variance = (np.add.outer(new.error**2, old.error**2) - 2 * shared).clip(0)
+    changes = Mean(np.subtract.outer(new.value, old.value), np.sqrt(variance), new.n, new.freedom)
+    alpha *= 1 - 2 * _SCREENING_SHARE
+    # The change is at least that of any pair against the baseline's true widest, and conversely.
+    low = changes.interval(alpha / len(ours), True)[0].max(axis=0).min()
+    high = changes.interval(alpha / len(theirs), True)[1].min(axis=1).max()
+    return float(low), float(high)

@@ -1,0 +1,80 @@
+"""Plays and measures a study's own cells."""
+
+import itertools
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from analysis.measures.intervals import ALPHA
+from analysis.measures.precision import deals_for_precision
+from analysis.measures.rows import Row
+from analysis.measures.tally import Tally
+from analysis.runs.runner import Runner
+from analysis.runs.store import Job
+from analysis.study.goals import Tolerances
+from analysis.study.study import Cell, Study
+from simcore.game import STEP_LIMIT
+
+
+@dataclass
+class Measured:
+    rows: list[Row] = field(default_factory=list)
+    cells: list[dict[str, Any]] = field(default_factory=list)
+    distributions: list[dict[str, Any]] = field(default_factory=list)
+
+
+def tables_of(study: Study) -> list[list[Cell]]:
+    """The cells of each player count and policy, with the baseline first."""
+    grouped = itertools.groupby(study.cells, lambda cell: (cell.players, cell.policy))
+    return [list(cells) for _, cells in grouped]
+
+
+def placed(rows: list[Row], cell: Cell, tolerances: Tolerances) -> list[Row]:
+    """The rows, marked with their cell and given their verdicts."""
+    for row in rows:
+        row.players, row.policy, row.variant = cell.players, cell.policy, cell.variant.name
+        if not math.isnan(row.diff) and not row.verdict:
+            row.judge(tolerances.of(row.measure, row.group, row.reference))
+    return rows
+
+
+def measure_study(study: Study, runner: Runner) -> Measured:
+    tables = [(cells, _jobs(study, runner, cells)) for cells in tables_of(study)]
+    runner.ensure((job for _, jobs in tables for job in jobs), "Playing")
+    runner.progress.working("Measuring")
+    measured = Measured()
+    alpha = ALPHA / max(1, len(study.variants) - 1)
+    for cells, jobs in tables:
+        baseline = Tally(runner.store, jobs[0])
+        for cell, job in zip(cells, jobs, strict=True):
+            tally = baseline if cell is cells[0] else Tally(runner.store, job, baseline)
+            measured.rows += placed(tally.rows(alpha), cell, study.tolerances)
+            _record(measured, cell, tally)
+    limit_rows = [row for row in measured.rows if (row.measure, row.group) == ("end", STEP_LIMIT)]
+    wanted = any(target.group == STEP_LIMIT for target in study.targets)
+    if not wanted and not any(row.estimate for row in limit_rows):
+        measured.rows = [r for r in measured.rows if (r.measure, r.group) != ("end", STEP_LIMIT)]
+    return measured
+
+
+def _jobs(study: Study, runner: Runner, cells: list[Cell]) -> list[Job]:
+    matches, deals = [cell.match for cell in cells], study.deals(cells[0].match)
+    if study.file.precision:
+        deals = deals_for_precision(runner, matches, study.file.precision, deals)
+    return [runner.job(match, deals) for match in matches]
+
+
+def _record(measured: Measured, cell: Cell, tally: Tally) -> None:
+    job = tally.job
+    place = {"players": cell.players, "policy": cell.policy, "variant": cell.variant.name}
+    size = {"deals": job.deals, "games": job.deals * job.match.games_per_deal}
+    measured.cells.append(place | {"key": job.key} | size | {"notable": tally.notable})
+    histograms = {"length": tally.lengths}
+    if tally.baseline is None:
+        histograms |= {"score": tally.scores, "margin": tally.margins}
+    for measure, histogram in histograms.items():
+        edges, width, counts = histogram.coarse()
+        # Bins of whole numbers are centred on them.
+        edges = edges - 0.5 * histogram.whole
+        bins = {"low": edges.tolist(), "width": width, "count": counts.tolist()}
+        measured.distributions.append(place | {"measure": measure} | bins)

@@ -1,0 +1,188 @@
+"""One pass over a job's games, beside the baseline's, and the summary rows that come of it."""
+
+import functools
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from analysis.measures.counters import block_sizes, counter_blocks
+from analysis.measures.deals import Deals, by_deal, standard_measures
+from analysis.measures.histogram import Histogram, bootstrap_interval
+from analysis.measures.intervals import ALPHA, Mean, Moments, mean_of_blocks
+from analysis.measures.rows import Row
+from analysis.measures.seat_gap import Seats, gap_change_interval, gap_interval
+from analysis.runs.store import Job, Store
+from simcore.engine import BLOCKS
+from simcore.records import Array
+
+QUANTILES = {"length_p10": 0.1, "length_p50": 0.5, "length_p90": 0.9}
+
+_SHARES = ("win_share", "player_win_share", "tie_rate", "end")
+# A baseline of up to this many values stays in memory; a larger one is read again for each variant.
+_VALUES_KEPT = 8_000_000
+
+
+class Tally:
+    """With a `baseline`, which has the same deals, the differences from it are tallied too."""
+
+    def __init__(self, store: Store, job: Job, baseline: "Tally | None" = None) -> None:
+        self.job, self.baseline, self._store = job, baseline, store
+        self._measures = standard_measures(job.match)
+        self._labels = list(self._measures)
+        self._moments, self._differences = Moments(), Moments()
+        self._products: Any = 0.0
+        self._products_with_baseline: Any = 0.0
+        self._totals: Any = 0
+        self._kept: list[Array] | None = None
+        self.lengths, self.scores, self.margins = Histogram(BLOCKS), Histogram(), Histogram()
+        self.notable: dict[str, dict[str, float]] = {}
+        if baseline is None and job.deals * len(self._labels) <= _VALUES_KEPT:
+            self._kept = []
+        against: Iterable[Any] = baseline._values() if baseline else itertools.repeat(None)
+        for deals, paired in zip(self._read(), against, strict=baseline is not None):
+            self._add(deals, paired)
+
+    def _read(self) -> Iterator[Deals]:
+        return by_deal(self._store, self.job, list(self._measures.values()))
+
+    def _values(self) -> Iterable[Array]:
+        return self._kept or (deals.values for deals in self._read())
+
+    def _add(self, deals: Deals, paired: Array | None) -> None:
+        players, games = self.job.match.players, deals.games
+        shares = deals.values[:players]
+        self._moments.add(deals.values)
+        self._products = self._products + np.einsum("in,jn->ij", shares, shares)
+        self._totals = self._totals + deals.totals
+        self.lengths.add(games["length"].to_numpy(), games["deal"].to_numpy())
+        self._note_games(deals)
+        if self._kept is not None:
+            self._kept.append(deals.values)
+        if paired is None:
+            scores = np.array([games[f"score_{seat + 1}"].to_numpy() for seat in range(players)])
+            self.scores.add(scores.ravel())
+            self.margins.add(_margins(scores))
+        else:
+            self._differences.add(deals.values - paired)
+            products = np.einsum("in,jn->ij", shares, paired[:players])
+            self._products_with_baseline = self._products_with_baseline + products
+
+    def _note_games(self, deals: Deals) -> None:
+        """Keep the numbers of a typical game, the longest, and the first with each bad end."""
+        games, ends = deals.games, self.job.match.game.all_ends
+        lengths, codes = games["length"].to_numpy(), games["end"].to_physical().to_numpy()
+
+        def note(kind: str, row: Any) -> None:
+            self.notable[kind] = {"game": games["game"][int(row)], "length": float(lengths[row])}
+
+        if "typical" not in self.notable:
+            usual = codes[:1000] == np.bincount(codes[:1000]).argmax()
+            distance = np.abs(lengths[:1000] - self.lengths.quantile(0.5))
+            note("typical", np.where(usual, distance, np.inf).argmin())
+        if lengths.max() > self.notable.get("longest", {"length": -math.inf})["length"]:
+            note("longest", lengths.argmax())
+        for code, end in enumerate(ends):
+            if end.abnormal and f"end.{end.name}" not in self.notable and (codes == code).any():
+                note(f"end.{end.name}", (codes == code).argmax())
+
+    def rows(self, alpha: float = ALPHA, plain_alpha: float = ALPHA) -> list[Row]:
+        """`alpha` is for the differences, and `plain_alpha` for the estimates themselves."""
+        rows = [*self._mean_rows(alpha, plain_alpha), *self._quantile_rows(alpha, plain_alpha)]
+        rows += [self._gap_row(alpha, plain_alpha), *self._counter_rows(alpha, plain_alpha)]
+        if self.baseline and self.baseline.job.key == self.job.key:
+            # The very same games: there is no sampling doubt to state.
+            for row in rows:
+                row.diff = row.diff_low = row.diff_high = 0.0
+        return rows
+
+    def _mean_rows(self, alpha: float, plain_alpha: float) -> list[Row]:
+        shares = np.array([measure in _SHARES for measure, _ in self._labels])
+        mean = self._moments.mean()
+        low, high = np.where(shares, mean.share_interval(plain_alpha), mean.interval(plain_alpha))
+        rows = _rows([(*label, "") for label in self._labels], mean, low, high)
+        if self.baseline:
+            _set_differences(rows, self._differences.mean(), alpha, shares)
+        return rows
+
+    @functools.cached_property
+    def _resampled(self) -> dict[str, Array]:
+        deals, seed = self.job.deals, self.job.match.seed
+        return {m: self.lengths.resampled_quantiles(p, deals, seed) for m, p in QUANTILES.items()}
+
+    def _quantile_rows(self, alpha: float, plain_alpha: float) -> Iterator[Row]:
+        deals, baseline = self.job.deals, self.baseline
+        for measure, share in QUANTILES.items():
+            low, high = self.lengths.quantile_interval(share, deals, plain_alpha)
+            value = self.lengths.quantile(share)
+            row = Row(measure=measure, estimate=value, low=low, high=high, n=deals)
+            if baseline:
+                row.diff = value - baseline.lengths.quantile(share)
+                resampled = self._resampled[measure] - baseline._resampled[measure]
+                low, high = bootstrap_interval(row.diff, resampled, deals, alpha)
+                blur = self.lengths.resolution(max(value, row.reference))
+                row.diff_low, row.diff_high = low - blur, high + blur
+            yield row
+
+    @functools.cached_property
+    def _seats(self) -> Seats:
+        shares = self._moments.mean().value[: self.job.match.players]
+        return Seats(shares, self._products, self.job.deals)
+
+    def _gap_row(self, alpha: float, plain_alpha: float) -> Row:
+        seats = self._seats
+        low, high = gap_interval(seats, plain_alpha)
+        row = Row(measure="seat_gap", estimate=seats.gap, low=low, high=high, n=seats.n)
+        if self.baseline:
+            before, products = self.baseline._seats, self._products_with_baseline
+            row.diff = seats.gap - before.gap
+            row.diff_low, row.diff_high = gap_change_interval(seats, before, products, alpha)
+        return row
+
+    @functools.cached_property
+    def _counters(self) -> tuple[list[tuple[str, str, str]], Array]:
+        return counter_blocks(self.job.match, self._totals)
+
+    def _counter_rows(self, alpha: float, plain_alpha: float) -> list[Row]:
+        (labels, blocks), sizes = self._counters, block_sizes(self.job.deals)
+        if not labels:
+            return []
+        declared, mean = self.job.match.game.counters, mean_of_blocks(blocks, sizes)
+        low, high = mean.interval(plain_alpha, counted=True)
+        low = np.where(blocks.min(axis=0) >= 0, low.clip(0), low)
+        shares = np.flatnonzero([declared[name].role == "share" for name, _, _ in labels])
+        low[shares], high[shares] = mean[shares].share_interval(plain_alpha)
+        rows = _rows(labels, mean, low, high)
+        if self.baseline:
+            # Labels follow the rules, so a variant may have some that the baseline lacks.
+            old_labels, old_blocks = self.baseline._counters
+            places = {label: at for at, label in enumerate(old_labels)}
+            shared = [at for at, label in enumerate(labels) if label in places]
+            change = blocks[:, shared] - old_blocks[:, [places[labels[at]] for at in shared]]
+            _set_differences(
+                [rows[at] for at in shared], mean_of_blocks(change, sizes), alpha, True
+            )
+        return rows
+
+
+def _margins(scores: Array) -> Array:
+    best, second = scores[0], np.minimum(scores[0], scores[-1])
+    for score in scores[1:]:
+        best, second = np.maximum(best, score), np.maximum(second, np.minimum(best, score))
+    return best - second
+
+
+def _rows(labels: list[tuple[str, str, str]], mean: Mean, low: Array, high: Array) -> list[Row]:
+    numbers = zip(labels, mean.value.tolist(), low.tolist(), high.tolist(), strict=True)
+    return [
+        Row(measure=name, group=group, versus=versus, estimate=value, low=lo, high=hi, n=mean.n)
+        for (name, group, versus), value, lo, hi in numbers
+    ]
+
+
+def _set_differences(rows: list[Row], change: Mean, alpha: float, counted: Any) -> None:
+    columns = (change.value, *change.interval(alpha, counted))
+    for row, numbers in zip(rows, np.transpose(columns).tolist(), strict=True):
+        row.diff, row.diff_low, row.diff_high = numbers

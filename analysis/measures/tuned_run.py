@@ -1,0 +1,122 @@
+"""The tuner's run folder: the finalists on fresh seeds, and the best as a study of its own."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from analysis.measures.execution import Resources, execute
+from analysis.measures.rows import UNDECIDED
+from analysis.measures.scorecard import MET, MISSED, marks_of, overall
+from analysis.measures.summary import measure_study
+from analysis.measures.tuning import Tuner, check_tunable, distance, shortfall
+from analysis.runs.files import relative_path
+from analysis.runs.folder import BEST, RunFolder
+from analysis.runs.runner import Runner
+from analysis.runs.store import Store
+from analysis.study.schema import NamedVariant
+from analysis.study.setup import Setup
+from analysis.study.study import BASELINE, Study
+from analysis.study.sweep import variant_name
+from analysis.study.table_file import card_table_bytes
+from analysis.study.text import find_file
+from simcore.rng import branch
+from simcore.tables import TableSetting
+
+_ORDER = {MET: 0, UNDECIDED: 1, MISSED: 2}
+
+
+def tune_into(study: Study, folder: RunFolder, resources: Resources, command: list[str]) -> None:
+    check_tunable(study)
+    with (
+        folder.claimed(),
+        tempfile.TemporaryDirectory(prefix="birdsim-tune-") as scratch,
+        resources.runner(study, Store(Path(scratch))) as searcher,
+    ):
+        tuner = Tuner(study, searcher)
+        finalists = [_without_idle_keys(study, c.changes) for c in tuner.finalists()]
+        confirming = _confirming_study(study, finalists)
+        runner = Runner(Store(folder.games), study.source, searcher.workers, resources.progress)
+        ranking = _ranking(study, confirming, runner)
+        best = next(v for v in confirming.variants if v.name == ranking[0]["name"])
+        record = {
+            "keys": study.tune,
+            "seed": study.file.seed,
+            "combinations": tuner.combinations,
+            "exhaustive": tuner.exhaustive,
+            "tried": len(tuner.tried),
+            "invalid": len(tuner.tried) - len(tuner.valid),
+            "dropped_early": sum(
+                c.status == MISSED and c.games < study.file.games for c in tuner.valid
+            ),
+            "games": searcher.games_played,
+            "ranking": ranking,
+        }
+        files = _best_files(study, best.setup, ranking[0], folder.path)
+        execute(confirming, runner, folder, {"tuning": record, "command": command}, files)
+
+
+def _without_idle_keys(study: Study, changes: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in changes.items() if distance(study, {key: value})}
+
+
+def _confirming_study(study: Study, finalists: list[dict[str, Any]]) -> Study:
+    variants = [
+        NamedVariant.model_construct(name=variant_name(changes)[:200], rules=changes)
+        for changes in finalists
+        if changes
+    ]
+    fresh_seed = branch(study.file.seed, 1) % 10**9
+    changes = {"sweep": {}, "tune": {}, "variants": variants, "seed": fresh_seed, "precision": None}
+    return replace(study, file=study.file.model_copy(update=changes))
+
+
+def _ranking(study: Study, confirming: Study, runner: Runner) -> list[dict[str, Any]]:
+    rows, ranking = measure_study(confirming, runner).rows, []
+    baseline_is_allowed = all(
+        any(not distance(study, {key: value}) for value in values)
+        for key, values in study.tune.items()
+    )
+    for variant in confirming.variants:
+        if variant.name != BASELINE or baseline_is_allowed:
+            marks = marks_of(study.targets, (row for row in rows if row.variant == variant.name))
+            ranking.append(
+                {
+                    "name": variant.name,
+                    "status": overall(marks),
+                    "shortfall": shortfall(study, marks),
+                    "distance": distance(study, dict(variant.changes)),
+                }
+            )
+    return sorted(ranking, key=lambda r: (_ORDER[r["status"]], r["shortfall"], r["distance"]))
+
+
+def _best_files(study: Study, setup: Setup, best: dict[str, Any], folder: Path) -> dict[str, bytes]:
+    """best.toml, with its card tables beside it so that it runs from where it lies."""
+    document = study.file.model_dump(exclude_defaults=True)
+    for section in ("sweep", "tune", "variants", "rules", "traits", "policies", "lineup"):
+        document.pop(section, None)
+    files, rules = {}, dict(setup.rules)
+    for key, table in study.game.rule_settings.items():
+        if isinstance(table, TableSetting) and key in rules:
+            files[f"best_{key}.csv"] = card_table_bytes(rules[key], list(table.columns))
+            rules[key] = f"best_{key}.csv"
+    if study.source.path:
+        document["game"] = relative_path(study.source.path, folder)
+    if study.file.playtests:
+        home = study.path.parent if study.path else Path()
+        document["playtests"] = relative_path(find_file(study.file.playtests, home), folder)
+    lineup = [
+        {"name": name} | {key: value for key, value in entry.items() if value}
+        for name, entry in setup.lineup.items()
+    ]
+    sections = {"traits": setup.traits, "policies": setup.policies, "lineup": lineup}
+    document |= {"rules": rules} | {name: section for name, section in sections.items() if section}
+    heading = {
+        MET: "These rules met every target, on seeds that the search had not used.",
+        UNDECIDED: "These rules may meet every target; more games would tell.",
+        MISSED: "No rules met every target. These came nearest.",
+    }[best["status"]]
+    return files | {BEST: f"# {heading}\n{tomli_w.dumps(document)}".encode()}

@@ -1,0 +1,79 @@
+"""The doubts that an interval doesn't cover, gravest first."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from analysis.measures.extras import assumptions
+from analysis.measures.rows import Row
+from analysis.report import wording as w
+from analysis.report.extra_findings import finding_name, retests
+from analysis.report.results import Results
+from analysis.study.study import BASELINE
+
+_COMMON = 0.01
+_FEW_DEALS = 1000
+
+
+def abnormal_ends(results: Results) -> list[Row]:
+    """For each kind of stall or cap that occurred, the cell where it is commonest."""
+    kinds = [name for name, end in results.game["ends"].items() if end["abnormal"]]
+    seen = ([row for row in results.select("end", group=kind) if row.estimate] for kind in kinds)
+    return [max(rows, key=lambda row: row.estimate) for rows in seen if rows]
+
+
+def assumed(results: Results) -> dict[str, dict[str, Any]]:
+    """The settings that no source gives, leaving out safety caps and card tables."""
+    return {
+        key: setting
+        for key, setting in (results.game["rules"] | results.game["traits"]).items()
+        if setting["source"] == "assumed"
+        and (setting["plausible"] or setting["kind"] in ("bool", "choice"))
+    }
+
+
+def _end_warning(results: Results, row: Row) -> str:
+    where = "at the baseline" if row.variant == BASELINE else f"with “{row.variant}”"
+    doc = results.game["ends"][row.group]["doc"]
+    return (
+        f"Up to {w.percent(row.estimate)} of games end “{w.plain(row.group)}” ({where},"
+        f" {w.at_table(results, row)}): {doc[:1].lower()}{doc[1:]}. They are scored as they stand,"
+        " and count in every figure."
+    )
+
+
+def _reversals(results: Results) -> Iterator[str]:
+    for finding, tests in retests(results) if "assumptions" in results.manifest["analyses"] else ():
+        under = [t.versus for t in tests if assumptions.outcome(finding, t) == assumptions.REVERSES]
+        if under:
+            yield f"{w.capitalised(finding_name(finding))} reverses under {w.listed(under, 4)}."
+
+
+def warnings(results: Results) -> list[str]:
+    found, ends = results.manifest["warnings"], abnormal_ends(results)
+    texts = list(_reversals(results))
+    fewest = min(cell["deals"] for cell in results.manifest["cells"])
+    if fewest < _FEW_DEALS:
+        texts.append(
+            f"With only {w.counted(fewest, 'deal')} for each variant, the intervals are wide."
+        )
+    texts += [" ".join(found["stand_in"])] * bool(found["stand_in"])
+    texts += [_end_warning(results, row) for row in ends if row.estimate >= _COMMON]
+    texts += results.game["caveats"]
+    bots = w.listed(results.policies)
+    texts.append(
+        f"These games were played by bots ({bots}), not people. The intervals cover sampling noise"
+        " only: not what the bots get wrong, and not the numbers that were assumed."
+    )
+    if numbers := assumed(results):
+        tested = "assumptions" in results.manifest["analyses"]
+        advice = (
+            ""
+            if tested
+            else ' Add analyses = ["assumptions"] to see whether the findings need them.'
+        )
+        texts.append(f"Assumed, since no source gives them: {w.listed(numbers, 20)}.{advice}")
+    return (
+        texts
+        + [_end_warning(results, row) for row in ends if row.estimate < _COMMON]
+        + found["rules"]
+    )

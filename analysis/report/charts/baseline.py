@@ -1,0 +1,235 @@
+"""Seats, lineup, length, margins and points."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analysis.measures.rows import Row
+from analysis.report import wording as w
+from analysis.report.charts import style
+from analysis.report.charts.style import COLOURS, INK, Axes
+from analysis.report.results import Results, Table
+from analysis.study.errors import StudyError
+from analysis.study.study import BASELINE
+
+_HATCHES = ("", "///", "", "...", "", "xxx", "", "\\\\\\")
+
+
+def _where(results: Results, table: Table, variant: str = BASELINE) -> str:
+    return w.table_name(results, table) + ("" if variant == BASELINE else f", {variant}")
+
+
+def _share_bars(ax: Axes, rows: list[Row], names: list[str], title: str, x: str) -> Axes:
+    shares, lows, highs = 100 * np.array([(r.estimate, r.low, r.high) for r in rows]).T
+    places, fair = range(len(rows)), 100 / rows[0].players
+    bars = ax.bar(
+        places, shares, 0.65, yerr=style.whiskers(shares, lows, highs), color=COLOURS[0], ecolor=INK
+    )
+    for bar, share in zip(bars, shares, strict=True):
+        inside = share > 0.25 * shares.max()
+        at = (bar.get_center()[0], 0 if inside else share)
+        ax.annotate(
+            f"{share:.1f}",
+            at,
+            (0, 6),
+            textcoords="offset points",
+            ha="center",
+            fontsize=9,
+            color="white" if inside else INK,
+        )
+    line = ax.axhline(fair, color=INK, linestyle="--", linewidth=0.9)
+    ax.set_xticks(places, [style.as_text(name, 44 // len(rows)) for name in names])
+    alt = w.listed((f"{w.plain(r.group)} wins {w.percent(r.estimate)}" for r in rows), 12)
+    style.label(ax, title, x, "Win share (%)", f"{w.capitalised(alt)}.")
+    style.legend(ax, [(line, f"an equal share, {fair:.1f}%")], 1)
+    return ax
+
+
+def seats(
+    results: Results,
+    ax: Axes = None,
+    *,
+    players: int | None = None,
+    policy: str | None = None,
+    variant: str | None = None,
+) -> Axes:
+    """Win share by seat."""
+    table, variant = results.table(players, policy), results.variant(variant)
+    rows = results.select("win_share", table, variant=variant)
+    names = [str(seat + 1) for seat in range(len(rows))]
+    title = f"Win share by seat: {_where(results, table, variant)}"
+    return _share_bars(style.styled(ax), rows, names, title, "Seat")
+
+
+def lineup(
+    results: Results,
+    ax: Axes = None,
+    *,
+    players: int | None = None,
+    policy: str | None = None,
+    variant: str | None = None,
+) -> Axes:
+    """Win share of each player in the lineup."""
+    table, variant = results.table(players, policy), results.variant(variant)
+    rows = results.select("player_win_share", table, variant=variant)
+    if not rows:
+        raise StudyError("this study has no lineup.")
+    names = ["each other" if row.group == "others" else row.group for row in rows]
+    title = f"Win share by player: {_where(results, table, variant)}"
+    return _share_bars(style.styled(ax), rows, names, title, "")
+
+
+def _histogram(ax: Axes, bins: pl.DataFrame, per: float, **look: Any) -> tuple[Any, float]:
+    """Draws the share of games in each stretch `per` wide. Returns where all but the tail ends."""
+    lows, width, counts = bins["low"].to_numpy(), bins["width"][0], bins["count"].to_numpy()
+    last = min(len(lows) - 1, int(np.searchsorted(counts.cumsum(), 0.998 * counts.sum())))
+    places = np.rint((lows[: last + 1] - lows[0]) / width).astype(int)
+    heights = np.bincount(places, 100 * counts[: last + 1] / counts.sum() * per / width)
+    edges = lows[0] + width * np.arange(len(heights) + 1)
+    return ax.stairs(heights, edges, **look), edges[-1]
+
+
+def _distribution(
+    results: Results, ax: Axes, measure: str, table: Table, variants: list[str]
+) -> tuple[list[tuple[Any, str]], str]:
+    per, entries = results.bins(measure, table)["width"][0], []
+    for index, variant in enumerate(variants):
+        look = (
+            {"fill": True, "alpha": 0.55}
+            if index == 0
+            else {"linewidth": 1.4, "linestyle": ("-", "--")[index % 2]}
+        )
+        patch, _ = _histogram(
+            ax, results.bins(measure, table, variant), per, color=COLOURS[index], **look
+        )
+        entries.append((patch, variant))
+    what = "Scores" if measure == "score" else "Games"
+    return (
+        entries,
+        f"{what} (%)" if per == 1 else f"{what} (% in each {per:g} {w.unit_of(results, measure)})",
+    )
+
+
+def length(
+    results: Results, ax: Axes = None, *, players: int | None = None, policy: str | None = None
+) -> Axes:
+    """The distribution of game length at the baseline, and in the shortest and longest variants."""
+    ax, table = style.styled(ax), results.table(players, policy)
+    by_length = sorted(results.select("length", table), key=lambda row: row.estimate)
+    extremes = [row.variant for row in (by_length[0], by_length[-1]) if abs(row.diff) > 0]
+    entries, y = _distribution(results, ax, "length", table, [BASELINE, *dict.fromkeys(extremes)])
+    short, median, long = (
+        results.at_baseline(f"length_p{p}", table)[0].estimate for p in (10, 50, 90)
+    )
+    unit = results.game["length_unit"]
+    alt = (
+        f"The median is {median:.4g} {unit}, and eight games in ten last {short:.4g} to {long:.4g}."
+    )
+    style.label(ax, f"Game length: {_where(results, table)}", f"Length ({unit})", y, alt)
+    if len(entries) > 1:
+        style.legend(ax, entries, 1 if max(len(name) for _, name in entries) > 18 else 3)
+    return ax
+
+
+def margins(
+    results: Results, ax: Axes = None, *, players: int | None = None, policy: str | None = None
+) -> Axes:
+    """The distribution of the best score less the second best, at the baseline."""
+    ax, table = style.styled(ax), results.table(players, policy)
+    _, y = _distribution(results, ax, "margin", table, [BASELINE])
+    alt = f"The mean is {w.number(results.at_baseline('margin', table)[0].estimate)} points."
+    return style.label(
+        ax,
+        f"Winning margin: {_where(results, table)}",
+        "Best score less second best (points)",
+        y,
+        alt,
+    )
+
+
+def point_sources(results: Results) -> list[str]:
+    return [
+        name for name, counter in results.game["counters"].items() if counter["role"] == "points"
+    ]
+
+
+def point_bars(results: Results) -> dict[str, dict[str, float]]:
+    """For each bar, the points from each source: a bar for each table, lineup player or variant."""
+    first = results.tables[0]
+    bars = {w.table_name(results, table): (table, BASELINE, "all") for table in results.tables[:8]}
+    bars |= {f"{name} ({first[0]} players)": (first, BASELINE, name) for name in results.lineup[:5]}
+    if len(results.variants) <= 8:
+        bars |= {
+            f"{name} ({first[0]} players)": (first, name, "all") for name in results.variants[1:]
+        }
+    return {
+        bar: {
+            w.measure_name(row.measure, "", row.versus): row.estimate
+            for source in point_sources(results)
+            for row in results.select(source, table, variant=variant, group=group)
+        }
+        for bar, (table, variant, group) in bars.items()
+    }
+
+
+def points(results: Results, ax: Axes = None) -> Axes:
+    """Where a player's points come from."""
+    ax, bars = style.styled(ax, "x"), point_bars(results)
+    first = next(iter(bars.values()))
+    if not first:
+        raise StudyError("this game declares no counters of points.")
+    entries, ends = [], np.zeros((2, len(bars)))
+    for index, source in enumerate(first):
+        values = np.array([bar.get(source, 0.0) for bar in bars.values()])
+        look = {"color": COLOURS[index % 6], "hatch": _HATCHES[index % 8], "edgecolor": "white"}
+        entries.append(
+            (ax.barh(range(len(bars)), values, 0.7, np.where(values < 0, *ends), **look), source)
+        )
+        ends += (values.clip(max=0), values.clip(0))
+    style.names_down_the_side(ax, list(bars))
+    alt = w.listed(f"{source} {w.number(value)}" for source, value in first.items())
+    style.label(
+        ax,
+        "Where a player’s points come from",
+        "Points (mean for one player)",
+        "",
+        f"At first: {alt}.",
+    )
+    style.legend(ax, entries)
+    return ax
+
+
+def real_values(results: Results, measure: str, players: int) -> list[list[float]]:
+    games = [game for game in results.manifest["playtests"] if game["players"] == players]
+    if measure == "length":
+        return [[game["length"]] for game in games if game["length"] is not None]
+    return [game["scores"] for game in games if game["scores"]]
+
+
+def playtests(
+    results: Results,
+    ax: Axes = None,
+    *,
+    measure: str = "length",
+    players: int | None = None,
+    policy: str | None = None,
+) -> Axes:
+    """Real games over the simulated distribution of `length` or `score`."""
+    ax, table = style.styled(ax), results.table(players, policy)
+    entries, y = _distribution(results, ax, measure, table, [BASELINE])
+    real = np.sort([value for game in real_values(results, measure, table[0]) for value in game])
+    stacked = np.arange(len(real)) - np.searchsorted(real, real)
+    heights = ax.get_ylim()[1] * (0.04 + stacked * min(0.06, 0.9 / (1 + stacked.max(initial=0))))
+    (dots,) = ax.plot(
+        real,
+        heights,
+        linestyle="",
+        markeredgecolor="white",
+        **style.series_style(1) | {"markersize": 6},
+    )
+    alt = f"{len(real)} real values lie over the simulated distribution."
+    x = f"{measure.capitalize()} ({w.unit_of(results, measure)})"
+    style.label(ax, f"Real and simulated {measure}: {_where(results, table)}", x, y, alt)
+    style.legend(ax, [(entries[0][0], "simulated"), (dots, "real")])
+    return ax

@@ -1,0 +1,181 @@
+"""What the variants change: a line for one swept number, a heat map for two, else a ranking."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from analysis.measures.rows import MATTERS, Row
+from analysis.report import wording as w
+from analysis.report.charts import style
+from analysis.report.charts.style import BAND, INK, Axes
+from analysis.report.results import Results
+from analysis.study.errors import StudyError
+from analysis.study.toml_file import shown
+from simcore.spelling import unknown
+
+MOST_RANKED = 16
+_MOST_TICKS = 12
+_MOST_NUMBERED_CELLS = 64
+
+
+@dataclass(frozen=True)
+class _Scale:
+    """Differences in their own unit, or as a share of the baseline if only then one band fits all."""
+
+    results: Results
+    rows: list[Row]
+
+    @property
+    def relative(self) -> bool:
+        tolerances = [self.results.tolerance(row) for row in self.rows]
+        return not np.allclose(tolerances, tolerances[0]) and all(
+            row.reference for row in self.rows
+        )
+
+    def factors(self, rows: list[Row]) -> Any:
+        if self.relative:
+            return np.array([100 / abs(row.reference) for row in rows])
+        return np.full(len(rows), w.scale_of(self.results, rows[0].measure))
+
+    def numbers(self, rows: list[Row]) -> Any:
+        return (
+            np.array([(r.diff, r.diff_low, r.diff_high) for r in rows])
+            * self.factors(rows)[:, None]
+        )
+
+    @property
+    def tolerance(self) -> float:
+        return float(min(self.factors(self.rows) * [self.results.tolerance(r) for r in self.rows]))
+
+    @property
+    def label(self) -> str:
+        unit = "%" if self.relative else w.change_unit(self.results, self.rows[0].measure)
+        return f"Change from the baseline{f' ({unit})' if unit else ''}"
+
+
+def swept(results: Results) -> dict[str, dict[str, Any]]:
+    return {v["name"]: v["changes"] for v in results.manifest["variants"] if v["swept"]}
+
+
+def axes_of(results: Results) -> dict[str, list[Any]]:
+    return {key: values for key, values in results.manifest["sweep"].items() if len(values) > 1}
+
+
+def kind_for(results: Results) -> str:
+    axes = list(axes_of(results).values())
+    if len(axes) == 1 and all(type(value) in (int, float) for value in axes[0]):
+        return "line"
+    return "heat" if len(axes) == 2 else "ranked"
+
+
+def effects(
+    results: Results,
+    ax: Axes = None,
+    *,
+    measure: str = "length",
+    players: int | None = None,
+    policy: str | None = None,
+    ranked: bool = False,
+) -> Axes:
+    """Each variant's effect on a measure or measure.group. `ranked` takes in named variants too."""
+    name, _, group = measure.partition(".")
+    first_count, policy = results.table(players, policy)
+    rows = [r for r in results.select(name, group=group, versus="", policy=policy) if r.verdict]
+    if not rows:
+        compared = [row.key for row in results.rows if row.verdict and not row.versus]
+        raise StudyError(unknown("compared measure", measure, compared))
+    kind = "ranked" if ranked else kind_for(results)
+    if players is not None or kind == "heat":
+        rows = [row for row in rows if row.players == first_count]
+    if kind != "ranked":
+        in_sweep = swept(results)
+        rows = [row for row in rows if row.variant in in_sweep]
+    counts = list(dict.fromkeys(row.players for row in rows))
+    where = [f"{counts[0]} players"] * (len(counts) == 1) + [policy] * (len(results.policies) > 1)
+    title = w.capitalised(w.name_of(rows[0]).removeprefix("the ")) + f": {', '.join(where)}" * bool(
+        where
+    )
+    top = max(rows, key=lambda row: abs(row.diff))
+    alt = f"The largest change is {w.change_text(results, top)}, for {top.variant} at {top.players} players."
+    draw = {"line": _line, "heat": _heat, "ranked": _ranked}[kind]
+    return draw(_Scale(results, rows), ax, title, alt)
+
+
+def _by_count(scale: _Scale) -> list[tuple[int, str, list[Row]]]:
+    series = [
+        (index, f"{count} players", [row for row in scale.rows if row.players == count])
+        for index, count in enumerate(scale.results.player_counts)
+    ]
+    return [entry for entry in series if entry[2]]
+
+
+def _line(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
+    ax, changes = style.styled(ax), swept(scale.results)
+    ((key, values),) = axes_of(scale.results).items()
+    entries = []
+    for index, name, rows in _by_count(scale):
+        rows.sort(key=lambda row: changes[row.variant][key])
+        x, (y, low, high) = [changes[row.variant][key] for row in rows], scale.numbers(rows).T
+        look = style.series_style(index)
+        if len(x) > 2 * _MOST_TICKS:
+            ax.fill_between(x, low, high, color=look["color"], alpha=0.25, linewidth=0)
+            entries.append((ax.plot(x, y, markevery=0.15, **look)[0], name))
+        else:
+            entries.append((ax.errorbar(x, y, style.whiskers(y, low, high), **look), name))
+    band = ax.axhspan(-scale.tolerance, scale.tolerance, color=BAND, zorder=0)
+    ax.axhline(0, color=INK, linewidth=0.7, zorder=1)
+    if len(values) <= _MOST_TICKS:
+        ax.set_xticks(values, [shown(value) for value in values])
+    usual = scale.results.manifest["swept_from"][key]
+    x_label = f"{key} (baseline: {shown(usual)})" if type(usual) in (int, float) else key
+    style.label(ax, title, x_label, scale.label, alt)
+    style.legend(ax, [*(entries if len(entries) > 1 else ()), (band, "too small to matter")])
+    return ax
+
+
+def _heat(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
+    ax, changes = style.styled(ax, grid=""), swept(scale.results)
+    axes = sorted(
+        axes_of(scale.results).items(), key=lambda axis: -max(len(shown(v)) for v in axis[1])
+    )
+    (y_key, y_names), (x_key, x_names) = ((key, [shown(v) for v in values]) for key, values in axes)
+    values = np.full((len(y_names), len(x_names)), np.nan)
+    texts = np.full(values.shape, "", dtype=object)
+    numbered = values.size <= _MOST_NUMBERED_CELLS and len(x_names) <= 8
+    changed = scale.numbers(scale.rows)[:, 0]
+    reach = max(2 * scale.tolerance, float(np.abs(changed).max()))
+    for row, value in zip(scale.rows, changed, strict=True):
+        own = changes[row.variant]
+        at = y_names.index(shown(own[y_key])), x_names.index(shown(own[x_key]))
+        values[at] = value
+        mark = "•" * (row.verdict == MATTERS and values.size <= 600)
+        texts[at] = f"{w.number(value, 10 * reach, signed=True)}{mark}" if numbered else mark
+    style.heat_map(ax, values, reach, texts, scale.label)
+    for set_ticks, names, width in ((ax.set_xticks, x_names, 10), (ax.set_yticks, y_names, 18)):
+        places = range(0, len(names), -(-len(names) // 10))
+        set_ticks(places, [style.as_text(names[place], width) for place in places])
+    ax.invert_yaxis()
+    return style.label(ax, title, f"{x_key}    (• the change matters)", y_key, alt)
+
+
+def _ranked(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
+    ax, by_variant = style.styled(ax, "x"), dict[str, list[float]]()
+    for row, value in zip(scale.rows, scale.numbers(scale.rows)[:, 0], strict=True):
+        by_variant.setdefault(row.variant, []).append(value)
+    names = sorted(by_variant, key=lambda name: -np.mean(by_variant[name]))
+    if len(names) > MOST_RANKED:
+        half = MOST_RANKED // 2
+        names = [*names[:half], f"… {len(names) - MOST_RANKED} between …", *names[-half:]]
+    series, entries = _by_count(scale), []
+    for place, (index, name, rows) in enumerate(series):
+        rows = [row for row in rows if row.variant in names]
+        offset = (place - (len(series) - 1) / 2) * 0.6 / len(series)
+        places = [names.index(row.variant) + offset for row in rows]
+        entries.append((style.dots_with_intervals(ax, places, scale.numbers(rows), index), name))
+    band = ax.axvspan(-scale.tolerance, scale.tolerance, color=BAND, zorder=0)
+    ax.axvline(0, color=INK, linewidth=0.7, zorder=1)
+    style.names_down_the_side(ax, names)
+    style.label(ax, title, scale.label.replace(" from the baseline", ""), "", alt)
+    style.legend(ax, [*(entries if len(entries) > 1 else ()), (band, "too small to matter")])
+    return ax

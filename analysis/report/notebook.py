@@ -1,0 +1,117 @@
+"""Executes the report's notebook in a run folder, and writes it and its page."""
+
+import contextlib
+import hashlib
+import json
+import logging
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from analysis.report.page import page_of
+from analysis.report.results import Results
+from analysis.report.sections import SECTIONS
+from analysis.runs.files import write_atomically
+from analysis.runs.folder import NOTEBOOK, PAGE
+from analysis.runs.progress import Progress
+
+_PACKAGE = Path(__file__).parent
+_INSTALLED_UNDER = _PACKAGE.parents[1]
+_SHOWS = re.compile(r'run\.show\("(\w+)"\)')
+
+
+def template_folder() -> Path:
+    """The wheel carries `notebooks/` inside this package; a checkout has it at the top."""
+    packaged = _PACKAGE / "notebooks"
+    return packaged if packaged.is_dir() else _INSTALLED_UNDER / "notebooks"
+
+
+class _ThisPython(KernelSpecManager):
+    """Whatever kernels the user has, the notebook runs where birdsim is installed."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        # -P keeps a stray file in the run folder from being imported in place of a library.
+        start = [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        options = ["--InteractiveShellApp.ignore_cwd=True", "--HistoryManager.enabled=False"]
+        return KernelSpec(argv=start + options, language="python", display_name="birdsim")
+
+
+class _Client(NotebookClient):
+    """Leaves Ctrl-C to its caller, where nbclient would swallow it and report a dead kernel."""
+
+    @contextlib.asynccontextmanager
+    async def async_setup_kernel(self, **kwargs: Any) -> Any:
+        try:
+            await self.async_start_new_kernel(**kwargs)
+            await self.async_start_new_kernel_client()
+            yield
+        finally:
+            await self._async_cleanup_kernel()
+
+
+def execute_notebook(notebook: Any, folder: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix="birdsim-", ignore_cleanup_errors=True) as scratch:
+        quiet = logging.getLogger("birdsim.kernel")
+        quiet.setLevel(logging.CRITICAL)
+        connection = str(Path(scratch, "kernel.json"))
+        manager = AsyncKernelManager(
+            kernel_spec_manager=_ThisPython(), connection_file=connection, log=quiet
+        )
+        path = os.pathsep.join(filter(None, (os.environ.get("PYTHONPATH"), str(_INSTALLED_UNDER))))
+        environment = os.environ | {"IPYTHONDIR": scratch, "PYTHONPATH": path}
+        client = _Client(
+            notebook, manager, shutdown_kernel="immediate", record_timing=False, log=quiet
+        )
+        try:
+            client.execute(cwd=str(folder), env=environment, stderr=subprocess.DEVNULL)
+        except CellExecutionError as error:
+            raise RuntimeError(f"the report's notebook failed:\n{error}") from None
+
+
+def _sources_digest(cells: list[Any]) -> str:
+    sources = [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
+    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()
+
+
+def _was_edited(path: Path) -> bool:
+    try:
+        notebook = json.loads(path.read_bytes())
+        return notebook["metadata"]["birdsim"]["cells"] != _sources_digest(notebook["cells"])
+    except FileNotFoundError:
+        return False
+    except (ValueError, KeyError, TypeError):
+        return True
+
+
+def write_report(results: Results, progress: Progress) -> None:
+    """The caller has claimed the folder."""
+    progress.working("Writing the report")
+    notebook = nbformat.read(template_folder() / NOTEBOOK, as_version=4)  # type: ignore[no-untyped-call]
+
+    def has_content(cell: Any) -> bool:
+        section = _SHOWS.match(cell.source)
+        return not section or next(SECTIONS[section[1]](results), None) is not None
+
+    notebook.cells = [cell for cell in notebook.cells if has_content(cell)]
+    results.bins("length", results.tables[0])  # a damaged file is better explained from here
+    folder = results.folder
+    execute_notebook(notebook, folder.path)
+    notebook.metadata["birdsim"] = {"cells": _sources_digest(notebook.cells)}
+    if _was_edited(folder.path / NOTEBOOK):
+        progress.note(f"You had edited {NOTEBOOK}, so it is kept in {folder.archive(NOTEBOOK)}.")
+    write_atomically(
+        {
+            folder.path / NOTEBOOK: nbformat.writes(notebook).encode(),  # type: ignore[no-untyped-call]
+            folder.path / PAGE: page_of(notebook, results.manifest["title"]).encode(),
+        }
+    )

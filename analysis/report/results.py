@@ -1,0 +1,121 @@
+"""A run folder, read: the manifest and the summary, indexed for the report."""
+
+import functools
+import itertools
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from analysis.measures.ranking import headlines
+from analysis.measures.rows import Row, read_summary, rows_of
+from analysis.measures.scorecard import Mark, marks_of
+from analysis.runs.folder import DISTRIBUTIONS, SUMMARY, RunFolder
+from analysis.study.errors import StudyError
+from analysis.study.goals import Target, Tolerances, is_share
+from analysis.study.study import BASELINE
+from simcore.spelling import folded, unknown
+
+Table = tuple[int, str]
+"""A player count and a policy."""
+
+
+class Results:
+    def __init__(self, path: Path) -> None:
+        self.folder = RunFolder(path)
+        self.manifest = self.folder.manifest()
+        self.summary = read_summary(path / SUMMARY)
+        self.game = self.manifest["game"]
+        self.player_counts: list[int] = self.manifest["players"]
+        self.policies: list[str] = self.manifest["policies"]
+        self.variants: list[str] = [variant["name"] for variant in self.manifest["variants"]]
+        self.lineup: list[str] = list(self.manifest["baseline"]["lineup"])
+        self.targets = [Target(**target) for target in self.manifest["targets"]]
+        self.tolerances = Tolerances(self.manifest["tolerance"], self.game)
+
+    @functools.cached_property
+    def rows(self) -> list[Row]:
+        return rows_of(self.summary)
+
+    @functools.cached_property
+    def _by_measure(self) -> dict[str, list[Row]]:
+        index = defaultdict(list)
+        for row in self.rows:
+            index[row.measure].append(row)
+        return index
+
+    def select(self, measure: str, table: Table | None = None, **fields: Any) -> list[Row]:
+        if table:
+            fields |= {"players": table[0], "policy": table[1]}
+        rows = self._by_measure.get(measure, [])
+        for name, value in fields.items():
+            rows = [row for row in rows if getattr(row, name) == value]
+        return rows
+
+    def at_baseline(self, measure: str, table: Table | None = None, **fields: Any) -> list[Row]:
+        return self.select(measure, table, variant=BASELINE, **fields)
+
+    @property
+    def tables(self) -> list[Table]:
+        return list(itertools.product(self.player_counts, self.policies))
+
+    def table(self, players: int | None = None, policy: str | None = None) -> Table:
+        """This player count and policy, each the study's first if not given."""
+        counts = [str(count) for count in self.player_counts]
+        return int(_one_of("player count", players, counts)), _one_of(
+            "policy", policy, self.policies
+        )
+
+    def variant(self, name: str | None) -> str:
+        return _one_of("variant", name, self.variants)
+
+    def cell(self, table: Table, variant: str = BASELINE) -> dict[str, Any]:
+        cells = self.manifest["cells"]
+        return next(
+            c for c in cells if (c["players"], c["policy"], c["variant"]) == (*table, variant)
+        )
+
+    @functools.cached_property
+    def _distributions(self) -> pl.DataFrame:
+        path = self.folder.path / DISTRIBUTIONS
+        try:
+            return pl.read_parquet(path.read_bytes())
+        except (OSError, pl.exceptions.PolarsError):
+            raise StudyError(f"{path} is missing or damaged. Run the study again.") from None
+
+    def bins(self, measure: str, table: Table, variant: str = BASELINE) -> pl.DataFrame:
+        players, policy = table
+        return self._distributions.filter(
+            players=players, policy=policy, variant=variant, measure=measure
+        )
+
+    @functools.cached_property
+    def headlines(self) -> list[Row]:
+        return headlines(self.rows, self.tolerances, self.targets)
+
+    @functools.cached_property
+    def marks(self) -> dict[str, list[Mark]]:
+        by_variant: dict[str, list[Mark]] = {variant: [] for variant in self.variants}
+        for mark in marks_of(self.targets, self.rows):
+            by_variant[mark.row.variant].append(mark)
+        return by_variant
+
+    def tolerance(self, row: Row) -> float:
+        return self.tolerances.of(row.measure, row.group, row.reference)
+
+    def is_share(self, measure: str) -> bool:
+        return is_share(measure, self.game)
+
+    def games_per_deal(self, row: Row) -> int:
+        cell = self.cell((row.players, row.policy))
+        return cell["games"] // cell["deals"]
+
+
+def _one_of(kind: str, given: object, names: list[str]) -> str:
+    if given is None or str(given) in names:
+        return names[0] if given is None else str(given)
+    for name in names:
+        if folded(name.replace(" ", "")) == folded(str(given).replace(" ", "")):
+            return name
+    raise StudyError(unknown(kind, str(given), names))

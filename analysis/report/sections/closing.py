@@ -1,0 +1,143 @@
+"""Real games, games to read, what to watch for next, and how to make the run again."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from analysis.measures.playtest_fit import fit_of
+from analysis.measures.rows import MATTERS, Row
+from analysis.report import caveats
+from analysis.report import wording as w
+from analysis.report.blocks import Block, Chart, bullets, command, heading, note, paragraph
+from analysis.report.charts import baseline as charts
+from analysis.report.results import Results, Table
+from analysis.report.sections.opening import games_in
+from analysis.study.study import BASELINE
+
+
+def _command_line(*words: object) -> str:
+    texts = [str(word) for word in words]
+    return subprocess.list2cmdline(texts) if os.name == "nt" else shlex.join(texts)
+
+
+def playtests(results: Results) -> Iterator[Block]:
+    real_games = results.manifest["playtests"]
+    if not real_games:
+        return
+    yield heading("Do your playtests fit?")
+    cases = [
+        (table, measure, real)
+        for table in results.tables
+        for measure in ("length", "score")
+        if (real := charts.real_values(results, measure, table[0]))
+    ]
+    sentences = [_fit_sentence(results, *case) for case in cases]
+    if unmatched := [g["players"] for g in real_games if g["players"] not in results.player_counts]:
+        games = w.counted(len(unmatched), "real game")
+        sentences.append(
+            f"Not compared: {games} {w.at_counts(unmatched)}, which this study doesn’t play."
+        )
+    yield bullets(sentences)
+    for (players, policy), measure, _ in cases[:8]:
+        yield Chart(
+            partial(charts.playtests, results, measure=measure, players=players, policy=policy)
+        )
+    yield note(
+        "A few games that fit can’t prove the model right. Games that don’t fit show that people play otherwise than these bots, or that a rule was read otherwise."
+    )
+
+
+def _fit_sentence(results: Results, table: Table, measure: str, real: list[list[float]]) -> str:
+    fit = fit_of(real, results.bins(measure, table))
+    strays = f" Outside the middle 99% of the simulation: {w.counted(fit.outside, 'game')}."
+    return (
+        f"The {measure}s at {w.table_name(results, table)} {'fit' if fit.fits else 'don’t fit'}:"
+        f" {w.counted(fit.games, 'real game')} averaged {w.value_text(results, measure, fit.real_mean)},"
+        f" where as many simulated ones average {w.number(fit.low)} to {w.number(fit.high)}."
+        + strays
+        * bool(fit.outside)
+    )
+
+
+def examples(results: Results) -> Iterator[Block]:
+    yield heading("Games to read")
+    yield note(
+        "Check the simulation against the game you know. Run these in the folder of this report."
+    )
+    first = results.cell(results.tables[0])
+    longest = max(results.manifest["cells"], key=lambda cell: cell["notable"]["longest"]["length"])
+    yield from _example(results, "A typical game", first, "typical")
+    yield from _example(results, "The longest game", longest, "longest")
+    for row in caveats.abnormal_ends(results):
+        cell = results.cell((row.players, row.policy), row.variant)
+        yield from _example(results, f"A game that ends “{w.plain(row.group)}”", cell, row.key)
+
+
+def _example(results: Results, title: str, cell: dict[str, Any], kind: str) -> Iterator[Block]:
+    game, table = cell["notable"][kind], (cell["players"], cell["policy"])
+    length = f"{round(game['length'], 1):g} {results.game['length_unit']}"
+    yield paragraph(f"{title}: {length} ({cell['variant']}, {w.table_name(results, table)}).")
+    options = [f"--variant={cell['variant']}"] * (cell["variant"] != BASELINE)
+    options += [f"--players={table[0]}"] * (len(results.player_counts) > 1)
+    options += [f"--policy={table[1]}"] * (len(results.policies) > 1)
+    yield command(_command_line("birdsim", "replay", ".", game["game"], *options))
+
+
+def _watch_effect(results: Results, row: Row) -> str:
+    before, after = (w.value_text(results, row.measure, v) for v in (row.reference, row.estimate))
+    text = (
+        f"Try “{row.variant}” at {row.players} players, and note {w.name_of(row)}: the bots went"
+        f" from {before} to {after}."
+    )
+    if results.is_share(row.measure):
+        variance = sum(share * (1 - share) for share in (row.reference, row.estimate))
+        # Games for 80% power at the 5% level: (1.96 + 0.84)² variances over the squared change.
+        games = 7.85 * variance / row.diff**2
+        if games > 20:
+            text += f" Counting would take some {w.roughly(games)} real games each way, so ask the players how it felt."
+    return text
+
+
+def next_playtest(results: Results) -> Iterator[Block]:
+    yield heading("What to watch for in the next playtest")
+    mattering = [row for row in results.headlines if row.verdict == MATTERS]
+    items = [_watch_effect(results, row) for row in mattering[:2]]
+    for row in caveats.abnormal_ends(results):
+        if row.estimate >= 0.001:
+            items.append(f"See what people do when a game is about to end “{w.plain(row.group)}”.")
+    numbers = caveats.assumed(results)
+    if traits := [key for key in numbers if key in results.game["traits"]]:
+        items.append(
+            f"Measure your players’ {w.listed(traits)}, and put what you find under [traits]."
+        )
+    if rules := [key for key in numbers if key in results.game["rules"]]:
+        items.append(f"Check {w.listed(rules)} against your table, and correct them under [rules].")
+    if not results.manifest["playtests"]:
+        items.append(
+            f"Note each game’s players, length in {results.game['length_unit']} and scores in a"
+            ' spreadsheet. With playtests = "playtests.csv" in the study, this report draws them'
+            " over the simulation."
+        )
+    items.append("Look for plans that the bots never try: bluffs, deals, ganging up on the leader.")
+    yield bullets(items)
+
+
+def provenance(results: Results) -> Iterator[Block]:
+    manifest = results.manifest
+    yield heading("How to make this again")
+    if manifest["study_path"] and manifest["command"]:
+        verb, *options = manifest["command"]
+        yield paragraph("In the folder of this report:")
+        yield command(
+            _command_line("birdsim", verb, manifest["study_path"], "--out", ".", *options)
+        )
+    else:
+        yield paragraph("This study was run from Python. manifest.json holds all of it.")
+    versions = ", ".join(f"{name} {version}" for name, version in manifest["versions"].items())
+    yield note(
+        f"Seed {manifest['study']['seed']} · {games_in(results):,} games · {results.game['name']}"
+        f" source {manifest['source']['hash']} · {versions}"
+    )

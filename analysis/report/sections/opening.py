@@ -1,0 +1,104 @@
+"""The question, the answer, and what was simulated."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from analysis.report import caveats, findings
+from analysis.report import wording as w
+from analysis.report.blocks import Block, bullets, heading, note, paragraph, table
+from analysis.report.results import Results
+from analysis.study.toml_file import shown
+
+
+def games_in(results: Results) -> int:
+    return sum(cell["games"] for cell in results.manifest["cells"])
+
+
+def answer(results: Results) -> Iterator[Block]:
+    yield heading(results.manifest["title"], 1)
+    others = len(results.variants) - 1
+    facts = [
+        results.game["title"],
+        f"{w.listed(results.player_counts)} players",
+        *[f"{w.counted(others, 'variant')} against the baseline"] * bool(others),
+        f"{games_in(results):,} simulated games",
+    ]
+    yield note(" · ".join(facts))
+    yield bullets(findings.answer(results), "answer")
+    yield paragraph(f"Main caveat: {caveats.warnings(results)[0]}", "caveat")
+    yield note(
+        "Figures in brackets are 95% intervals: the range that the luck of the draw leaves open."
+    )
+
+
+def setup(results: Results) -> Iterator[Block]:
+    yield heading("What was simulated")
+    baseline, game = results.manifest["baseline"], results.game
+    changed = [
+        (key, _change(game["rules"][key], value), game["rules"][key]["doc"])
+        for key, value in baseline["rules"].items()
+        if value != game["rules"][key]["default"]
+    ]
+    changed += [
+        (f"traits.{key}", _change(game["traits"][key], value), game["traits"][key]["doc"])
+        for key, value in baseline["traits"].items()
+        if value != game["traits"][key]["default"]
+    ]
+    if changed:
+        yield paragraph("The baseline differs from the printed rules and usual players in this:")
+        yield table(("Setting", "Change", "Meaning"), changed)
+    else:
+        yield paragraph("The baseline is the game as printed.")
+    yield bullets([*_variants(results), *_players(results)])
+    yield heading("Warnings", 3)
+    yield bullets(caveats.warnings(results), "warnings")
+
+
+def _change(setting: dict[str, Any], value: Any) -> str:
+    if setting["kind"] != "table":
+        return f"{shown(setting['default'])} → {shown(value)}"
+    different = [row["name"] for row in value if row not in setting["default"]]
+    new = f"; new or changed: {w.listed(different, 6)}" * bool(different)
+    return f"{len(value)} rows, where the built-in table has {len(setting['default'])}{new}"
+
+
+def _variants(results: Results) -> Iterator[str]:
+    for key, values in results.manifest["sweep"].items():
+        setting = results.game["rules"].get(key) or results.game["traits"].get(key.split(".")[-1])
+        meaning = f" ({setting['doc'][:1].lower()}{setting['doc'][1:]})" if setting else ""
+        span = (
+            w.listed(map(shown, values))
+            if len(values) <= 8
+            else f"{len(values)} values from {shown(values[0])} to {shown(values[-1])}"
+        )
+        yield f"Swept: {key}{meaning} over {span}."
+    named = [v for v in results.manifest["variants"][1:] if not v["swept"]]
+    for variant in named[:20] if "tuning" not in results.manifest else ():
+        changes = ", ".join(f"{key} = {shown(value)}" for key, value in variant["changes"].items())
+        yield f"“{variant['name']}”: {changes or 'no change'}."
+    if len(named) > 20:
+        yield f"variants.csv lists {len(named) - 20} more named variants."
+
+
+def _policy(results: Results, name: str) -> str:
+    own = dict(results.manifest["baseline"]["policies"].get(name, {}))
+    base = own.pop("base", name)
+    doc = results.game["policies"][base]
+    changes = ", ".join(f"{key} = {shown(value)}" for key, value in own.items())
+    return f"{name} ({base}, with {changes})" if own else f"{name} ({doc[:1].lower()}{doc[1:]})"
+
+
+def _players(results: Results) -> Iterator[str]:
+    for name, entry in results.manifest["baseline"]["lineup"].items():
+        parts = [f"plays {_policy(results, entry['policy'])}"] if entry["policy"] else []
+        parts += [f"has {key} = {shown(value)}" for key, value in entry["traits"].items()]
+        yield f"The player “{name}” {w.listed(parts) or 'is like the others'}."
+    who = "Everyone else" if results.lineup else "Everyone"
+    yield f"{who} plays {w.listed((_policy(results, p) for p in results.policies), word='or, in turn,')}."
+    if results.lineup:
+        fixed = results.manifest["study"].get("seating") == "fixed"
+        yield (
+            "The lineup keeps the first seats."
+            if fixed
+            else "Each deal is played once from every seat."
+        )

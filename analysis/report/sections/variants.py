@@ -1,0 +1,152 @@
+"""The variants against the targets and against the baseline."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from analysis.measures.ranking import is_headline
+from analysis.measures.rows import MATTERS, NEGLIGIBLE, UNDECIDED, Row
+from analysis.measures.scorecard import MET, MISSED, Mark, overall
+from analysis.report import findings
+from analysis.report import wording as w
+from analysis.report.blocks import Badge, Block, Chart, folded_away, heading, note, paragraph, table
+from analysis.report.charts import effects as charts
+from analysis.report.charts.style import tall
+from analysis.report.results import Results
+
+_MOST_MEASURES = 6
+_MOST_CHARTS = 16
+_STATUS_ORDER = (MET, UNDECIDED, MISSED)
+
+
+def tuning(results: Results) -> Iterator[Block]:
+    record = results.manifest.get("tuning")
+    if not record:
+        return
+    yield heading("The search")
+    method = "Every one" if record["exhaustive"] else f"A guided sample of {record['tried']:,}"
+    yield paragraph(
+        f"{w.listed(record['keys'])} allow {record['combinations']:,} combinations. {method} was"
+        f" tried, in {record['games']:,} games: {record['invalid']:,} could not be played, and"
+        f" {record['dropped_early']:,} were dropped early as hopeless. The finalists were then"
+        " measured again on fresh seeds. best.toml is the first of them, as a study ready to run."
+    )
+    rows = [
+        (str(place), entry["name"], Badge(entry["status"]), f"{entry['distance']:.2f}")
+        for place, entry in enumerate(record["ranking"], 1)
+    ]
+    yield table(("", "Finalist", "Targets", "Size of change"), rows)
+    yield note("The size of a change adds up each number’s move, as a share of its range.")
+
+
+def _badge(results: Results, marks: list[Mark]) -> Badge | str:
+    if not marks:
+        return "baseline only"
+    status = overall(marks)
+    if status == MET:
+        values = sorted(mark.row.estimate for mark in marks)
+        ends = (
+            w.value_text(results, marks[0].row.measure, v, False) for v in (values[0], values[-1])
+        )
+        return Badge(status, " to ".join(dict.fromkeys(ends)))
+    row = findings.worst_mark(marks).row
+    counts = [mark.row.players for mark in marks if mark.status == status]
+    where = f" {w.at_counts(counts)}, at worst" * (
+        len(set(counts)) > 1
+    ) or f" {w.at_table(results, row)}:" * (len(results.tables) > 1)
+    return Badge(status, f"{where} {w.estimate_text(results, row)}".strip())
+
+
+def scorecard(results: Results) -> Iterator[Block]:
+    if not results.targets:
+        return
+    yield heading("Against your targets")
+    yield note(
+        "A target is met when the whole interval complies, at every player count; missed when none"
+        " of it does, at any one; and otherwise undecided."
+    )
+    baseline, *variants = results.variants
+    if len(variants) > 20:
+        variants.sort(key=lambda name: _STATUS_ORDER.index(overall(results.marks[name])))
+    rows = [
+        (
+            name,
+            *(
+                _badge(results, [m for m in results.marks[name] if m.target == t])
+                for t in results.targets
+            ),
+        )
+        for name in (baseline, *variants)
+    ]
+    titles = [
+        w.capitalised(w.target_text(results, target).removeprefix("the "))
+        for target in results.targets
+    ]
+    yield table(("Variant", *titles), rows)
+
+
+def _charted_measures(results: Results) -> list[str]:
+    mattering = [row.key for row in results.headlines if row.verdict == MATTERS]
+    usual = [*(f"player_win_share.{name}" for name in results.lineup[:4]), "length", "seat_gap"]
+    compared = {row.key for row in results.headlines}
+    aimed_at = [target.key for target in results.targets if target.key in compared]
+    return list(dict.fromkeys([*mattering[:2], *usual, *aimed_at, *mattering]))[:_MOST_MEASURES]
+
+
+def _effect_charts(results: Results) -> Iterator[Chart]:
+    kind, swept = charts.kind_for(results), len(charts.swept(results))
+    others = len(results.variants) - 1
+    height = min(others, charts.MOST_RANKED + 1) * (1.3 if len(results.player_counts) > 2 else 1)
+    for measure in _charted_measures(results):
+        for policy in results.policies:
+            draw = partial(charts.effects, results, measure=measure, policy=policy)
+            if kind == "line":
+                yield Chart(draw, (4.4, 3.4))
+            if kind == "heat":
+                yield from (
+                    Chart(partial(draw, players=n), (4.4, 3.4)) for n in results.player_counts
+                )
+            if kind == "ranked" or others > swept:
+                yield Chart(partial(draw, ranked=True), tall(int(height) + 2))
+
+
+def change_row(results: Results, row: Row) -> tuple[str | Badge, ...]:
+    games = findings.games_to_settle(results, row) if row.verdict == UNDECIDED else None
+    return (
+        row.variant,
+        w.table_name(results, (row.players, row.policy)),
+        w.name_of(row).removeprefix("the "),
+        w.value_text(results, row.measure, row.estimate),
+        w.change_text(results, row, unit=False),
+        Badge(row.verdict, f"(about {games} games would settle it)" if games else ""),
+    )
+
+
+CHANGE_HEADER = ("Variant", "Table", "Measure", "Value", "Change", "Verdict")
+
+
+def effects(results: Results) -> Iterator[Block]:
+    if len(results.variants) == 1:
+        return
+    yield heading("What each change does")
+    yield note(
+        "Each variant is played on the same deals as the baseline. A change matters when its whole"
+        " interval lies outside the grey band, which is the smallest difference worth caring about"
+        " (set it under [tolerance]). The intervals allow for the number of variants."
+    )
+    drawn = list(_effect_charts(results))
+    yield from drawn[:_MOST_CHARTS]
+    if len(drawn) > _MOST_CHARTS:
+        yield note(
+            f"{len(drawn) - _MOST_CHARTS} more charts can be drawn in the notebook with plot_effects."
+        )
+    rows = [row for row in results.rows if is_headline(row, results.targets)]
+    rows.sort(key=lambda row: -abs(row.diff) / results.tolerance(row))
+    for verdict, title in (
+        (MATTERS, "Changes that matter"),
+        (UNDECIDED, "Undecided changes"),
+        (NEGLIGIBLE, "Changes too small to matter"),
+    ):
+        if chosen := [row for row in rows if row.verdict == verdict]:
+            shown = table(CHANGE_HEADER, [change_row(results, row) for row in chosen[:40]])
+            more = [note("The largest 40. summary.csv has them all.")] * (len(chosen) > 40)
+            yield folded_away(f"{title} ({len(chosen):,})", shown, *more)

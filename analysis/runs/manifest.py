@@ -1,0 +1,156 @@
+"""What a run records of its study, and the way back from that record to a match."""
+
+import contextlib
+import importlib.metadata
+import platform
+from pathlib import Path
+from typing import Any
+
+from analysis.runs.files import relative_path
+from analysis.runs.folder import Manifest
+from analysis.study.errors import StudyError
+from analysis.study.reading import find_game
+from analysis.study.schema import StudyFile
+from analysis.study.study import Study
+from analysis.study.toml_file import flattened, shown
+from simcore.compiler import cache
+from simcore.loading import LoadedGame, built_in_names, files_hash, source_files
+from simcore.spelling import folded
+from simcore.tables import TableSetting
+
+
+def versions() -> dict[str, str]:
+    found = {"python": platform.python_version()}
+    for package in ("birdsim", "numba", "numpy", "polars", "scipy"):
+        with contextlib.suppress(importlib.metadata.PackageNotFoundError):
+            found[package] = importlib.metadata.version(package)
+    return found
+
+
+def describe_study(study: Study, folder: Path) -> Manifest:
+    source, baseline = study.source, study.baseline
+    rules = {key: baseline.value_of(key) for key in study.game.rule_settings}
+    return {
+        "title": study.title,
+        "study": study.file.model_dump(exclude_defaults=True)
+        | {"games": study.file.games, "seed": study.file.seed},
+        "study_path": study.path and relative_path(study.path, folder),
+        "set": dict(study.overrides),
+        "players": study.player_counts,
+        "policies": study.policies,
+        "analyses": study.analyses,
+        "baseline": {
+            "rules": rules,
+            "traits": baseline.traits,
+            "lineup": baseline.lineup,
+            "policies": baseline.policies,
+        },
+        "sweep": study.sweep,
+        "swept_from": {key: _present_value(study, key) for key in study.sweep},
+        "variants": [
+            {"name": variant.name, "changes": variant.changes, "swept": variant.swept}
+            for variant in study.variants
+        ],
+        "tables": study.tables,
+        "targets": [vars(target) for target in study.targets],
+        "tolerance": study.tolerances.given,
+        "playtests": study.playtests,
+        "warnings": _warnings(study),
+        "game": study.declaration,
+        "source": {
+            "hash": source.source_hash,
+            "path": source.path and relative_path(source.path, folder),
+            "files": files_hash(source.files),
+        },
+        "versions": versions(),
+    }
+
+
+def _present_value(study: Study, key: str) -> Any:
+    is_table = isinstance(study.game.rule_settings.get(key), TableSetting)
+    with contextlib.suppress(StudyError, KeyError):
+        return None if is_table else study.baseline.get(key)
+    return None
+
+
+def _warnings(study: Study) -> dict[str, list[str]]:
+    stand_ins = []
+    for key, table in study.game.rule_settings.items():
+        if isinstance(table, TableSetting) and table.stand_in:
+            usual = {folded(row["name"]) for row in table.default_rows}
+            used = {id(rows): rows for v in study.variants if (rows := v.setup.value_of(key))}
+            # A stand-in that was written out and edited is a stand-in still. A real table may
+            # share its names, but not most of its rows.
+            defaults = {shown(row) for row in table.default_rows}
+            for rows in used.values():
+                same_names = sum(folded(row["name"]) in usual for row in rows) == len(rows)
+                if same_names or 2 * sum(shown(row) in defaults for row in rows) > len(rows):
+                    stand_ins.append(table.stand_in)
+                    break
+    at_baseline = [w for c in study.cells if not c.variant.changes for w in c.match.warnings]
+    in_variants = [
+        f"In {cell.variant.name}: {warning}"
+        for cell in study.cells
+        for warning in cell.match.warnings
+        if warning not in at_baseline
+    ]
+    return {
+        "stand_in": list(dict.fromkeys(stand_ins)),
+        "rules": list(dict.fromkeys([*at_baseline, *in_variants, *study.notes]))[:20],
+    }
+
+
+def variant_rows(study: Study) -> list[tuple[str, str, Any]]:
+    return [
+        (variant.name, key, value)
+        for variant in study.variants
+        for key, value in (list(flattened(variant.changes)) or [("", "")])
+    ]
+
+
+def remember_as_run(source: LoadedGame) -> None:
+    """Note that this user has chosen to run this code, so that `replay` may do so too."""
+    if source.path is not None:
+        with contextlib.suppress(OSError):
+            mark = _mark(files_hash(source.files))
+            mark.parent.mkdir(parents=True, exist_ok=True)
+            mark.touch()
+
+
+def _mark(files: str) -> Path:
+    return cache.folder() / "games-run" / files
+
+
+def study_from(manifest: Manifest, folder: Path, game_path: str | None) -> Study:
+    """The run's study with its game loaded, if that is the very code that played it."""
+    recorded, name = manifest["source"], manifest["game"]["name"]
+    needed = f"source {recorded['hash']}, birdsim {manifest['versions'].get('birdsim')}"
+    changed = f"{name} has changed since this run, which needs {needed}."
+    advice = "Go back to that version, or run the study again."
+    if game_path is None and recorded["path"] is not None:
+        path = (folder / recorded["path"]).resolve()
+        if not path.exists():
+            raise StudyError(f"this run needs the game that was at {path}. Name it with --game.")
+        if (files := files_hash(source_files(path))) != recorded["files"]:
+            raise StudyError(f"{changed} {advice}")
+        if not _mark(files).exists():
+            raise StudyError(
+                f"a replay runs the code in {path}, which you have not run before."
+                f" If you trust it, add --game {path}"
+            )
+        game_path = str(path)
+    source = find_game(game_path) if game_path else built_in_game(name)
+    if source.source_hash != recorded["hash"]:
+        raise StudyError(f"{changed} This is source {source.source_hash}. {advice}")
+
+    def stored_table(key: str, file: str) -> Any:
+        return manifest["tables"][key][file], None
+
+    file = StudyFile.checked(manifest["study"])
+    return Study(file, source, stored_table, str(folder), manifest["set"])
+
+
+def built_in_game(name: str) -> LoadedGame:
+    if name not in built_in_names():
+        raise StudyError(f"this birdsim has no game {name!r}.")
+    return find_game(name)

@@ -1,0 +1,102 @@
+"""Plays whatever the store lacks of some jobs."""
+
+import time
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+
+from analysis.runs.progress import Progress
+from analysis.runs.store import Gap, Job, Store, key_of
+from analysis.runs.workers import Task, Workers, interruptibly
+from simcore.batch import play, prepare
+from simcore.loading import LoadedGame
+from simcore.match import Match
+
+_CHUNK_SECONDS = 1.5
+_MOST_GAMES_IN_A_CHUNK = 1 << 16
+_SHORTEST_CHUNK_SECONDS = 0.1
+_TRIAL_SECONDS = 0.004
+
+
+class Runner:
+    def __init__(
+        self, store: Store, source: LoadedGame, workers: Workers, progress: Progress
+    ) -> None:
+        self.store, self.source, self.workers, self.progress = store, source, workers, progress
+        self.keys: set[str] = set()
+        self.games_played = 0
+        self._game_seconds: dict[Hashable, float] = {}
+        self._damage_told = 0
+
+    def job(self, match: Match, deals: int) -> Job:
+        return Job(key_of(match, self.source), match, deals)
+
+    def ensure(self, jobs: Iterable[Job], activity: str) -> None:
+        jobs = list(jobs)
+        # A job's shorter twin reads part of its chunks, so it is filled in afterwards.
+        while jobs:
+            longest = {job.key: job for job in sorted(jobs, key=lambda job: job.deals)}
+            self._fill(list({job.key: longest[job.key] for job in jobs}.values()), activity)
+            jobs = [job for job in jobs if job.deals < longest[job.key].deals]
+
+    def missing(self, job: Job) -> list[Gap]:
+        return [piece for piece in self.store.cover(job.key, job.deals) if isinstance(piece, Gap)]
+
+    def _fill(self, jobs: list[Job], activity: str) -> None:
+        self.keys |= {job.key for job in jobs}
+        gaps = [
+            Task(job, gap, self.game_seconds(job.match))
+            for job in jobs
+            for gap in self.missing(job)
+        ]
+        for path in self.store.damaged[self._damage_told :]:
+            self.progress.note(f"{path} is damaged, so its games are played again.")
+        self._damage_told = len(self.store.damaged)
+        if not gaps:
+            return
+        seconds = sum(_games(task) * task.game_seconds for task in gaps)
+        self.progress.playing(activity, seconds)
+        # Short enough chunks that no worker is left idle for long at the end.
+        fair_share = max(_SHORTEST_CHUNK_SECONDS, seconds / self.workers.count / 8)
+        tasks = (part for task in gaps for part in _chunked(task, min(_CHUNK_SECONDS, fair_share)))
+        self.workers.play(tasks, self._save, self.progress.advance)
+        self.games_played += sum(map(_games, gaps))
+
+    def _save(self, task: Task, content: bytes) -> None:
+        self.store.save(task.job.key, task.gap, content)
+
+    def game_seconds(self, match: Match) -> float:
+        """A rough time for one game, from a short trial. It shapes chunks, never results."""
+        styles = tuple((member.policy, member.budget, member.rollout) for member in match.members)
+        kind = (styles, id(match.engine))
+        if kind not in self._game_seconds:
+            interruptibly(lambda: self._time(kind, match))
+        return self._game_seconds[kind]
+
+    def _time(self, kind: Hashable, match: Match) -> None:
+        prepare(match, self._announce_compiling)
+        deals, seconds = 1, 0.0
+        while seconds < _TRIAL_SECONDS:
+            began = time.perf_counter()
+            play(match, deals)
+            seconds = time.perf_counter() - began
+            self._game_seconds[kind] = seconds / deals / match.games_per_deal
+            deals *= 4
+
+    def _announce_compiling(self) -> None:
+        title = self.source.game.title or self.source.game.name
+        self.progress.note(f"Compiling {title}. This happens once, and can take a minute.")
+        self.progress.working("Compiling")
+
+
+def _games(task: Task) -> int:
+    return (task.gap.stop - task.gap.first) * task.job.match.games_per_deal
+
+
+def _chunked(task: Task, seconds: float) -> Iterator[Task]:
+    gap = task.gap
+    games = min(_MOST_GAMES_IN_A_CHUNK, seconds / task.game_seconds)
+    deals = gap.stop - gap.first
+    count = 1 if gap.inside else min(deals, -int(-_games(task) // max(1, games)))
+    for index in range(count):
+        first, stop = (gap.first + deals * end // count for end in (index, index + 1))
+        yield replace(task, gap=Gap(first, stop, gap.inside))

@@ -1,0 +1,138 @@
+"""The games of a run, by key: which deals are there, and reading them in fixed windows."""
+
+import hashlib
+import re
+import shutil
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from analysis.runs import chunk
+from analysis.runs.chunk import Chunk
+from analysis.runs.files import DRAFT, write_atomically
+from analysis.study.errors import StudyError
+from simcore.engine import BLOCKS
+from simcore.loading import LoadedGame
+from simcore.match import Match
+from simcore.records import Array
+
+# Floats are summed window by window, so the size is part of every result's last digits.
+WINDOW = 1024 * BLOCKS
+
+_KEY_LENGTH = 20
+_CHUNK_NAME = re.compile(r"\d+\.parquet|\d+-\d+\.part")
+
+
+def key_of(match: Match, source: LoadedGame) -> str:
+    return hashlib.sha256(f"{match.digest} {source.source_hash}".encode()).hexdigest()[:_KEY_LENGTH]
+
+
+@dataclass(frozen=True)
+class Job:
+    """The first `deals` deals of a match."""
+
+    key: str
+    match: Match
+    deals: int
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Deals yet to be played. `inside` means that a longer chunk has them, but not their totals."""
+
+    first: int
+    stop: int
+    inside: bool = False
+
+
+@dataclass(frozen=True)
+class Window:
+    """`totals` belong to the chunks that were opened for this window, so they add up over all."""
+
+    games: pl.DataFrame
+    totals: Array | int
+
+
+class Store:
+    def __init__(self, root: Path, repair: bool = True) -> None:
+        self.root, self._repair = root, repair
+        self._chunks: dict[str, list[Chunk]] = {}
+        self.damaged: list[Path] = []
+
+    def _chunks_of(self, key: str) -> list[Chunk]:
+        if key not in self._chunks:
+            folder, found = self.root / key, []
+            for path in folder.iterdir() if folder.is_dir() else ():
+                if _CHUNK_NAME.fullmatch(path.name):
+                    intact = chunk.inspect(path, key)
+                    if intact and path.name.startswith((f"{intact.first}.", f"{intact.first}-")):
+                        found.append(intact)
+                        continue
+                    self.damaged.append(path)
+                elif path.suffix != DRAFT:
+                    continue
+                if self._repair:
+                    path.unlink()
+            self._chunks[key] = found
+        return self._chunks[key]
+
+    def cover(self, key: str, deals: int) -> list[Chunk | Gap]:
+        """Deals 0 up to `deals`, each exactly once and in order."""
+        chunks = self._chunks_of(key)
+        whole = [c for c in chunks if c.path.suffix == ".parquet" and c.first < deals]
+        pieces: list[Chunk | Gap] = []
+        reached = 0
+        for stored in sorted(whole, key=lambda c: c.first):
+            if stored.first < reached:
+                continue
+            if stored.first > reached:
+                pieces.append(Gap(reached, stored.first))
+            reached = min(stored.stop, deals)
+            exact = [c for c in chunks if (c.first, c.stop) == (stored.first, reached)]
+            pieces.append(exact[0] if exact else Gap(stored.first, reached, inside=True))
+        return pieces + [Gap(reached, deals)] * (reached < deals)
+
+    def save(self, key: str, gap: Gap, content: bytes) -> None:
+        name = f"{gap.first}-{gap.stop}.part" if gap.inside else f"{gap.first}.parquet"
+        path = self.root / key / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically({path: content})
+        self._chunks_of(key).append(Chunk(path, gap.first, gap.stop))
+
+    def chunks(self, key: str, deals: int) -> list[Chunk]:
+        pieces = self.cover(key, deals)
+        for gap in pieces:
+            if isinstance(gap, Gap):
+                raise StudyError(
+                    f"{self.root / key}: deals {gap.first} to {gap.stop - 1} are missing or damaged."
+                    " Run the study again to play them."
+                )
+        return [piece for piece in pieces if isinstance(piece, Chunk)]
+
+    def windows(self, job: Job, columns: list[str] | None = None) -> Iterator[Window]:
+        """The job's games in order of deal, in windows that owe nothing to its chunks."""
+        per_deal, chunks = job.match.games_per_deal, iter(self.chunks(job.key, job.deals))
+        waiting: list[pl.DataFrame] = []
+        for first in range(0, job.deals, WINDOW):
+            size = min(WINDOW, job.deals - first) * per_deal
+            totals: Array | int = 0
+            while sum(map(len, waiting)) < size:
+                games, more = chunk.read(next(chunks), columns)
+                waiting.append(games)
+                totals = totals + more
+            joined = pl.concat(waiting) if len(waiting) > 1 else waiting[0]
+            waiting = [joined.slice(size)]
+            yield Window(joined.head(size), totals)
+
+    def drop_all_but(self, keys: Collection[str]) -> tuple[int, int]:
+        """Returns how many sets of games were dropped, and their bytes."""
+        dropped = size = 0
+        for folder in self.root.iterdir() if self.root.is_dir() else ():
+            if re.fullmatch(rf"[0-9a-f]{{{_KEY_LENGTH}}}", folder.name) and folder.name not in keys:
+                size += sum(path.stat().st_size for path in folder.iterdir())
+                dropped += 1
+                shutil.rmtree(folder)
+                self._chunks.pop(folder.name, None)
+        return dropped, size

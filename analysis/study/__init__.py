@@ -1,0 +1,1 @@
+"""Reads and checks a study and its card tables, and expands it to variants."""

@@ -1,0 +1,112 @@
+"""From a file, and what the command line adds to it, to a study."""
+
+import functools
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from analysis.study.errors import StudyError, located
+from analysis.study.playtests import read_playtests
+from analysis.study.schema import StudyFile
+from analysis.study.study import Study
+from analysis.study.table_file import TextTable, read_card_table
+from analysis.study.text import find_file, tidy
+from analysis.study.toml_file import flattened, parse_value, read_toml
+from simcore.faults import GameError
+from simcore.loading import LoadedGame, is_path, load_game
+from simcore.spelling import folded, match
+from simcore.tables import Rows
+
+_BASELINE_SECTIONS = ("rules", "traits", "lineup", "policies")
+_KEYED_SECTIONS = ("sweep", "tune", "targets", "tolerance")
+
+
+def parse_settings(settings: list[str]) -> dict[str, Any]:
+    parsed = {}
+    for setting in settings:
+        key, equals, value = tidy(setting).partition("=")
+        if not equals or not key.strip():
+            raise StudyError(f"--set {setting}: allowed: KEY=VALUE, such as --set crows=2.")
+        parsed[key.strip().replace('"', "")] = parse_value(value)
+    return parsed
+
+
+def settings_from(
+    changes: Mapping[str, Any], games: int | None, seed: int | None
+) -> dict[str, Any]:
+    given = {key: value for key, value in (("games", games), ("seed", seed)) if value is not None}
+    return _as_toml({**changes, **given})
+
+
+def _as_toml(value: Any) -> Any:
+    """Python's values in the forms that a file would give: text keys, lists, plain numbers."""
+    if isinstance(value, Mapping):
+        return {str(key): _as_toml(entry) for key, entry in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [_as_toml(entry) for entry in value]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+
+
+def read_study(given: Path | Mapping[str, Any], settings: Mapping[str, Any]) -> Study:
+    """`settings` replace the study's own keys, or change its baseline."""
+    path = given if isinstance(given, Path) else None
+    document = read_toml(given) if isinstance(given, Path) else _as_toml(given)
+    label, folder = (str(path), path.parent) if path else ("the study", Path())
+    with located(label):
+        overrides = _merge(document, settings)
+        file = StudyFile.checked(document)
+        with located("game"):
+            source = find_game(file.game, folder)
+    tables: dict[str, Any] = {}
+    notes: list[str] = []
+
+    @functools.cache
+    def read_table(key: str, name: str) -> tuple[Rows, TextTable]:
+        setting: Any = source.game.rule_settings[key]
+        rows, text = read_card_table(find_file(name, folder), key, setting)
+        tables.setdefault(key, {})[name] = rows
+        if text.spare_columns:
+            notes.append(f"{name}: these columns are not read: {', '.join(text.spare_columns)}.")
+        if absent := [column for column in setting.columns if column not in text.columns]:
+            notes.append(f"{name}: these columns take their defaults: {', '.join(absent)}.")
+        return rows, text
+
+    study = Study(file, source, read_table, label, overrides, path, tables, notes=notes)
+    if file.playtests:
+        with located(f"{label}: playtests"):
+            playtests = find_file(file.playtests, folder)
+            study.playtests = read_playtests(playtests, study.game, study.player_counts)
+    return study
+
+
+def find_game(reference: str, folder: Path = Path()) -> LoadedGame:
+    try:
+        path = find_file(reference, folder).absolute()
+        return load_game(str(path) if is_path(reference) else reference, folder)
+    except GameError as error:
+        raise StudyError(str(error)) from None
+
+
+def _merge(document: dict[str, Any], settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Apply the settings that are the study's own keys, and return the rest."""
+    overrides = {}
+    for key, value in settings.items():
+        head, _, rest = key.partition(".")
+        name = match(head, StudyFile.model_fields)
+        if name is None or (name in _BASELINE_SECTIONS and rest):
+            overrides[key] = value
+            continue
+        present = document.pop(match(name, document) or name, {})
+        if rest and name in _KEYED_SECTIONS and isinstance(present, Mapping):
+            replaced = f"{folded(rest)}."
+            kept = {k: v for k, v in flattened(present) if not f"{folded(k)}.".startswith(replaced)}
+            value = kept | {rest: value}
+        elif rest:
+            raise StudyError(f"--set {key}: {name} has no parts.")
+        document[name] = value
+    return overrides

@@ -1,0 +1,149 @@
+"""The shape of a study file. What its keys mean for a game is checked elsewhere."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+from analysis.study import limits
+from analysis.study.errors import StudyError
+from analysis.study.toml_file import shown
+from simcore.spelling import folded, match, unknown
+
+Analysis = Literal["skill", "luck", "tension", "cards", "choices", "assumptions"]
+Seating = Literal["rotated", "fixed"]
+
+
+def _whole(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _one_or_several(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _among(kind: str, literal: Any) -> BeforeValidator:
+    def choose(value: Any) -> str:
+        chosen = match(str(value), get_args(literal))
+        if chosen is None:
+            raise ValueError(unknown(kind, str(value), get_args(literal)))
+        return chosen
+
+    return BeforeValidator(choose)
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)
+]
+Several = BeforeValidator(_one_or_several)
+_NAME = f"text of 1 to {limits.NAME_LENGTH} characters"
+_GAMES = f"a whole number from 1 to {limits.GAMES:_}"
+
+
+def _table() -> Any:
+    return Field(default_factory=dict, description="a table of keys and values")
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _standard_keys(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        standard: dict[str, Any] = {}
+        for key, value in given.items():
+            name = match(key, cls.model_fields)
+            if name is None:
+                raise ValueError(unknown("key", key, cls.model_fields))
+            if name in standard:
+                raise ValueError(f"{name} is given twice.")
+            standard[name] = value
+        return standard
+
+
+class LineupEntry(_Section):
+    name: Name = Field(description=_NAME)
+    policy: Name | None = Field(None, description="a policy's name")
+    traits: dict[str, Any] = _table()
+
+
+class NamedVariant(_Section):
+    name: Name = Field(description=_NAME)
+    rules: dict[str, Any] = _table()
+    traits: dict[str, Any] = _table()
+    lineup: dict[str, Any] = _table()
+    policies: dict[str, Any] = _table()
+
+
+class StudyFile(_Section):
+    title: str = Field("", max_length=1000, description="text of up to 1000 characters")
+    game: str = Field(max_length=1000, description="a built-in game's name, or a path")
+    games: Whole = Field(100_000, ge=1, le=limits.GAMES, description=_GAMES)
+    seed: Whole = Field(1, ge=0, lt=2**63, description="a whole number from 0 to 2^63 - 1")
+    players: Annotated[list[Whole], Several] | None = Field(
+        None, min_length=1, description="a whole number, or a list of them"
+    )
+    policy: Annotated[list[Name], Several] | None = Field(
+        None, min_length=1, description="a policy's name, or a list of them"
+    )
+    seating: Annotated[Seating, _among("seating", Seating)] = "rotated"
+    precision: float | None = Field(None, gt=0, le=0.5, description="a number above 0, up to 0.5")
+    analyses: Annotated[list[Annotated[Analysis, _among("analysis", Analysis)]], Several] = Field(
+        default_factory=list
+    )
+    search_games: Whole | None = Field(None, ge=1, le=limits.GAMES, description=_GAMES)
+    playtests: str | None = Field(None, max_length=1000, description="a CSV or xlsx file's path")
+    rules: dict[str, Any] = _table()
+    traits: dict[str, Any] = _table()
+    policies: dict[str, dict[str, Any]] = Field(
+        default_factory=dict, description="a table for each policy, such as [policies.mine]"
+    )
+    lineup: list[LineupEntry] = Field(default_factory=list, description="[[lineup]] tables")
+    sweep: dict[str, Any] = _table()
+    variants: list[NamedVariant] = Field(default_factory=list, description="[[variants]] tables")
+    targets: dict[str, Any] = _table()
+    tolerance: dict[str, Any] = _table()
+    tune: dict[str, Any] = _table()
+
+    @classmethod
+    def checked(cls, document: Mapping[str, Any]) -> Self:
+        try:
+            return cls.model_validate(dict(document))
+        except ValidationError as error:
+            raise StudyError(_explained(error.errors()[0])) from None
+
+
+def _explained(error: Any) -> str:
+    steps = [step + 1 if isinstance(step, int) else step for step in error["loc"]]
+    where = f"{'.'.join(map(str, steps))}: " if steps else ""
+    if error["type"] == "value_error":
+        return f"{where}{error['ctx']['error']}"
+    sections: dict[str, type[_Section]] = {"lineup": LineupEntry, "variants": NamedVariant}
+    inner = len(steps) > 2 and steps[0] in sections
+    field = sections[steps[0]].model_fields[steps[2]] if inner else StudyFile.model_fields[steps[0]]
+    if error["type"] == "missing":
+        return f"{where}this key is required. Allowed: {field.description}."
+    value = error["input"]
+    given = repr(value) if isinstance(value, str) else shown(value)
+    return f"{where}{given[:80]} is not allowed. Allowed: {field.description}."
+
+
+def check_distinct(names: list[str], kind: str, reserved: tuple[str, ...] = ()) -> None:
+    seen = set()
+    for name in names:
+        if folded(name) in reserved:
+            raise StudyError(f"the name {name!r} is taken; give the {kind} another.")
+        if folded(name) in seen:
+            raise StudyError(f"the {kind} {name!r} appears twice.")
+        seen.add(folded(name))

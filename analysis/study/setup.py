@@ -1,0 +1,221 @@
+"""A setup is all that a variant can change. Dotted keys address its parts."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from analysis.study import limits
+from analysis.study.errors import StudyError, located
+from analysis.study.table_file import TextTable
+from analysis.study.toml_file import flattened
+from simcore.game import Game
+from simcore.match import OTHERS, Player
+from simcore.rules import default_of
+from simcore.settings import Setting
+from simcore.spelling import folded, match, unknown
+from simcore.tables import Rows, TableSetting
+
+TableReader = Callable[[str, str], tuple[Rows, TextTable | None]]
+"""From a table rule's key and a file's name to the rows, and where each came from."""
+
+_BUDGET = Setting(None, kind="int", low=1, high=limits.SEARCH_BUDGET)
+_SECTIONS = ("traits", "lineup", "policies")
+
+
+def known(kind: str, name: Any, names: Any) -> str:
+    found = match(str(name), names)
+    if found is None:
+        raise StudyError(unknown(kind, str(name), names))
+    return found
+
+
+def _accepted(setting: Setting, value: Any) -> Any:
+    if isinstance(value, str) and value.strip() and setting.kind in ("bool", "names"):
+        return setting.parse(value)
+    return setting.accept(value)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`lineup` maps names to `policy` and `traits`; `policies`, to `base` and what differs."""
+
+    game: Game
+    read_table: TableReader
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    traits: Mapping[str, Any] = field(default_factory=dict)
+    lineup: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    policies: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    table_files: Mapping[str, TextTable | None] = field(default_factory=dict)
+
+    @property
+    def policy_names(self) -> list[str]:
+        return list(dict.fromkeys([*self.game.policy_names, *self.policies]))
+
+    def value_of(self, rule: str) -> Any:
+        return self.rules.get(rule, default_of(self.game.rule_settings[rule]))
+
+    def player(self, policy: str, name: str = OTHERS) -> Player:
+        """The player of this name, at a table where `policy` is the usual one."""
+        own = self.lineup.get(name, {})
+        policy = own.get("policy") or policy
+        weights = dict(self.policies.get(policy, {}))
+        base = weights.pop("base", policy)
+        search = {key: weights.pop(key, None) for key in ("budget", "rollout") if base == "search"}
+        return Player(base, name, weights, {**self.traits, **own.get("traits", {})}, **search)
+
+    def with_changes(self, changes: Mapping[str, Any]) -> "Setup":
+        setup = self
+        # A whole table or list first, so that a change to one of its cells is not lost.
+        for key, value in sorted(flattened(changes), key=lambda change: change[0].count(".")):
+            with located(key):
+                address = setup.address(key)
+                setup = setup._changed(address, value)
+        return setup
+
+    def address(self, key: str) -> tuple[str, ...]:
+        """The key's parts, spelt as the game and the study spell them."""
+        head, _, rest = key.partition(".")
+        if folded(head) == "rules" and rest:
+            head, _, rest = rest.partition(".")
+        game = self.game
+        if not rest and not match(head, game.rule_settings) and match(head, game.trait_settings):
+            raise StudyError(f"{head!r} is a trait. Put it under [traits], or write traits.{head}.")
+        head = known("rule", head, [*game.rule_settings, *(_SECTIONS if rest else ())])
+        if head == "traits":
+            return head, known("trait", rest, game.trait_settings)
+        if head == "lineup":
+            return self._lineup_address(rest)
+        if head == "policies":
+            name, _, weight = rest.rpartition(".")
+            name = known("policy", name, self.policy_names)
+            return head, name, known("weight", weight, self._policy_keys(name))
+        setting = game.rule_settings[head]
+        if rest and isinstance(setting, TableSetting):
+            row, _, column = rest.rpartition(".")
+            if not row:
+                raise StudyError(f'a cell is addressed as "{head}.NAME.COLUMN".')
+            return head, row, known("column", column, setting.columns)
+        return (head, rest) if rest else (head,)
+
+    def _lineup_address(self, rest: str) -> tuple[str, ...]:
+        parts = re.fullmatch(r"(.+)\.(?:policy|traits\.([^.]+))", rest, re.IGNORECASE)
+        if parts is None:
+            raise StudyError("allowed: lineup.NAME.policy or lineup.NAME.traits.TRAIT.")
+        name = known("player", parts[1], self.lineup)
+        if parts[2] is None:
+            return "lineup", name, "policy"
+        return "lineup", name, "traits", known("trait", parts[2], self.game.trait_settings)
+
+    def _policy_keys(self, name: str) -> list[str]:
+        base = self.policies.get(name, {}).get("base", name)
+        if base == "search":
+            return ["budget", "rollout"]
+        return [] if base == "random" else list(self.game.weight_settings)
+
+    def get(self, key: str) -> Any:
+        """The present value at this key."""
+        game = self.game
+        match self.address(key):
+            case "traits", trait:
+                return self.traits.get(trait, game.trait_settings[trait].default)
+            case "lineup", name, "policy":
+                return self.lineup[name].get("policy")
+            case "lineup", name, "traits", trait:
+                return self.lineup[name]["traits"].get(trait, self.get(f"traits.{trait}"))
+            case "policies", name, weight:
+                own = self.policies.get(name, {})
+                base = own.get("base", name)
+                if base == "search":
+                    return own.get(weight, getattr(game.search, weight))
+                usual = game.policies[base].weights.get(
+                    weight, game.weight_settings[weight].default
+                )
+                return own.get(weight, usual)
+            case table, row, column:
+                return self.value_of(table)[self._row_number(table, row)][column]
+            case rule, part:
+                value = self.value_of(rule)
+                if isinstance(value, list):
+                    return value[_entry_number(part, value)]
+                return self._by_count(rule)[part]
+            case address:
+                return self.value_of(address[0])
+
+    def _changed(self, address: tuple[str, ...], value: Any) -> "Setup":
+        game = self.game
+        match address:
+            case "traits", trait:
+                value = _accepted(game.trait_settings[trait], value)
+                return replace(self, traits={**self.traits, trait: value})
+            case "lineup", name, "policy":
+                entry = {**self.lineup[name], "policy": known("policy", value, self.policy_names)}
+                return replace(self, lineup={**self.lineup, name: entry})
+            case "lineup", name, "traits", trait:
+                value = _accepted(game.trait_settings[trait], value)
+                traits = {**self.lineup[name]["traits"], trait: value}
+                entry = {**self.lineup[name], "traits": traits}
+                return replace(self, lineup={**self.lineup, name: entry})
+            case "policies", name, weight:
+                own = {"base": name, **self.policies.get(name, {})}
+                own[weight] = self._accepted_weight(own["base"], weight, value)
+                return replace(self, policies={**self.policies, name: own})
+            case table, row, column:
+                return self._with_rule(table, self._with_cell(table, row, column, value))
+            case rule, part:
+                return self._with_rule(rule, self._with_part(rule, part, value))
+        rule, setting = address[0], game.rule_settings[address[0]]
+        if not isinstance(setting, TableSetting):
+            return self._with_rule(rule, _accepted(setting, value))
+        if not isinstance(value, str):
+            raise StudyError(f"allowed: {setting.allowed}, named in quotes.")
+        rows, origin = self.read_table(rule, value)
+        return replace(self._with_rule(rule, rows), table_files={**self.table_files, rule: origin})
+
+    def _with_rule(self, rule: str, value: Any) -> "Setup":
+        return replace(self, rules={**self.rules, rule: value})
+
+    def _accepted_weight(self, base: str, weight: str, value: Any) -> Any:
+        if base != "search":
+            return self.game.weight_settings[weight].accept(value)
+        if weight == "budget":
+            return _BUDGET.accept(value)
+        return known("rollout policy", value, ["random", *self.game.policies])
+
+    def _row_number(self, table: str, row: str) -> int:
+        names = [entry["name"] for entry in self.value_of(table)]
+        numbered = None if match(row, names) else re.fullmatch(r"(.+?)\s*#(\d{1,6})", row)
+        name = folded(known(f"name in {table}", numbered[1] if numbered else row, names))
+        places = [at for at, other in enumerate(names) if folded(other) == name]
+        nth = int(numbered[2]) if numbered else int(len(places) == 1)
+        if not 1 <= nth <= len(places):
+            name, count = names[places[0]], len(places)
+            raise StudyError(f"{name!r} is in {count} rows. Allowed: {name}#1 to {name}#{count}.")
+        return places[nth - 1]
+
+    def _with_cell(self, table: str, row: str, column: str, value: Any) -> Rows:
+        setting: Any = self.game.rule_settings[table]
+        rows, at = list(self.value_of(table)), self._row_number(table, row)
+        rows[at] = {**rows[at], column: _accepted(setting.columns[column], value)}
+        return rows
+
+    def _by_count(self, rule: str) -> dict[str, Any]:
+        value = self.value_of(rule)
+        if isinstance(value, Mapping):
+            return {str(count): entry for count, entry in value.items()}
+        return {str(count): value for count in self.game.player_counts}
+
+    def _with_part(self, rule: str, part: str, value: Any) -> Any:
+        """One entry of a list, or the rule's value at one player count."""
+        setting, current = self.game.rule_settings[rule], self.value_of(rule)
+        if isinstance(current, list) and not isinstance(value, list):
+            entries = list(current)
+            entries[_entry_number(part, entries)] = value
+            # Other entries may be about to change too, so the order is checked at the end.
+            return replace(setting, rising=False).accept(entries)
+        by_count = self._by_count(rule)
+        return by_count | {known("player count", part, by_count): _accepted(setting, value)}
+
+
+def _entry_number(part: str, entries: list[Any]) -> int:
+    return int(known("entry", part, [str(at + 1) for at in range(len(entries))])) - 1

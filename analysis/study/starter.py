@@ -1,0 +1,106 @@
+"""A commented first study for a game, with its card tables."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from analysis.study.declaration import Declaration, declaration_of
+from analysis.study.errors import StudyError
+from analysis.study.table_file import card_table_bytes
+from simcore.game import Game
+from simcore.match import Match
+from simcore.settings import RuleError
+
+
+def write_starter(game: Game, reference: str, path: Path) -> list[Path]:
+    """`reference` is how the study is to name the game. Nothing is overwritten."""
+    declared, files, table_names = declaration_of(game), {}, {}
+    for key, rule in declared["rules"].items():
+        if rule["kind"] == "table":
+            table_names[key] = f"{path.stem}_{key}.csv"
+            table = card_table_bytes(rule["default"], list(rule["columns"]))
+            files[path.with_name(table_names[key])] = table
+    text = "\n".join(_lines(game, declared, reference, path, table_names))
+    files = {path: f"{text}\n".encode(), **files}
+    for file in files:
+        if file.exists():
+            raise StudyError(f"{file} exists already. Name another study with --out.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for file, content in files.items():
+        file.write_bytes(content)
+    return list(files)
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_toml(entry)}' for key, entry in value.items())} }}"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _comment(text: str) -> list[str]:
+    return [f"# {line}" for line in textwrap.wrap(re.sub(r"\s+", " ", text), 98)]
+
+
+def _lines(
+    game: Game, declared: Declaration, reference: str, path: Path, tables: dict[str, str]
+) -> Iterator[str]:
+    fewest, most = game.players
+    players = min(most, max(fewest, 3))
+    sweep = _first_sweep(game, players)
+    question = f"What does {sweep[0]} do to" if sweep else "How fair is"
+    yield from _comment(f"Run this with: birdsim run {path.name}")
+    yield f"title = {_toml(f'''{question} {declared['title']}?''')}"
+    yield f"game = {_toml(reference)}"
+    yield "games = 20_000  # for each player count, policy and variant"
+    yield "seed = 1"
+    yield f"players = [{players}]  # any of {fewest} to {most}"
+    yield f"policy = {_toml(game.default_policy)}  # or {', '.join(game.policy_names)}"
+    yield '# analyses = ["skill", "luck", "tension", "cards", "choices", "assumptions"]'
+    yield "\n# The baseline. To change a rule, remove the # before it."
+    yield "[rules]"
+    yield from _settings(declared["rules"], tables)
+    if declared["traits"]:
+        yield "\n# What every player is like."
+        yield "[traits]"
+        yield from _settings(declared["traits"], {})
+    yield "\n# A player who differs from the rest."
+    yield '# [[lineup]]\n# name = "newcomer"\n# policy = "random"'
+    yield '\n# Every combination is played. A key takes a list, or a range such as "0..6".'
+    yield "[sweep]"
+    if sweep:
+        yield f"{sweep[0]} = {sweep[1]}"
+        yield "\n# A named change, beside the sweep."
+        yield f'# [[variants]]\n# name = "my idea"\n# rules = {{ {sweep[0]} = {sweep[1][0]} }}'
+    yield "\n# What you want of the game. The report marks each variant against it."
+    yield "[targets]\n# seat_gap = { max = 0.02 }"
+
+
+def _settings(settings: dict[str, Any], tables: dict[str, str]) -> Iterator[str]:
+    for key, setting in settings.items():
+        yield ""
+        yield from _comment(
+            f"{setting['doc']} ({setting['source']}). Allowed: {setting['allowed']}."
+        )
+        if key in tables:
+            yield from _comment(setting["stand_in"])
+            yield f"{key} = {_toml(tables[key])}"
+        else:
+            yield f"# {key} = {_toml(setting['default'])}"
+
+
+def _first_sweep(game: Game, players: int) -> tuple[str, list[int]] | None:
+    """The first whole-number rule that can be played a step lower and a step higher."""
+    for key, setting in game.rule_settings.items():
+        if setting.kind == "int" and isinstance(setting.default, int):
+            step = max(1, setting.default // 4)
+            values = [setting.default - step, setting.default + step]
+            try:
+                for value in values:
+                    Match(game, players, {key: value}).rules  # noqa: B018
+            except RuleError:
+                continue
+            return key, values
+    return None

@@ -1,0 +1,81 @@
+"""Text files as editors and spreadsheets save them."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from analysis.study.errors import StudyError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if not path.is_file():
+            raise StudyError(f"{path}: {'not a file' if path.exists() else 'no such file'}.")
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise StudyError(f"{path}: {error.strerror}.") from None
+    if len(content) > limit:
+        raise StudyError(f"{path}: the file is larger than the limit of {limit // 10**6} MB.")
+    return content
+
+
+def decode(content: bytes, path: Path) -> str:
+    """The text, with plain line ends and composed accents."""
+    try:
+        text = content.decode(_encoding_of(content))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise StudyError(f"{path}, line {line}: unreadable text. Save the file as UTF-8.") from None
+    if "\0" in text.rstrip("\0"):
+        raise StudyError(f"{path}: this is not a text file.")
+    return tidy(text.rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _encoding_of(content: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    start = content[:400]
+    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
+        if zeros.count(0) > len(start) // 4:
+            return encoding
+    # A file with any real UTF-8 in it is UTF-8: read as Windows-1252 its names would be garbled.
+    as_utf8 = content.decode("utf-8", errors="ignore")
+    return "utf-8" if content.isascii() or not as_utf8.isascii() else "cp1252"
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).replace("\xa0", " ")
+
+
+def as_cell(text: str) -> str:
+    """Text that a spreadsheet won't run as a formula. `from_cell` undoes it."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def from_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def find_file(name: str, folder: Path) -> Path:
+    """The path that a study means by this name."""
+    if re.search(r"[\0-\x1f]", name):
+        raise StudyError(
+            f"the path {name!r} has a control character, since a backslash starts an escape"
+            " inside double quotes. Use forward slashes."
+        )
+    spellings = (name, name.replace("\\", "/"), unicodedata.normalize("NFD", name))
+    paths = [folder / Path(spelling).expanduser() for spelling in spellings]
+    return next((path for path in paths if path.exists()), paths[0])
