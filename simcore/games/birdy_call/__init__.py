@@ -1,0 +1,49 @@
+"""Birdy Call: everyone calls at once to find their birds' mates, and the most eggs win."""
+
+from simcore import Cards, End, Game, Search
+
+from . import ending, hidden, narration, play, policies, probes
+from .rules import MAX_HAND, MAX_PLAYERS, MAX_STEPS, Rules, kinds_in_play, prepare
+from .state import Chance, State
+
+GAME = Game(
+    "birdy_call",
+    title="Birdy Call",
+    players=(3, MAX_PLAYERS),
+    rules=Rules,
+    prepare=prepare,
+    state=State,
+    chance=Chance,
+    reset=play.reset,
+    legal=play.legal,
+    apply=play.apply,
+    outcome=ending.outcome,
+    ends=(
+        End("eggs_gone", "The egg supply ran out"),
+        End("stalled", "No card could ever leave a hand again", abnormal=True),
+        End("capped", "The clock passed max_seconds", abnormal=True),
+    ),
+    length_unit="seconds",
+    whole_length=False,
+    max_actions=MAX_HAND + MAX_PLAYERS + 1,
+    max_steps=MAX_STEPS,
+    caveats=(
+        "The clock is uncalibrated: simulated games take 2 to 3 minutes, where a review gives 10 to"
+        " 15 for the real game. Use lengths to compare variants, not to predict playing time.",
+        "Every trait (pace, hearing, watching, confusion, reaction) is assumed. None was measured"
+        " on people.",
+    ),
+    weights=policies.Weights,
+    policies=policies.POLICIES,
+    choose=policies.choose,
+    search=Search(budget=200, rollout="skilled", score_scale=2),
+    resample=hidden.resample,
+    observe=hidden.observe,
+    standing=ending.standing,
+    action_kinds=probes.Move,
+    action_kind=probes.action_kind,
+    cards=Cards(kinds_in_play, probes.force_card, held="cards_held", played="cards_played"),
+    describe=narration.describe,
+    words=narration.WORDS,
+    census=narration.census,
+)

@@ -1,0 +1,58 @@
+"""Moves and cards in words, and the count of components."""
+
+from collections import Counter
+
+from simcore import cards_in
+
+from .rules import EGGSTRA_NAMES, Rules
+from .state import BLUFF, FIRST_EGGSTRA, KEEP_QUIET, PLAY_HAWKWARD, PLAY_PEACOCK, ROB, WAIT, State
+
+_MOVES = {
+    BLUFF: "answers with a pairrot",
+    KEEP_QUIET: "could bluff, but keeps quiet",
+    PLAY_HAWKWARD: "plays a hawkward",
+    PLAY_PEACOCK: "plays a peacock",
+    WAIT: "waits",
+}
+
+
+def card_name(rules: Rules, card: int) -> str:
+    if card >= FIRST_EGGSTRA:
+        return f"a {EGGSTRA_NAMES[card - FIRST_EGGSTRA]}"
+    return f"{'waven' if card < rules.wavens else 'bird'} {card + 1}"
+
+
+def eggs_in_words(rules: Rules, eggs: int) -> str:
+    return {0: "nothing", 1: "an egg"}.get(eggs, f"{eggs} eggs")
+
+
+WORDS = {"card": card_name, "eggs": eggs_in_words}
+
+
+def describe(state: State, rules: Rules, action: int) -> str:
+    if action in _MOVES:
+        move = _MOVES[action]
+    elif action >= ROB:
+        move = f"plays a robbin' on Player {action - ROB + 1}"
+    elif state.hands[state.actor].pairs >> action & 1:
+        move = f"lays down both sexes of {card_name(rules, action)}"
+    else:
+        move = f"{'waves' if action < rules.wavens else 'calls'} as {card_name(rules, action)}"
+    if action in (BLUFF, KEEP_QUIET):
+        return move
+    minutes, seconds = divmod(int(state.clock), 60)
+    return f"{move} at {minutes}:{seconds:02}"
+
+
+def census(state: State, rules: Rules) -> tuple[Counter[int], int, int]:
+    """Each card, the cards by the hands' own count, and the eggs."""
+    hands = state.hands[: rules.players]
+    masks = [mask for hand in hands for mask in (hand.species, hand.pairs)]
+    masks += [state.matched_species] * 2
+    cards = Counter(cards_in(state.deck))
+    cards.update(s for mask in masks for s in range(mask.bit_length()) if mask >> s & 1)
+    for eggstras in (state.spent_eggstras, *(hand.eggstras for hand in hands)):
+        cards.update({FIRST_EGGSTRA + kind: count for kind, count in enumerate(eggstras) if count})
+    on_table = 2 * state.matched_species.bit_count() + sum(state.spent_eggstras)
+    total = state.deck.size + on_table + sum(hand.size for hand in hands)
+    return cards, total, state.supply + sum(state.eggs)
