@@ -1,4 +1,4 @@
-"""Scripted players. Each rates its options in eggs, with weights that set its style."""
+"""Scripted players. Each rates its options, with weights that set its style."""
 
 import math
 
@@ -34,23 +34,26 @@ class Weights(PolicyWeights):
 
 
 _SKILLED = {
-    "pair": 1.5, "call": 0.0, "answer": 1.0, "feed": 0.03, "peacock": 1.0, "hawkward": -0.2,
-    "hawkward_eggs": 0.5, "rob": 0.3, "rob_unseen": 1.0, "bluff": -0.3, "bluff_eggs": 1.0,
-    "target": 0.05, "finish": 1.0,
+    "pair": 3.459, "call": -0.326, "answer": 1.0, "feed": 0.133, "peacock": 2.681,
+    "hawkward": -0.896, "hawkward_eggs": 1.503, "rob": 0.807, "rob_unseen": 1.37, "bluff": -0.689,
+    "bluff_eggs": 2.75, "target": 0.127, "finish": 0.146,
 }  # fmt: skip
-_AT_ONCE = dict.fromkeys(("peacock", "hawkward", "rob", "bluff"), 100.0)
+
+
+def _skilled(doc: str, **changes: float) -> Policy:
+    return Policy(doc, script=0, **_SKILLED | changes)
+
 
 POLICIES = {
     "casual": Policy(
         "Lays down pairs, calls any bird, likes to play eggstras, and remembers nothing", whim=1
     ),
-    "skilled": Policy(
-        "Remembers calls, times its eggstras and minds the last egg; tuned by self-play", **_SKILLED
+    "skilled": _skilled("Remembers calls, times eggstras and picks victims; tuned by self-play"),
+    "eager": _skilled(
+        "As skilled, but plays every eggstra at once", peacock=100, hawkward=100, rob=100, bluff=100
     ),
-    "eager": Policy("As skilled, but plays every eggstra at once", **_SKILLED | _AT_ONCE),
-    "holder": Policy(
-        "As skilled, but holds eggstras until two thirds of the supply are gone",
-        **_SKILLED | {"hold": 2 / 3},
+    "holder": _skilled(
+        "As skilled, but holds eggstras until two thirds of the supply are gone", hold=2 / 3
     ),
 }
 
