@@ -54,7 +54,7 @@ def sum_up_leads(history: Array, noted: int, length: float, winners: int, out: A
     for tenth in range(TENTHS):
         while at + 1 < noted and history[at + 1, 0] * 10 <= length * (tenth + 1):
             at += 1
-        out[tenth] = int(history[at, 1])
+        out[tenth] = int(history[at, 1]) if noted else winners
     changes, holder = 0, 0
     for index in range(noted + 1):
         leaders = int(history[index, 1]) if index < noted else winners
