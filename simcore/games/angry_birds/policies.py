@@ -1,0 +1,158 @@
+"""Scripted players. Each rates its options against passing, which is worth 0."""
+
+from simcore import Policy, PolicyWeights, inlined, weight
+
+from .play import may_boom, may_send_pig, seats_from_active
+from .probes import reroll_could_help, turns_to_win
+from .rules import DOUBLE, Power, Rules
+from .state import PASS, Phase, State, power_of, target_of
+
+_NEVER = -1e9
+
+
+class Weights(PolicyWeights):
+    doubles_first = weight(0, "Wish to build 2X cards at the front; below 0, at the back")
+    alternate = weight(0, "Wish to keep equal birds apart; below 0, together")
+
+    plus_one = weight(1, "Readiness to play a +1")
+    pig = weight(1, "Readiness to play a Pig")
+    boom = weight(1, "Readiness to play a Boom")
+    no_launch = weight(1, "Readiness to play a No Launch")
+    own_reroll = weight(1, "Readiness to re-roll one's own miss")
+    forced_reroll = weight(1, "Readiness to make an opponent re-roll a hit")
+    full_hand = weight(0, "Further readiness to play any power from a full hand")
+    duel = weight(0, "Further readiness to attack, divided by the number of opponents")
+
+    leader = weight(0, "Worth of a target who is the opponent nearest to winning")
+    ahead = weight(0, "Worth of a target who is nearer to winning than the player")
+    soon = weight(0, "Worth of a target whose turn comes sooner")
+    add_danger = weight(0, "Worth of a +1 or Pig, by how near the target is to winning")
+    skip_danger = weight(0, "Worth of a No Launch, by how near the target is to winning")
+    reroll_danger = weight(0, "Worth of a forced re-roll, by how near the target is to winning")
+    reroll_two = weight(0, "Worth of forcing a re-roll of dice that hit two cards")
+    reroll_last = weight(0, "Worth of forcing a re-roll of dice that clear a castle")
+
+    reroll_sprint = weight(0, "Worth of one's own re-roll, by how near one is to winning")
+    reroll_blocks = weight(0, "Cost of one's own re-roll when it rules out a Boom or Pig")
+    boom_double = weight(0, "Worth of a Boom on a 2X")
+    boom_front = weight(0, "Worth of a Boom on the front card")
+    clear = weight(0, "Worth of a Boom or Pig that clears one's castle")
+
+    keep_plus_one = weight(0, "Reluctance to discard a +1")
+    keep_pig = weight(0, "Reluctance to discard a Pig while one has a 2X")
+    keep_reroll = weight(0, "Reluctance to discard a Re-roll")
+    keep_boom = weight(0, "Reluctance to discard a Boom")
+    keep_no_launch = weight(0, "Reluctance to discard a No Launch")
+
+
+_SKILLED = {
+    "doubles_first": -1, "alternate": 1, "plus_one": -1.5, "pig": 1.5, "boom": 0.5,
+    "no_launch": -2, "own_reroll": 0.1, "forced_reroll": -2, "full_hand": 0.5, "duel": 0.5,
+    "leader": 0.5, "ahead": 0.3, "soon": 0.2, "add_danger": 2, "skip_danger": 2,
+    "reroll_danger": 1, "reroll_two": 0.5, "reroll_last": 0.5, "reroll_sprint": 0.5,
+    "reroll_blocks": 0.5, "boom_double": 0.5, "boom_front": -0.1, "clear": 2,
+    "keep_plus_one": 1.5, "keep_pig": 2.5, "keep_reroll": 0.5, "keep_boom": 2.5,
+    "keep_no_launch": 1,
+}  # fmt: skip
+
+POLICIES = {
+    "casual": Policy(
+        "Plays each power as soon as it helps, aims a +1 or Pig at the leader, builds in any order",
+        boom=3, pig=2, boom_front=0.1, leader=0.5,
+    ),
+    "skilled": Policy("Saves attacks for players about to win; tuned by self-play", **_SKILLED),
+}  # fmt: skip
+
+
+def rate(state: State, rules: Rules, weights: Weights, action: int) -> float:
+    if state.phase == Phase.BUILD:
+        return rate_placing(state, weights, action)
+    if state.phase == Phase.DISCARD:
+        return -worth_keeping(state, weights, action)
+    if action == PASS:
+        return 0.0
+    power, target = power_of(action), target_of(action)
+    rating = weights.full_hand * (state.hand_sizes[state.actor] >= rules.power_limit)
+    if power == Power.REROLL and not reroll_could_help(state):
+        return _NEVER
+    if power == Power.BOOM:
+        return rating + rate_boom(state, weights, target)
+    if target == state.actor:
+        return rating + rate_own_reroll(state, rules, weights)
+    return (
+        rating
+        + rate_target(state, rules, weights, target)
+        + rate_attack(state, rules, weights, power, target)
+    )
+
+
+def rate_placing(state: State, weights: Weights, structure: int) -> float:
+    if structure == DOUBLE:
+        return weights.doubles_first
+    castle = state.castles[state.actor]
+    repeats = castle.size > 0 and castle.cards[castle.size - 1] == structure
+    # Starting on the commonest bird leaves the others to go between its copies.
+    return weights.alternate * (state.unplaced[state.actor, structure] / 1000 - repeats / 20)
+
+
+def worth_keeping(state: State, weights: Weights, power: int) -> float:
+    if power == Power.PLUS_ONE:
+        return weights.keep_plus_one
+    if power == Power.PIG:
+        return weights.keep_pig * (state.doubles_standing[state.actor] > 0)
+    if power == Power.REROLL:
+        return weights.keep_reroll
+    return weights.keep_boom if power == Power.BOOM else weights.keep_no_launch
+
+
+@inlined
+def nearness(state: State, rules: Rules, seat: int) -> float:
+    """1 for a player at the King Pig who hits every other flick, and less further off."""
+    return 2 / turns_to_win(state, rules, seat)
+
+
+def rate_boom(state: State, weights: Weights, index: int) -> float:
+    castle = state.castles[state.actor]
+    return (
+        weights.boom
+        + weights.boom_double * (castle.cards[index] == DOUBLE)
+        + weights.boom_front * (index == castle.size - 1)
+        + weights.clear * (castle.size == 1)
+    )
+
+
+def rate_own_reroll(state: State, rules: Rules, weights: Weights) -> float:
+    return (
+        weights.own_reroll
+        + weights.reroll_sprint * nearness(state, rules, state.actor)
+        - weights.reroll_blocks * (may_boom(state) | may_send_pig(state))
+    )
+
+
+def rate_target(state: State, rules: Rules, weights: Weights, target: int) -> float:
+    turns, leads = turns_to_win(state, rules, target), True
+    for seat in range(rules.players):
+        leads &= (seat == state.actor) | (turns <= turns_to_win(state, rules, seat))
+    return (
+        weights.duel / (rules.players - 1)
+        + weights.leader * leads
+        + weights.ahead * (turns < turns_to_win(state, rules, state.actor))
+        - weights.soon * seats_from_active(state, rules, target) / rules.players
+    )
+
+
+def rate_attack(state: State, rules: Rules, weights: Weights, power: int, target: int) -> float:
+    danger = nearness(state, rules, target)
+    if power == Power.PLUS_ONE:
+        return weights.plus_one + weights.add_danger * danger
+    if power == Power.PIG:
+        clears = state.castles[state.actor].size == 1
+        return weights.pig + weights.add_danger * danger + weights.clear * clears
+    if power == Power.NO_LAUNCH:
+        return weights.no_launch + weights.skip_danger * danger
+    return (
+        weights.forced_reroll
+        + weights.reroll_danger * danger
+        + weights.reroll_two * (state.hits == 2)
+        + weights.reroll_last * (state.hits == state.castles[target].size)
+    )
