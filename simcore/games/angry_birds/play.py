@@ -6,6 +6,7 @@ from simcore import (
     Result,
     Stream,
     below,
+    count_bits,
     draw,
     finish,
     happens,
@@ -19,7 +20,7 @@ from simcore import (
 )
 
 from .rules import DOUBLE, POWERS, Power, Rules
-from .setup import build, kinds_unplaced
+from .setup import build
 from .state import (
     PASS,
     Chance,
@@ -40,11 +41,11 @@ def legal(state: State, rules: Rules, actions: Array) -> int:
     if state.phase == Phase.BEGIN:
         return 1
     if state.phase == Phase.BUILD:
-        return kinds_unplaced(state, rules, actions)
+        return kinds_among(state.unplaced, state.actor, rules.structures.size + 1, actions)
     if state.phase == Phase.POWER:
         return powers_to_play(state, rules, actions)
     if state.phase == Phase.DISCARD:
-        return kinds_held(state, actions)
+        return kinds_among(state.hands, state.actor, POWERS, actions)
     actions[1] = power_action(power_asked_for(state), state.active)
     return 2
 
@@ -54,11 +55,18 @@ def power_asked_for(state: State) -> int:
     return Power.REROLL if state.phase == Phase.REROLL else Power.NO_LAUNCH
 
 
-def kinds_held(state: State, actions: Array) -> int:
-    count = 0
-    for power in range(POWERS):
-        actions[count] = power
-        count += state.hands[state.actor, power] > 0
+@inlined
+def kinds_among(copies: Array, seat: int, kinds: int, actions: Array) -> int:
+    """Offer each kind of which the seat has a copy.
+
+    By way of a mask, since storing at a running count slows whole games by some 6%."""
+    present = 0
+    for kind in range(kinds):
+        present |= int(copies[seat, kind] > 0) << kind
+    count = count_bits(present)
+    for index in range(kinds):
+        actions[index] = lowest_bit(present | 1 << kinds)
+        present &= present - 1
     return count
 
 
@@ -80,15 +88,21 @@ def may_boom(state: State) -> bool:
 
 def powers_to_play(state: State, rules: Rules, actions: Array) -> int:
     """The options after the first, which is to pass."""
-    count, plus_one, pig = 1, may_add_one(state), may_send_pig(state)
-    for offset in range(1, rules.players):
-        opponent = seat_after(rules, state.active, offset)
-        actions[count] = power_action(Power.PLUS_ONE, opponent)
-        count += plus_one
-        actions[count] = power_action(Power.PIG, opponent)
-        count += pig
+    count = 1
+    if may_add_one(state):
+        count = aim_at_opponents(state, rules, Power.PLUS_ONE, actions, count)
+    if may_send_pig(state):
+        count = aim_at_opponents(state, rules, Power.PIG, actions, count)
     for index in range(state.castles[state.active].size * may_boom(state)):
         actions[count] = power_action(Power.BOOM, index)
+        count += 1
+    return count
+
+
+@inlined
+def aim_at_opponents(state: State, rules: Rules, power: int, actions: Array, count: int) -> int:
+    for offset in range(1, rules.players):
+        actions[count] = power_action(power, seat_after(rules, state.active, offset))
         count += 1
     return count
 
@@ -155,6 +169,7 @@ def spend_turn(state: State, turn: int) -> None:
     state.counters.turns[state.active, turn] += 1
 
 
+@inlined
 def offer_no_launch(state: State, rules: Rules, first: int, chance: Chance) -> None:
     if ask_a_holder(state, rules, Power.NO_LAUNCH, first):
         state.phase = Phase.NO_LAUNCH
@@ -199,12 +214,14 @@ def cards_hit(castle: Pile, rules: Rules, first_face: int, second_face: int) -> 
     return (felled >> front & 1) + (both & int(castle.size > 1))
 
 
+@inlined
 def offer_reroll(state: State, rules: Rules, first: int, chance: Chance) -> None:
     if ask_a_holder(state, rules, Power.REROLL, first):
         state.phase = Phase.REROLL
         return
     if state.hits:
-        for _ in range(state.hits):
+        knock_out(state, draw(state.castles[state.active]))
+        if state.hits == 2:
             knock_out(state, draw(state.castles[state.active]))
     elif draw_power(state, rules, chance.powers):
         state.actor, state.phase = state.active, Phase.DISCARD
@@ -232,6 +249,7 @@ def shuffle_in(discards: Pile, deck: Pile, stream: Stream) -> None:
     shuffle(deck, stream)
 
 
+@inlined
 def draw_power(state: State, rules: Rules, stream: Stream) -> bool:
     """True if the player must discard to make room for it."""
     seat, deck = state.active, state.power_deck

@@ -1,6 +1,6 @@
 """The deal, and the building of the castles."""
 
-from simcore import Array, Stream, draw, put, put_copies, shuffle, tell
+from simcore import Stream, draw, put, put_copies, shuffle, tell
 
 from .rules import DOUBLE, POWERS, Rules
 from .state import Chance, Phase, State, add_to_hand
@@ -36,14 +36,6 @@ def deal_powers(state: State, rules: Rules, stream: Stream) -> None:
             tell("{seat} is dealt {power}", seat, power)
             add_to_hand(state, seat, power)
             state.counters.powers_drawn[seat, rules.label_of[power]] += 1
-
-
-def kinds_unplaced(state: State, rules: Rules, actions: Array) -> int:
-    count = 0
-    for structure in range(rules.structures.size + 1):
-        actions[count] = structure
-        count += state.unplaced[state.actor, structure] > 0
-    return count
 
 
 def place(state: State, seat: int, structure: int) -> None:
