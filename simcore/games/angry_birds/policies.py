@@ -3,7 +3,7 @@
 from simcore import Policy, PolicyWeights, inlined, weight
 
 from .play import may_boom, may_send_pig, seats_from_active
-from .probes import reroll_could_help, turns_to_win
+from .probes import reroll_could_help, rolls_to_clear, turns_to_win
 from .rules import DOUBLE, Power, Rules
 from .state import PASS, Phase, State, power_of, target_of
 
@@ -46,14 +46,22 @@ class Weights(PolicyWeights):
 
 
 _SKILLED = {
-    "doubles_first": -1, "alternate": 1, "plus_one": -1.5, "pig": 1.5, "boom": 0.5,
-    "no_launch": -2, "own_reroll": 0.1, "forced_reroll": -2, "full_hand": 0.5, "duel": 0.5,
-    "leader": 0.5, "ahead": 0.3, "soon": 0.2, "add_danger": 2, "skip_danger": 2,
-    "reroll_danger": 1, "reroll_two": 0.5, "reroll_last": 0.5, "reroll_sprint": 0.5,
-    "reroll_blocks": 0.5, "boom_double": 0.5, "boom_front": -0.1, "clear": 2,
-    "keep_plus_one": 1.5, "keep_pig": 2.5, "keep_reroll": 0.5, "keep_boom": 2.5,
-    "keep_no_launch": 1,
+    "doubles_first": -1, "alternate": 1, "plus_one": -1.254, "pig": 3.023, "boom": -0.464,
+    "no_launch": -2.958, "own_reroll": 0.168, "forced_reroll": -1.701, "full_hand": 1.053,
+    "duel": 0.903, "leader": 0.427, "ahead": -0.84, "soon": 0.369, "add_danger": 1.536,
+    "skip_danger": 2.927, "reroll_danger": 0.831, "reroll_two": 0.906, "reroll_last": -0.11,
+    "reroll_sprint": 0.392, "reroll_blocks": 0.808, "boom_double": -0.061, "boom_front": 0.15,
+    "clear": 2.747, "keep_plus_one": -0.278, "keep_pig": 2.616, "keep_reroll": 0.56,
+    "keep_boom": 4.077, "keep_no_launch": 1.771,
 }  # fmt: skip
+
+
+def _holding_back(*plays: str) -> dict[str, float]:
+    """Skilled's weights, with these plays ruled out unless something worth 20 speaks for them."""
+    return _SKILLED | {play: _SKILLED[play] - 10 for play in plays}
+
+
+_ATTACKS = ("plus_one", "pig", "no_launch", "forced_reroll")
 
 POLICIES = {
     "casual": Policy(
@@ -61,6 +69,23 @@ POLICIES = {
         boom=3, pig=2, boom_front=0.1, leader=0.5,
     ),
     "skilled": Policy("Saves attacks for players about to win; tuned by self-play", **_SKILLED),
+    "leader_attacker": Policy(
+        "As skilled, but attacks the leading opponent at every chance, and nobody else",
+        **_holding_back(*_ATTACKS) | {"leader": 20},
+    ),
+    "hoarder": Policy(
+        "As skilled, but plays a power only from a full hand or to clear the castle",
+        **_holding_back(*_ATTACKS, "boom", "own_reroll") | {"full_hand": 20, "clear": 20},
+    ),
+    "doubles_first": Policy(
+        "As skilled, but builds the 2X cards at the front", **_SKILLED | {"doubles_first": 1}
+    ),
+    "colour_sorter": Policy(
+        "As skilled, but builds equal birds side by side", **_SKILLED | {"alternate": -1}
+    ),
+    "careless_builder": Policy(
+        "As skilled, but builds in any order", **_SKILLED | {"doubles_first": 0, "alternate": 0}
+    ),
 }  # fmt: skip
 
 
@@ -92,6 +117,7 @@ def rate_placing(state: State, weights: Weights, structure: int) -> float:
     castle = state.castles[state.actor]
     repeats = castle.size > 0 and castle.cards[castle.size - 1] == structure
     # Starting on the commonest bird leaves the others to go between its copies.
+    # The scale is small so that the place of the 2X cards is settled first.
     return weights.alternate * (state.unplaced[state.actor, structure] / 1000 - repeats / 20)
 
 
@@ -107,8 +133,8 @@ def worth_keeping(state: State, weights: Weights, power: int) -> float:
 
 @inlined
 def nearness(state: State, rules: Rules, seat: int) -> float:
-    """1 for a player at the King Pig who hits every other flick, and less further off."""
-    return 2 / turns_to_win(state, rules, seat)
+    """1 for a player at the King Pig, and less further off."""
+    return 2 / (2 + rolls_to_clear(state, rules, seat))
 
 
 def rate_boom(state: State, weights: Weights, index: int) -> float:

@@ -12,12 +12,16 @@ _POOREST_FLICK = 0.001
 
 
 @inlined
-def turns_to_win(state: State, rules: Rules, seat: int) -> float:
-    """Expected turns, if cards fell one at a time and nobody played a power."""
+def rolls_to_clear(state: State, rules: Rules, seat: int) -> float:
+    """Expected rolls, if cards fell one at a time and nobody played a power."""
     cards = rules.castle_size if state.phase == Phase.BUILD else state.castles[seat].size
     doubles = state.doubles_standing[seat]
-    rolls = (cards - doubles) * rules.rolls_for_bird + doubles * rules.rolls_for_double
-    return rolls + 1 / max(rules.traits[seat].flick, _POOREST_FLICK)
+    return (cards - doubles) * rules.rolls_for_bird + doubles * rules.rolls_for_double
+
+
+@inlined
+def turns_to_win(state: State, rules: Rules, seat: int) -> float:
+    return rolls_to_clear(state, rules, seat) + 1 / max(rules.traits[seat].flick, _POOREST_FLICK)
 
 
 def standing(state: State, rules: Rules, seat: int) -> float:
