@@ -56,9 +56,10 @@ _SKILLED = {
 }  # fmt: skip
 
 
-def _holding_back(*plays: str) -> dict[str, float]:
-    """Skilled's weights, with these plays ruled out unless something worth 20 speaks for them."""
-    return _SKILLED | {play: _SKILLED[play] - 10 for play in plays}
+def _as_skilled(doc: str, *held_back: str, **changes: float) -> Policy:
+    """A play that is held back is made only when a weight of about 20 speaks for it."""
+    reluctance = {play: _SKILLED[play] - 10 for play in held_back}
+    return Policy(doc, 0, **_SKILLED | reluctance | changes)
 
 
 _ATTACKS = ("plus_one", "pig", "no_launch", "forced_reroll")
@@ -68,23 +69,19 @@ POLICIES = {
         "Plays each power as soon as it helps, aims a +1 or Pig at the leader, builds in any order",
         boom=3, pig=2, boom_front=0.1, leader=0.5,
     ),
-    "skilled": Policy("Saves attacks for players about to win; tuned by self-play", **_SKILLED),
-    "leader_attacker": Policy(
+    "skilled": _as_skilled("Saves attacks for players about to win; tuned by self-play"),
+    "leader_attacker": _as_skilled(
         "As skilled, but attacks the leading opponent at every chance, and nobody else",
-        **_holding_back(*_ATTACKS) | {"leader": 20},
+        *_ATTACKS, leader=20,
     ),
-    "hoarder": Policy(
+    "hoarder": _as_skilled(
         "As skilled, but plays a power only from a full hand or to clear the castle",
-        **_holding_back(*_ATTACKS, "boom", "own_reroll") | {"full_hand": 20, "clear": 20},
+        *_ATTACKS, "boom", "own_reroll", full_hand=20, clear=20,
     ),
-    "doubles_first": Policy(
-        "As skilled, but builds the 2X cards at the front", **_SKILLED | {"doubles_first": 1}
-    ),
-    "colour_sorter": Policy(
-        "As skilled, but builds equal birds side by side", **_SKILLED | {"alternate": -1}
-    ),
-    "careless_builder": Policy(
-        "As skilled, but builds in any order", **_SKILLED | {"doubles_first": 0, "alternate": 0}
+    "doubles_first": _as_skilled("As skilled, but builds 2X cards at the front", doubles_first=1),
+    "colour_sorter": _as_skilled("As skilled, but builds equal birds side by side", alternate=-1),
+    "careless_builder": _as_skilled(
+        "As skilled, but builds in any order", doubles_first=0, alternate=0
     ),
 }  # fmt: skip
 
