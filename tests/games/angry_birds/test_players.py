@@ -1,0 +1,185 @@
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from simcore import TABLE, Stream, cards_in
+from simcore.batch import play
+from simcore.games.angry_birds import GAME
+from simcore.games.angry_birds.probes import COMPULSORY, Move
+from simcore.games.angry_birds.rules import DOUBLE
+from simcore.games.angry_birds.state import PASS, Phase, power_action
+from simcore.match import Match, Player
+from simcore.records import pack
+from simcore.replay import Replay
+from tests.games.positions import Position, lone_win_share
+
+from .table import BLACK, BLUE, BOOM, NO_LAUNCH, PIG, PLUS_ONE, RED, REROLL, YELLOW, Table
+
+pytestmark = pytest.mark.xdist_group("angry_birds")
+
+GOLDEN = Path(__file__).parents[1] / "golden" / "angry_birds.txt"
+
+
+def worlds(game, viewer, count=60):
+    stream = Stream()
+    for _ in range(count):
+        world = game.state.copy()
+        GAME.resample(world, game.rules, viewer, stream)
+        assert GAME.census(world, game.rules) == GAME.census(game.state, game.rules)
+        yield world
+
+
+def seen_by(viewer, state, rules):
+    state = state.copy()
+    GAME.observe(state, rules, viewer)
+    return pack(state).tobytes()
+
+
+def choice(game, policy):
+    weights = Match(GAME, 2, others=Player(policy)).workspace().members[0].weights
+    return max(game.legal(), key=lambda action: GAME.rate(game.state, game.rules, weights, action))
+
+
+def test_resample_keeps_the_card_of_whoever_is_asked_but_not_of_one_who_passed():
+    hands = {1: [NO_LAUNCH], 2: [NO_LAUNCH, PIG]}
+    table = Table([RED], [RED], [RED], hands=hands, deck=[BOOM] * 4)
+    table.begin()
+    table.apply(PASS)
+    drawn = list(worlds(table, 0))
+    assert all(world.hands[2, NO_LAUNCH] for world in drawn)
+    assert {world.hands[2, PIG] for world in drawn} == {0, 1}
+    assert {world.hands[1, NO_LAUNCH] for world in drawn} == {0, 1}
+
+
+def test_passing_looks_just_like_not_holding_the_card():
+    passed = Table([RED], [RED], [RED], hands={1: [NO_LAUNCH], 2: [NO_LAUNCH]}, deck=[BOOM])
+    lacked = Table([RED], [RED], [RED], hands={1: [BOOM], 2: [NO_LAUNCH]}, deck=[NO_LAUNCH])
+    passed.begin()
+    passed.apply(PASS)
+    lacked.begin()
+    assert seen_by(2, passed.state, passed.rules) == seen_by(2, lacked.state, lacked.rules)
+
+
+def test_a_power_just_drawn_is_known_only_to_its_player():
+    table = Table([RED], [RED], hands={0: [PIG] * 3}, deck=[REROLL, BOOM])
+    table.begin(BLACK, YELLOW)
+    assert {world.incoming for world in worlds(table, 0)} == {BOOM}
+    assert {world.incoming for world in worlds(table, 1)} == {PIG, REROLL, BOOM}
+
+
+def test_castle_order_is_hidden_until_every_castle_is_built():
+    game = Position(GAME, 3)
+
+    def orders(seat, viewer):
+        return {tuple(cards_in(world.castles[seat])) for world in worlds(game, viewer, 10)}
+
+    for _ in range(9):
+        game.apply(game.legal()[0])
+    assert len(orders(0, 1)) > 1 and len(orders(1, 0)) > 1
+    assert orders(1, 1) == orders(1, TABLE) == {tuple(cards_in(game.state.castles[1]))}
+    views = {seen_by(2, world, game.rules) for world in worlds(game, 2, 10)}
+    assert views == {seen_by(2, game.state, game.rules)}
+    while game.state.phase == Phase.BUILD:
+        game.apply(game.legal()[0])
+    assert orders(0, 1) == {tuple(cards_in(game.state.castles[0]))}
+
+
+@pytest.mark.parametrize("changes", [{}, {"starting_powers": 0}, {"pigs": 0, "starting_powers": 5}])
+def test_a_forced_power_is_in_the_hand_and_in_the_counters(changes):
+    stream = Stream()
+    for deal in range(8):
+        game = Position(GAME, 4, deal=deal, **changes)
+        powers = [power for power in range(5) if game.rules.copies[power]]
+        for card, power in enumerate(powers):
+            state, seat = game.state.copy(), deal % 4
+            GAME.cards.force(state, game.rules, seat, card, stream)
+            assert state.hands[seat, power] > 0
+            assert state.hand_sizes[seat] == max(1, game.state.hand_sizes[seat])
+            assert (state.counters.powers_drawn[:5, : len(powers)] == state.hands[:, powers]).all()
+            assert GAME.census(state, game.rules) == GAME.census(game.state, game.rules)
+
+
+def test_a_power_that_is_not_in_the_deck_cannot_be_forced():
+    names = GAME.cards.names(Match(GAME, 4, {"pigs": 0}).rules)
+    assert names == ["+1", "Re-roll", "Boom", "No Launch"]
+
+
+def test_letting_a_welcome_roll_stand_is_not_saving_a_power():
+    table = Table([RED, RED], [RED], hands={0: [REROLL], 1: [REROLL]})
+
+    def kinds():
+        return [GAME.action_kind(table.state, table.rules, action) for action in table.legal()]
+
+    table.begin(RED, BLUE)
+    assert kinds() == [COMPULSORY, Move.REROLL_OWN_DICE]
+    table.apply(PASS)
+    assert kinds() == [Move.SAVE_A_POWER_FOR_LATER, Move.FORCE_AN_OPPONENT_TO_REROLL]
+
+
+def test_standing_is_minus_the_turns_still_needed():
+    table = Table([RED, DOUBLE], [])
+    standings = [GAME.standing(table.state, table.rules, seat) for seat in (0, 1)]
+    assert standings == pytest.approx([-(36 / 20 + 36 / 16 + 2), -2])
+
+
+def test_styles_differ_over_a_plus_one():
+    table = Table([RED] * 5, [RED] * 6, [RED] * 4, hands={0: [PLUS_ONE]})
+    table.begin(BLACK, YELLOW)
+    assert choice(table, "leader_attacker") == power_action(PLUS_ONE, 2)
+    assert choice(table, "skilled") == PASS
+    table = Table([RED] * 5, [RED] * 6, [], hands={0: [PLUS_ONE]})
+    table.begin(BLACK, YELLOW)
+    assert choice(table, "skilled") == power_action(PLUS_ONE, 2)
+    assert choice(table, "hoarder") == PASS
+
+
+@pytest.mark.parametrize(
+    ("policy", "castle"),
+    [
+        ("skilled", [BLUE, RED, BLUE, DOUBLE]),
+        ("doubles_first", [DOUBLE, BLUE, RED, BLUE]),
+        ("colour_sorter", [RED, BLUE, BLUE, DOUBLE]),
+    ],
+)
+def test_styles_of_building(policy, castle):
+    game = Position(GAME, 2, castle_size=4)
+    game.state.unplaced[0] = [Counter(castle)[kind] for kind in range(16)]
+    for _ in castle:
+        game.apply(choice(game, policy))
+    assert cards_in(game.state.castles[0]) == castle
+
+
+@pytest.mark.parametrize("players", GAME.player_counts)
+@pytest.mark.parametrize(
+    ("policy", "field", "edge"),
+    [("casual", "random", 0.03), ("skilled", "casual", 0.04), ("skilled", "random", 0.11)],
+)
+def test_the_ladder(policy, field, edge, players):
+    assert lone_win_share(GAME, players, policy, field, 12_000) > 1 / players + edge
+
+
+def test_the_flick_belongs_to_its_player():
+    match = Match(GAME, 3, lineup=[Player(name="never_hits", traits={"flick": 0})])
+    assert play(match, 300).group_win_shares().max() == 0
+
+
+def test_every_turn_and_every_power_is_counted():
+    match = Match(GAME, 4)
+    batch, totals = play(match, 500), Counter()
+    for slot, total in zip(match.slots, batch.totals.sum(axis=(0, 1)), strict=True):
+        totals[slot.name] += total
+    assert totals["turns"] == batch.lengths.sum()
+    assert totals["doubles_dealt"] / 500 == pytest.approx(4, abs=0.2)
+    state = (replay := Replay(match, 0)).state
+    list(replay.steps())
+    gone = state.counters.powers_played + state.counters.powers_discarded
+    assert ((state.counters.powers_drawn - gone)[:5] == state.hands).all()
+
+
+def golden_lines():
+    return list(Replay(Match(GAME, 2, {"castle_size": 3, "power_limit": 2}), 394).lines())
+
+
+def test_golden_playthrough():
+    assert golden_lines() == GOLDEN.read_text(encoding="utf-8").splitlines()
