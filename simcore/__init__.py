@@ -18,6 +18,7 @@ from simcore.cards import (
     reshuffle,
     shuffle,
     sort,
+    swap_into_hand,
     take,
     take_in_order,
 )
@@ -95,6 +96,7 @@ __all__ = [
     "seat_traits",
     "shuffle",
     "sort",
+    "swap_into_hand",
     "table",
     "take",
     "take_in_order",

@@ -97,6 +97,8 @@ def _slices(first: int, stop: int) -> Iterator[tuple[int, int]]:
 
 def _check_numbers(match: Match, floats: Array) -> None:
     game = match.game
+    if floats[0].min(initial=0) < 0:
+        raise GameError(f"{game.name}: the length can't be negative")
     for values, whole, name in (
         (floats[:1], game.whole_length, "length"),
         (floats[1:], game.whole_scores, "scores"),
@@ -111,7 +113,7 @@ class _Buffers:
     def __init__(self, match: Match, first: int, stop: int) -> None:
         self.match, self.first = match, first
         self.work, self.rules = (record.copy() for record in match.packed)
-        main = {}
+        main: dict[str, int] = {}
         for slot in match.slots:
             declared = match.game.counters[slot.name]
             if declared.main and declared.per_seat:

@@ -140,6 +140,23 @@ def redeal(deck: Pile, hands: Array, viewer: int, stream: Stream) -> None:
                 hands[seat].cards[index] = draw(deck)
 
 
+def swap_into_hand(deck: Pile, hands: Array, seat: int, card: int, stream: Stream) -> None:
+    """Swap the first card of a hand with a random copy of `card`, in the deck or in any hand."""
+    holder, place, copies = -1, 0, 0
+    for other in range(-1, len(hands)):
+        for index in range(deck.size if other < 0 else hands[other].size):
+            if (deck.cards[index] if other < 0 else hands[other].cards[index]) == card:
+                copies += 1
+                if below(stream, copies) == 0:
+                    holder, place = other, index
+    if copies:
+        if holder < 0:
+            deck.cards[place] = hands[seat].cards[0]
+        else:
+            hands[holder].cards[place] = hands[seat].cards[0]
+        hands[seat].cards[0] = card
+
+
 def conceal(pile: Pile) -> None:
     """Blank the cards and keep their number, as `observe` does with a face-down pile."""
     for index in range(pile.size):

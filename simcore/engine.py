@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from simcore.cards import TABLE
+from simcore.compiler.marks import Build
 from simcore.compiler.program import Program
 from simcore.counters import MAX_SEATS
 from simcore.game import Game, Result, finish
@@ -120,7 +121,7 @@ def _workspace_type(game: Game) -> type[Any]:
 
 
 @functools.cache
-def engine_for(game: Game, probed: bool, searching: bool, checked: bool) -> Engine:
+def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engine:
     parts = parts_of(game)
     find_options, pick, move, settle = parts.find_options, parts.pick, parts.move, parts.settle
     reset, resample, force_card = game.reset, parts.resample, parts.force_card
@@ -221,4 +222,4 @@ def engine_for(game: Game, probed: bool, searching: bool, checked: bool) -> Engi
     arrays = [(np.float64, 2), (np.int32, 2), (np.int64, 1), (np.int64, 2), (np.int64, 3)]
     arrays += [(np.int32, 1), (np.float64, 2)]
     parameters = [workspace, game.rules, int, int, int, *arrays]
-    return Engine(workspace, start_game, play_deals, Program(play_deals, parameters, checked))
+    return Engine(workspace, start_game, play_deals, Program(play_deals, parameters, build))

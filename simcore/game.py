@@ -105,7 +105,7 @@ class Search:
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """A game. docs/your-own-game.md explains each part; only the first nine are required."""
+    """A game. docs/your-own-game.md explains each part; only the first eight are required."""
 
     name: str
     _: KW_ONLY
@@ -161,16 +161,16 @@ class Game:
                 yield f"policy {name!r}: {unknown('weight', weight, self.weight_settings)}"
         if self.search.rollout not in ("random", *self.policies):
             yield unknown("rollout policy", self.search.rollout, ("random", *self.policies))
-        if (self.action_kinds is None) != (self.action_kind is None):
-            yield "action_kind and action_kinds go together"
+        if self.action_kind and not self.action_kinds:
+            yield "action_kind needs action_kinds"
         if any(not 0 <= kind < 63 for kind in self.action_kinds or ()):
             yield "action kinds are numbered from 0 to 62"
         if any(part.element is not Stream for part in fields_of(self.chance).values()):
             yield "chance holds only fields of type Stream"
         for name in self.counters.keys() & _MEASURES:
             yield f"the counter {name!r} has the name of a standard measure or column"
-        for name in (self.cards.held, self.cards.played) if self.cards else ():
-            if name is not None and name not in self.counters:
+        for name in filter(None, (self.cards.held, self.cards.played) if self.cards else ()):
+            if name not in self.counters:
                 yield f"cards: {unknown('counter', name, self.counters)}"
 
     @property

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from simcore import games
+from simcore.compiler.marks import Build
 from simcore.compiler.references import Fingerprint, digest
 from simcore.engine import engine_for
 from simcore.faults import GameError, last_game_line
@@ -28,11 +29,16 @@ class LoadedGame:
     files: dict[str, bytes]
     path: Path | None = None
 
+    @property
+    def build(self) -> Build:
+        """A designer's own game keeps its bounds checks: nothing says that it has been verified."""
+        return Build.FAST if self.path is None else Build.GUARDED
+
     @functools.cached_property
     def source_hash(self) -> str:
         """Covers the game, the engine, and whatever either imports into compiled code."""
         fingerprint = Fingerprint()
-        fingerprint.add(engine_for(self.game, True, True, False).play_deals)  # type: ignore[arg-type]
+        fingerprint.add(engine_for(self.game, True, True, Build.FAST).play_deals)  # type: ignore[arg-type]
         paths = [Path(name) for name in fingerprint.files]
         imported = [path.read_bytes() for path in paths if path.is_file()]
         own = [text for name, text in self.files.items() if name.endswith(".py")]

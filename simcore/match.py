@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from simcore.compiler.marks import Build
 from simcore.counters import Slot, slots_of
 from simcore.engine import Engine, Seating, engine_for
 from simcore.game import Game, GameRules
@@ -58,7 +59,7 @@ class Match:
     seating: Seating = Seating.ROTATED
     seed: int = 1
     probe: Probe = Probe()
-    checked: bool = False
+    build: Build = Build.FAST
 
     @functools.cached_property
     def values(self) -> dict[str, Any]:
@@ -100,9 +101,9 @@ class Match:
     def engine(self) -> Engine:
         searching = any(member.policy == "search" for member in self.members)
         probed = self.probe != Probe() or any(member.banned_kinds for member in self.members)
-        # One checked engine serves every purpose, since it is compiled more often than run.
-        probed = probed or searching or self.checked
-        return engine_for(self.game, probed, searching or self.checked, self.checked)
+        # One engine serves every check, since it is compiled more often than run.
+        searching = searching or self.build is Build.AUDIT
+        return engine_for(self.game, probed or searching, searching, self.build)
 
     def workspace(self) -> Any:
         work, probe = self.engine.workspace(), self.probe

@@ -48,8 +48,8 @@ def _nothing_to_hide(state: Any, rules: Any, viewer: int) -> None:
     pass
 
 
-def _one_kind(state: Any, rules: Any, action: int) -> int:
-    return 0
+def _own_kind(state: Any, rules: Any, action: int) -> int:
+    return action
 
 
 def _no_cards(state: Any, rules: Any, seat: int, card: int, stream: Stream) -> None:
@@ -142,7 +142,7 @@ def parts_of(game: Game) -> Parts:
         game.resample or _nothing_to_resample,
         game.observe or _nothing_to_hide,
         game.standing or score_so_far,
-        game.action_kind or _one_kind,
+        game.action_kind or _own_kind,
         game.cards.force if game.cards else _no_cards,
     )
 

@@ -19,7 +19,8 @@ def make_action_filter(game: Game) -> Callable[[Any, Any, int, Array], int]:
         """Move the allowed actions to the front. A player left with none may take any."""
         kept = 0
         for action in actions:
-            if not banned_kinds >> action_kind(state, rules, action) & 1:
+            kind = action_kind(state, rules, action)
+            if not (0 <= kind < 63 and banned_kinds >> kind & 1):
                 actions[kept] = action
                 kept += 1
         return kept if kept else len(actions)

@@ -7,15 +7,22 @@ In Python every number is an ordinary int or float, so nothing wraps and debugge
 import functools
 import inspect
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
+
+from simcore.compiler.marks import F
 
 Array = NDArray[Any]
 R = TypeVar("R", bound="Record")
 
 _SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+def memoized(function: F) -> F:
+    """`functools.cache` for functions of classes, which type checkers don't take for hashable."""
+    return cast(F, functools.cache(function))
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,7 @@ def nested(record: type[R]) -> R:
     return field
 
 
-@functools.cache
+@memoized
 def fields_of(record: type[Record]) -> dict[str, Field]:
     fields: dict[str, Field] = {}
     for owner in reversed(record.__mro__):
@@ -102,7 +109,7 @@ def _annotated_field(kind: Any, where: str) -> Field:
     return field
 
 
-@functools.cache
+@memoized
 def dtype_of(record: type[Record]) -> np.dtype[Any]:
     layout = [
         (name, dtype_of(field.element) if field.holds_records else field.element, field.shape)
@@ -110,7 +117,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
         if field.element is not None
     ]
     # LLVM has no use for a record of no size.
-    return np.dtype(layout or [("unused", np.int32)], align=True)
+    return np.dtype(layout or [("unused", np.int32, ())], align=True)
 
 
 def pack(record: Record) -> Array:

@@ -178,9 +178,7 @@ def prune(folder: RunArgument) -> None:
         from analysis import commands
 
         dropped, size = commands.prune(folder)
-        print(
-            f"Dropped {dropped} unused {'set' if dropped == 1 else 'sets'} of games, {size / 1e6:.1f} MB."
-        )
+        print(f"Unused sets of games dropped: {dropped} ({size / 1e6:.1f} MB).")
 
 
 @app.command("games")

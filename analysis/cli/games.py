@@ -85,7 +85,8 @@ def import_cards(name: str, file: Path, out: Path) -> None:
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically({out: content})
     print(
-        f'Wrote {len(rows)} cards to {out}. In a study: {importer.TABLE} = "{out.as_posix()}" under [rules].'
+        f"Wrote {len(rows)} cards to {out}."
+        f' In a study: {importer.TABLE} = "{out.as_posix()}" under [rules].'
     )
     if problems:
         print(f"{len(problems)} could not be read in full. Mend their rows before using the table:")

@@ -110,7 +110,8 @@ def dry_run(request: Request) -> None:
         else f"{w.roughly(cost.seconds / 60)} minutes"
     )
     print(
-        f"Estimate: {time_taken} on {w.counted(runner.workers.count, 'worker')}, and {cost.disk_bytes / 1e6:,.1f} MB of disk in {folder.path}."
+        f"Estimate: {time_taken} on {w.counted(runner.workers.count, 'worker')},"
+        f" and {cost.disk_bytes / 1e6:,.1f} MB of disk in {folder.path}."
     )
     if study.analyses:
         print(f"The further games of {w.listed(study.analyses)} are not in this estimate.")
@@ -125,7 +126,8 @@ def tune(request: Request, report: bool) -> None:
     _print_findings(result)
     record = result._results.manifest["tuning"]
     print(
-        f"Tried {record['tried']:,} of {record['combinations']:,} combinations; {record['invalid']:,} were invalid and skipped."
+        f"Tried {record['tried']:,} of {record['combinations']:,} combinations;"
+        f" {record['invalid']:,} were invalid and skipped."
     )
     print(f"Best study: {_shown(result.folder / BEST)}")
     _print_path(result, report)

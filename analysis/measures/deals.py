@@ -61,7 +61,7 @@ def _standard_measures(
         "win_share": [win_share(seat) for seat in range(players)],
         "score": [score(seat) for seat in range(players)],
     }
-    measures = {}
+    measures: dict[Label, pl.Expr] = {}
     for measure, values in by_seat.items():
         measures |= {(measure, f"seat_{seat + 1}"): value for seat, value in enumerate(values)}
     for (measure, values), name in itertools.product(by_seat.items(), dict.fromkeys(members)):

@@ -15,7 +15,7 @@ _DROPPED_BITS = 11
 _RESAMPLES = 1000
 _FEWEST_RESAMPLES_IN_A_TAIL = 5
 _SEARCH_ERRORS = 6
-_BINS_SHOWN = 80
+_BINS_SHOWN = 60
 
 
 def _values_of(codes: Array) -> Array:
@@ -92,12 +92,15 @@ class Histogram:
         wanted = share * (weights @ cumulative[:, -1].astype(float)) * (1 - 1e-12)
         return self.values[first + (below < wanted[:, None]).sum(axis=1)]
 
-    def coarse(self) -> tuple[Array, float, Array]:
-        """Equal bins for a chart: the lower edges of those in use, their width, and their games."""
-        span = self.quantile(0.995) - self.quantile(0.0)
+    def coarse(self, like: float = 0) -> tuple[Array, float, Array]:
+        """Equal bins for a chart: the lower edges of those in use, their width, and their games.
+
+        The width is `like` if that is anywhere near right, so that variants can be compared."""
+        span = self.quantile(0.995) - self.quantile(0.005)
         rough = max(span / _BINS_SHOWN, 1.0 if self.whole else 1e-9)
         decade = 10 ** math.floor(math.log10(rough))
         width = next(decade * step for step in (1, 2, 5, 10) if decade * step >= rough)
+        width = like if width / 5 <= like <= width * 5 else width
         edges, bins = np.unique(np.floor(self.values / width), return_inverse=True)
         games = np.bincount(bins, self.counts.sum(axis=0)).astype(np.int64)
         return edges[games > 0] * width, float(width), games[games > 0]

@@ -30,10 +30,10 @@ class Mark:
         return MET if inside else UNDECIDED
 
     @property
-    def shortfall(self) -> float:
-        """How far the estimate lies outside the target."""
+    def excess(self) -> float:
+        """How far the estimate lies outside the target; below zero, how far inside."""
         least, most = self._bounds
-        return max(0.0, least - self.row.estimate, self.row.estimate - most)
+        return max(least - self.row.estimate, self.row.estimate - most)
 
 
 def marks_of(targets: Sequence[Target], rows: Iterable[Row]) -> list[Mark]:

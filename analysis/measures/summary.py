@@ -70,10 +70,11 @@ def _record(measured: Measured, cell: Cell, tally: Tally) -> None:
     size = {"deals": job.deals, "games": job.deals * job.match.games_per_deal}
     measured.cells.append(place | {"key": job.key} | size | {"notable": tally.notable})
     histograms = {"length": tally.lengths}
+    like = tally.baseline.lengths.coarse()[1] if tally.baseline else 0
     if tally.baseline is None:
         histograms |= {"score": tally.scores, "margin": tally.margins}
     for measure, histogram in histograms.items():
-        edges, width, counts = histogram.coarse()
+        edges, width, counts = histogram.coarse(like)
         # Bins of whole numbers are centred on them.
         edges = edges - 0.5 * histogram.whole
         bins = {"low": edges.tolist(), "width": width, "count": counts.tolist()}

@@ -121,7 +121,7 @@ class Tuner:
             candidate.shortfall = shortfall(study, candidate.marks)
 
     def _settle_smallest_first(self) -> None:
-        """Give more games to the undecided, until no smaller change could still meet the targets."""
+        """Give more games to the undecided, until no smaller change could meet the targets."""
         for _ in range(_TOO_FEW_TO_SETTLE):
             met = sorted(c.distance for c in self.valid if c.status == MET)
             enough = met[_FINALISTS // 2] if len(met) > _FINALISTS // 2 else math.inf
@@ -221,7 +221,7 @@ def distance(study: Study, changes: dict[str, Any]) -> float:
 def shortfall(study: Study, marks: list[Mark]) -> float:
     tolerances = study.tolerances
     return sum(
-        mark.shortfall
+        max(0.0, mark.excess)
         / tolerances.of(mark.row.measure, mark.row.group, mark.target.max or mark.target.min or 0)
         for mark in marks
     )

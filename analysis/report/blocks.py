@@ -42,6 +42,14 @@ class Badge:
     detail: str = ""
 
 
+@dataclass(frozen=True)
+class Estimate:
+    """A table cell with a figure, and under it the interval that follows it in brackets."""
+
+    text: str
+
+
+Cell = str | Badge | Estimate
 Block = Html | Chart
 
 
@@ -65,16 +73,17 @@ def command(text: str) -> Html:
     return Html(f"<pre>{escape(text)}</pre>")
 
 
-def _cell(content: str | Badge) -> str:
+def _cell(content: Cell) -> str:
+    if isinstance(content, Estimate):
+        figure, _, interval = content.text.removesuffix(")").partition(" (")
+        return f'<td class="figure">{escape(figure)}<small>{escape(interval)}</small></td>'
     if isinstance(content, str):
         return f"<td>{escape(content)}</td>"
     verdict = escape(content.verdict)
     return f'<td><b class="badge {verdict}">{verdict}</b> {escape(content.detail)}</td>'
 
 
-def table(
-    header: Sequence[str], rows: Sequence[Sequence[str | Badge]], most: int = _MOST_ROWS
-) -> Html:
+def table(header: Sequence[str], rows: Sequence[Sequence[Cell]], most: int = _MOST_ROWS) -> Html:
     head = "".join(f'<th scope="col">{escape(title)}</th>' for title in header)
     body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows[:most])
     html = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"

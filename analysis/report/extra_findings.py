@@ -25,10 +25,13 @@ def skill(results: Results, table: Table) -> str:
         if gap > 0
         else "Skill is not shown to pay"
     )
-    sentence = f"{verdict}: against {weakest.versus} players, a random one wins {w.percent(weakest.estimate)}"
+    shares = [f"a random one wins {w.percent(weakest.estimate)}"]
     if strongest is not weakest:
-        sentence += f" and {strongest.group} wins {w.percent(strongest.estimate)}"
-    return f"{sentence}, where an equal share is {w.percent(1 / table[0])}. {_dominance(results, table)}".strip()
+        shares.append(f"“{strongest.group}” wins {w.percent(strongest.estimate)}")
+    return (
+        f"{verdict}: among {weakest.versus} players, {w.listed(shares)}, where an equal share is"
+        f" {w.percent(1 / table[0])}. {_dominance(results, table)}"
+    ).strip()
 
 
 def _dominance(results: Results, table: Table) -> str:
@@ -39,10 +42,11 @@ def _dominance(results: Results, table: Table) -> str:
     for style in styles:
         beats_all = all(row.diff_low > 0 for row in matrix if row.group == style)
         if beats_all and all(row.diff_high < 0 for row in matrix if row.versus == style):
-            return f"One style dominates: {style} beats a field of each other, and none gains against it."
+            return f"One style dominates: {style} beats each other one, and none gains against it."
     unbeaten = [s for s in styles if not any(r.diff_low > 0 for r in matrix if r.versus == s)]
     if unbeaten:
-        return f"No single style is shown to dominate; nothing beats a field of {w.listed(unbeaten, word='or')}."
+        fields = w.listed(unbeaten, word="or")
+        return f"No one style is shown to dominate, and none to beat a field of {fields}."
     return "No style dominates: a field of any one can be beaten by another."
 
 
@@ -92,7 +96,7 @@ def cards(results: Results, table: Table) -> str:
     ranked = sorted(results.select("card_effect", table), key=lambda row: -row.estimate)
     count = len(card_tiers(results, table))
     if count == 1:
-        sentence = f"At this many games, none of the {len(ranked)} cards is shown to be stronger than another."
+        sentence = f"None of the {len(ranked)} cards is yet shown to be stronger than another."
     else:
         best, worst = ranked[0], ranked[-1]
         sentence = (

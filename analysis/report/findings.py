@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from analysis.measures.intervals import ALPHA, critical
 from analysis.measures.ranking import is_headline
 from analysis.measures.rows import MATTERS, NEGLIGIBLE, UNDECIDED, Row
 from analysis.measures.scorecard import MET, MISSED, Mark, overall
@@ -25,35 +26,30 @@ def _effects(results: Results) -> Iterator[str]:
     if len(results.variants) == 1:
         return
     mattering = [row for row in results.headlines if row.verdict == MATTERS]
-    for row in mattering[:_MOST_EFFECTS_TOLD]:
-        yield _effect(results, row)
+    yield from (_effect(results, row) for row in mattering[:_MOST_EFFECTS_TOLD])
     if further := mattering[_MOST_EFFECTS_TOLD:]:
         yield f"Also changed by enough to matter: {w.listed(map(w.name_of, further))}."
-    verdicts = {
-        top: {row.verdict for row in _on_topic(results, top)}
-        for top in ("length", "seat_gap", *(f"player_win_share.{name}" for name in results.lineup))
-    }
-    steady = [
-        w.measure_name(*top.split(".", 1)) for top, v in verdicts.items() if v == {NEGLIGIBLE}
-    ]
-    subject = "No variant" if len(results.variants) > 2 else f"“{results.variants[1]}” doesn’t"
-    verb = "changes" if len(results.variants) > 2 else "change"
+    several = len(results.variants) > 2
+    nothing_changes = "No variant changes" if several else f"“{results.variants[1]}” doesn’t change"
     open_cases = [
-        r for r in results.rows if r.verdict == UNDECIDED and is_headline(r, results.targets)
+        row
+        for row in results.rows
+        if row.verdict == UNDECIDED and is_headline(row, results.targets)
     ]
     if not mattering and not open_cases:
-        yield f"{subject} {verb} win shares, length, endings or scores by enough to matter."
+        yield f"{nothing_changes} win shares, length, endings or scores by enough to matter."
         return
     if not mattering:
         yield "No difference is yet shown to be large enough to matter."
+    topics = ("length", "seat_gap", *(f"player_win_share.{name}" for name in results.lineup))
+    steady = [t for t in topics if {row.verdict for row in _on_topic(results, t)} == {NEGLIGIBLE}]
     if steady:
-        yield f"{subject} {verb} {w.listed(steady, word='or')} by enough to matter."
-    unsettled = [top for top, v in verdicts.items() if UNDECIDED in v and MATTERS not in v]
-    candidates = [row for row in open_cases if row.key in unsettled or not mattering]
-    if candidates:
-        row = max(candidates, key=lambda row: abs(row.diff) / results.tolerance(row))
+        names = (w.measure_name(*topic.split(".", 1)) for topic in steady)
+        yield f"{nothing_changes} {w.listed(names, word='or')} by enough to matter."
+    if not mattering:
+        row = max(open_cases, key=lambda row: abs(row.diff) / results.tolerance(row))
         yield (
-            f"Undecided: what “{row.variant}” does to {w.name_of(row)} {w.at_table(results, row)},"
+            f"Still open: what “{row.variant}” does to {w.name_of(row)} {w.at_table(results, row)},"
             f" {w.change_text(results, row)}. {to_settle(results, row)}"
         )
 
@@ -78,17 +74,15 @@ def _on_topic(results: Results, key: str) -> list[Row]:
 
 
 def _effect(results: Results, row: Row) -> str:
-    before = w.value_text(
-        results,
-        row.measure,
-        max(row.reference, 0) if results.is_share(row.measure) else row.reference,
-        unit=False,
-    )
+    before = w.value_text(results, row.measure, row.reference, unit=False)
     after = w.value_text(results, row.measure, row.estimate)
+    verb = "raises" if row.diff > 0 else "lowers"
     sentence = (
-        f"“{row.variant}” {'raises' if row.diff > 0 else 'lowers'} {w.name_of(row)} from {before} to"
-        f" {after} {w.at_table(results, row)}, a change of {w.change_text(results, row)}."
+        f"“{row.variant}” {verb} {w.name_of(row)} from {before} to {after}"
+        f" {w.at_table(results, row)}, a change of {w.change_text(results, row)}."
     )
+    if row.measure.endswith("win_share"):
+        sentence += f" An equal share is {w.percent(1 / row.players)}."
     same_policy = [r for r in _on_topic(results, row.key) if r.policy == row.policy]
     mattering = [r for r in same_policy if r.verdict == MATTERS]
     elsewhere = [r for r in mattering if r.variant == row.variant and r.players != row.players]
@@ -105,12 +99,13 @@ def _effect(results: Results, row: Row) -> str:
 
 def mark_text(results: Results, mark: Mark) -> str:
     row = mark.row
-    return f"{w.name_of(row)} is {w.estimate_text(results, row)} {w.at_table(results, row)}"
+    subject = "it" if row.key == mark.target.key and not row.versus else w.name_of(row)
+    return f"{subject} is {w.estimate_text(results, row)} {w.at_table(results, row)}"
 
 
 def worst_mark(marks: list[Mark]) -> Mark:
     status = overall(marks)
-    return max((mark for mark in marks if mark.status == status), key=lambda mark: mark.shortfall)
+    return max((mark for mark in marks if mark.status == status), key=lambda mark: mark.excess)
 
 
 def _targets(results: Results) -> Iterator[str]:
@@ -149,22 +144,32 @@ def _baseline(results: Results) -> Iterator[str]:
         )
 
 
+def _is_clear(gap: Row, looks: int) -> bool:
+    """Whether a gap is above zero even when it is the largest of several player counts'."""
+    alpha, freedom = ALPHA / max(1, math.comb(gap.players, 2)), gap.n - 1
+    stretch = critical(alpha / looks, freedom) / critical(alpha, freedom)
+    return gap.low > 0 and gap.estimate > stretch * (gap.estimate - gap.low)
+
+
 def seat_sentence(results: Results, policy: str) -> str:
-    gap = max(results.at_baseline("seat_gap", policy=policy), key=lambda row: (row.low, row.high))
-    if not gap.low > 0:
-        if math.isnan(gap.high):
+    gaps = results.at_baseline("seat_gap", policy=policy)
+    clear = [gap for gap in gaps if _is_clear(gap, len(gaps))]
+    if not clear:
+        most = max(gap.high for gap in gaps)
+        if math.isnan(most):
             return "There are too few games to compare the seats."
-        most = w.number(100 * gap.high, 10)
-        return f"No seat is shown to have an edge: any gap is under {most} percentage points."
-    seats = sorted(
-        results.at_baseline("win_share", (gap.players, policy)), key=lambda r: r.estimate
-    )
+        points = f"{math.ceil(1000 * most) / 10:g} percentage points"
+        return f"No seat is shown to have an edge: any gap is under {points}."
+    gap = max(clear, key=lambda row: row.low)
+    seats = results.at_baseline("win_share", (gap.players, policy))
     best, worst = (
-        f"{w.plain(row.group)} wins {w.percent(row.estimate)}" for row in (seats[-1], seats[0])
+        f"{w.plain(row.group)} wins {w.percent(row.estimate)}"
+        for row in (pick(seats, key=lambda row: row.estimate) for pick in (max, min))
     )
     small = gap.high <= results.tolerances.of("seat_gap", "", gap.estimate)
-    lead = "The seats differ most at" if len(results.player_counts) > 1 else "At"
-    return f"{lead} {gap.players} players{':' if 'most' in lead else ','} {best} and {worst}{', too small a gap to matter' * small}."
+    where = f"at {gap.players} players"
+    opening = f"The seats differ most {where}:" if len(gaps) > 1 else f"{w.capitalised(where)},"
+    return f"{opening} {best} and {worst}{', too small a gap to matter' * small}."
 
 
 def _tuning(results: Results) -> Iterator[str]:
@@ -179,19 +184,12 @@ def _tuning(results: Results) -> Iterator[str]:
     else:
         yield f"Nothing that was tried meets every target. “{name}” comes nearest."
     for target in results.targets:
-        own = [mark for mark in marks if mark.target == target]
-        tightest = max(
-            own, key=lambda m: m.row.estimate if target.max is not None else -m.row.estimate
-        )
-        mark = tightest if overall(own) == MET else worst_mark(own)
+        mark = worst_mark([mark for mark in marks if mark.target == target])
         row = mark.row
-        before = results.at_baseline(
-            row.measure, (row.players, row.policy), group=row.group, versus=row.versus
-        )
-        was = (
-            f", against {w.value_text(results, row.measure, before[0].estimate)} at the baseline"
-            if before and name != BASELINE
-            else ""
-        )
-        yield f"Target {mark.status} ({w.target_text(results, target)}): at worst, {mark_text(results, mark)}{was}."
+        place = {"group": row.group, "versus": row.versus}
+        usual = results.at_baseline(row.measure, (row.players, row.policy), **place)
+        was = [w.value_text(results, row.measure, before.estimate) for before in usual]
+        against = f", against {was[0]} at the baseline" if was and name != BASELINE else ""
+        wanted = w.target_text(results, target)
+        yield f"Target {mark.status} ({wanted}): {mark_text(results, mark)}{against}."
     yield "These figures come from fresh seeds, which the search had not used."

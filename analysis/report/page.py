@@ -8,6 +8,7 @@ from importlib import resources
 from typing import Any
 
 _HEADING = re.compile(r"<h2>(.*?)</h2>")
+_NOTHING_LOADS = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def _image(output: Any) -> str:
@@ -39,7 +40,7 @@ def page_of(notebook: Any, title: str) -> str:
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{_NOTHING_LOADS}">
 <title>{escape(title)}</title>
 <style>{style}</style>
 </head>

@@ -76,7 +76,7 @@ class Run:
 
     @property
     def scorecard(self) -> pl.DataFrame:
-        """Each row of the summary that has a target, with its `status`: met, missed or undecided."""
+        """Each summary row that has a target, with its `status`: met, missed or undecided."""
         columns = (
             "players",
             "policy",
@@ -117,7 +117,7 @@ class Run:
     def games(
         self, variant: str | None = None, players: int | None = None, policy: str | None = None
     ) -> pl.DataFrame:
-        """A row for each game. The default is the baseline, at the first player count and policy."""
+        """A row for each game. By default the baseline, at the first player count and policy."""
         results = self._results
         cell = results.cell(results.table(players, policy), results.variant(variant))
         chunks = Store(results.folder.games, repair=False).chunks(cell["key"], cell["deals"])

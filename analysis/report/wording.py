@@ -88,15 +88,12 @@ def number(value: float, like: float | None = None, signed: bool = False) -> str
 
 
 def percent(share: float) -> str:
+    """One decimal, or as many as keep a rare thing from looking impossible."""
     if math.isnan(share):
         return "?"
-    return (
-        f"{100 * share:.1f}%"
-        if share == 0 or abs(share) >= 0.001
-        else f"{100 * share:.1g}%"
-        if abs(share) >= 1e-6
-        else "under 0.0001%"
-    )
+    rarity = round(100 * min(abs(share), abs(1 - share)), 6)
+    decimals = max(1, -math.floor(math.log10(rarity))) if rarity else 1
+    return f"{100 * share:.{decimals}f}%".replace("-0.0%", "0.0%").replace("-", "−")
 
 
 def value_text(results: Results, measure: str, value: float, unit: bool = True) -> str:
@@ -163,4 +160,5 @@ def target_text(results: Results, target: Target) -> str:
         else f"at most {most}"
     )
     unit = unit_of(results, target.measure)
-    return f"{measure_name(target.measure, target.group)} {bounds}{unit if unit == '%' else f' {unit}'}".strip()
+    suffix = unit if unit in ("%", "") else f" {unit}"
+    return f"{measure_name(target.measure, target.group)} {bounds}{suffix}"

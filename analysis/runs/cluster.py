@@ -1,4 +1,4 @@
-"""Plays chunks on a Dask cluster. Workers need birdsim, but no file of the study and no shared disk."""
+"""Plays chunks on a Dask cluster. Workers need birdsim, but no shared disk."""
 
 import contextlib
 import dataclasses
@@ -109,9 +109,9 @@ class Cluster:
             outcomes = client.run(_check_worker, self._shipment, on_error="return")
         except ImportError as error:
             raise StudyError(f"a worker can't import birdsim: {error}") from None
-        for address, error in outcomes.items():
-            if error is not None:
-                raise StudyError(f"{address} is refused: {error}")
+        for address, refusal in outcomes.items():
+            if refusal is not None:
+                raise StudyError(f"{address} is refused: {refusal}")
 
     def _wait_for_threads(self) -> int:
         deadline = time.monotonic() + _SECONDS_WITHOUT_WORKERS

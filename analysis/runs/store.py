@@ -106,8 +106,8 @@ class Store:
         for gap in pieces:
             if isinstance(gap, Gap):
                 raise StudyError(
-                    f"{self.root / key}: deals {gap.first} to {gap.stop - 1} are missing or damaged."
-                    " Run the study again to play them."
+                    f"{self.root / key}: deals {gap.first} to {gap.stop - 1} are missing or"
+                    " damaged. Run the study again to play them."
                 )
         return [piece for piece in pieces if isinstance(piece, Chunk)]
 

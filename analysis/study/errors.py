@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 
 class StudyError(Exception):
-    """Something that the user gave can't be used. The message says where, why, and what would do."""
+    """Input that can't be used. The message says where, why, and what would do."""
 
 
 @contextlib.contextmanager

@@ -93,7 +93,7 @@ def read_targets(section: Mapping[str, Any], groups: Groups, game: Declaration) 
             sides[known("bound", side, ("min", "max"))] = value
             if sides.get("min", -math.inf) > sides.get("max", math.inf):
                 raise StudyError("min is above max.")
-    return [Target(*place, **sides) for place, sides in bounds.items()]
+    return [Target(*place, ends.get("min"), ends.get("max")) for place, ends in bounds.items()]
 
 
 def read_tolerance(section: Mapping[str, Any], groups: Groups) -> dict[str, float | str]:

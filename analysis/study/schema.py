@@ -125,7 +125,7 @@ class StudyFile(_Section):
 
 
 def _explained(error: Any) -> str:
-    steps = [step + 1 if isinstance(step, int) else step for step in error["loc"]]
+    steps: list[Any] = [step + 1 if isinstance(step, int) else step for step in error["loc"]]
     where = f"{'.'.join(map(str, steps))}: " if steps else ""
     if error["type"] == "value_error":
         return f"{where}{error['ctx']['error']}"

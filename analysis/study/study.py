@@ -79,7 +79,7 @@ class Study:
         file, game = self.file, self.game
         with located("[[lineup]]"):
             check_distinct([entry.name for entry in file.lineup], "player", (OTHERS, "all"))
-        policies, weights = {}, {}
+        policies, weights = {}, dict[str, Any]()
         with located("[policies]"):
             check_distinct(list(file.policies), "policy")
             for name, table in file.policies.items():
@@ -91,7 +91,7 @@ class Study:
                         "base": known("policy", own.pop("base", name), game.policy_names)
                     }
                     weights |= {f"policies.{name}.{key}": value for key, value in own.items()}
-        lineup = {entry.name: {"policy": None, "traits": {}} for entry in file.lineup}
+        lineup: Any = {entry.name: {"policy": None, "traits": {}} for entry in file.lineup}
         setup = Setup(game, self.read_table, lineup=lineup, policies=policies)
         changes = dict(flattened(file.traits, "traits.")) | weights
         for entry in file.lineup:
@@ -187,9 +187,8 @@ class Study:
     def match(self, setup: Setup, players: int, policy: str) -> Match:
         lineup = [setup.player(policy, name) for name in setup.lineup]
         seating = Seating[self.file.seating.upper()]
-        match = Match(
-            self.game, players, setup.rules, setup.player(policy), lineup, seating, self.file.seed
-        )
+        others, seed, build = setup.player(policy), self.file.seed, self.source.build
+        match = Match(self.game, players, setup.rules, others, lineup, seating, seed, build=build)
         problem = None
         with explain_exception(self.game, "while preparing the rules"):
             try:

@@ -23,9 +23,10 @@ from numba.core.typing.templates import AbstractTemplate, fold_arguments
 from numba.core.typing.typeof import typeof
 
 from simcore.compiler.intrinsics import INTRINSICS
+from simcore.compiler.marks import Build
 from simcore.compiler.record_types import argument_type, record_type, widened
 from simcore.compiler.references import closure_of, is_ours, members, names_in, to_compile
-from simcore.records import Record
+from simcore.records import Record, memoized
 
 _NUMBERS = (ir.IntType, ir.FloatType, ir.DoubleType)
 
@@ -121,7 +122,7 @@ class _Kernel:
         flags.nrt = False
         flags.boundscheck = self.checked
         flags.error_model = "python" if self.checked else "numpy"
-        flags.forceinline = bool(vars(self.function).get("inlined")) and not self.checked
+        flags.forceinline = bool(vars(self.function).get("inlined"))
         return flags
 
     def _translated(self) -> FunctionType:
@@ -162,7 +163,7 @@ def _module(name: str, contents: dict[str, Any]) -> ModuleType:
     return module
 
 
-@functools.cache
+@memoized
 def _enum_as_module(kind: Any) -> ModuleType:
     return _module(kind.__name__, {name: int(value) for name, value in kind.__members__.items()})
 
@@ -176,10 +177,10 @@ def _with_callees(library: Any, seen: set[Any]) -> Iterator[Any]:
                 yield from _with_callees(callee, seen)
 
 
-def build(entry: FunctionType, parameters: Sequence[Any], symbol: str, checked: bool) -> bytes:
+def build(entry: FunctionType, parameters: Sequence[Any], symbol: str, kind: Build) -> bytes:
     with global_compiler_lock:
         cpu_target.target_context.refresh()
-        result = _kernel(entry, checked).lower(tuple(map(argument_type, parameters)))
+        result = _kernel(entry, kind is not Build.FAST).lower(tuple(map(argument_type, parameters)))
         codegen = cpu_target.target_context.codegen()
         program = codegen.create_library(symbol)._final_module
         program.link_in(result.library._final_module, preserve=True)
@@ -188,8 +189,7 @@ def build(entry: FunctionType, parameters: Sequence[Any], symbol: str, checked: 
             module = library._final_module if ours else library._get_module_for_linking()
             program.link_in(module, preserve=True)
         _export_only(program, result.fndesc.llvm_func_name, symbol)
-        # Checked programs play few games, so the time to compile them matters more.
-        passes = codegen._pass_builder(opt=1 if checked else 3, loop_vectorize=False)
+        passes = codegen._pass_builder(opt=1 if kind is Build.AUDIT else 3, loop_vectorize=False)
         passes.getModulePassManager().run(program, passes)
         program.verify()
         return codegen._tm.emit_object(program)

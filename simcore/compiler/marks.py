@@ -1,9 +1,18 @@
-"""Marks on functions that the compiler reads. Importing this does not import numba."""
+"""What the compiler can be asked for. Importing this does not import numba."""
 
+import enum
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Build(enum.Enum):
+    """All but `FAST` raise on a bad index or a division by zero. `AUDIT` is quick to compile."""
+
+    FAST = enum.auto()
+    GUARDED = enum.auto()
+    AUDIT = enum.auto()
 
 
 def inlined(function: F) -> F:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from simcore.compiler import cache
+from simcore.compiler.marks import Build
 from simcore.compiler.references import Fingerprint, digest
 from simcore.records import Record, dtype_of
 
@@ -31,12 +32,13 @@ def jit_disabled() -> bool:
 class Program:
     """`parameters` has, for each argument, `int`, a record class, or (element type, dimensions).
 
-    Records are passed packed. A checked program raises on a bad index or a division by zero."""
+    Records are passed packed."""
 
-    def __init__(self, entry: Any, parameters: Sequence[Any], checked: bool = False) -> None:
+    def __init__(self, entry: Any, parameters: Sequence[Any], build: Build = Build.FAST) -> None:
         self._entry = entry
         self._parameters = parameters
-        self._checked = checked or os.environ.get("NUMBA_BOUNDSCHECK") == "1"
+        asked_for_checks = os.environ.get("NUMBA_BOUNDSCHECK") == "1"
+        self._build = Build.GUARDED if build is Build.FAST and asked_for_checks else build
         self._function: Any = None
 
     @functools.cached_property
@@ -46,7 +48,7 @@ class Program:
         fingerprint = Fingerprint()
         fingerprint.add(self._entry)
         layouts = [dtype_of(p) if _is_record(p) else p for p in self._parameters]
-        code = (fingerprint.constants, fingerprint.code, layouts, self._checked)
+        code = (fingerprint.constants, fingerprint.code, layouts, self._build.name)
         return digest(code, _toolchain(), backend.machine())[:40]
 
     def prepare(self, on_compile: Callable[[], None] = lambda: None) -> None:
@@ -59,7 +61,7 @@ class Program:
                 code = cache.read(self.key)
                 if code is None:
                     on_compile()
-                    code = backend.build(self._entry, self._parameters, symbol, self._checked)
+                    code = backend.build(self._entry, self._parameters, symbol, self._build)
                     cache.write(self.key, code)
                 _loaded[self.key] = backend.load(code, symbol)
         self._function = _loaded[self.key]

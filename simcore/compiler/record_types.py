@@ -1,6 +1,5 @@
 """numba's types for records and for a program's arguments."""
 
-import functools
 import itertools
 from typing import Any
 
@@ -11,7 +10,7 @@ from numba.core.datamodel import models
 from numba.extending import register_model
 from numba.np.numpy_support import from_dtype
 
-from simcore.records import Record, dtype_of, fields_of
+from simcore.records import Record, dtype_of, fields_of, memoized
 from simcore.spelling import nearest
 
 _serials = itertools.count()
@@ -52,7 +51,7 @@ class RecordType(types.Record):  # type: ignore[misc]
 register_model(RecordType)(models.RecordModel)
 
 
-@functools.cache
+@memoized
 def record_type(record: type[Record]) -> Any:
     return RecordType(record)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from simcore.compiler.marks import Build
 from simcore.conformance.components import check_components
 from simcore.conformance.play import check_ending, check_probes, check_repeatability
 from simcore.conformance.secrecy import check_secrecy
@@ -23,7 +24,7 @@ MATCH_CHECKS: dict[str, Callable[[Match, int], None]] = {
 
 def checked_matches(game: Game, players: int, changes: Mapping[str, Any]) -> list[Match]:
     """A match for `random` and for each script, with bounds checks on."""
-    match = Match(game, players, changes, checked=True)
+    match = Match(game, players, changes, build=Build.AUDIT)
     return [replace(match, others=Player(policy)) for policy in ("random", *game.policies)]
 
 

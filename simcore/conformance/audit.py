@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from simcore.cards import TABLE
+from simcore.compiler.marks import Build
 from simcore.compiler.program import Program
 from simcore.engine import engine_for
 from simcore.game import Game, Result
@@ -64,7 +65,7 @@ def _copy_without_counters(target: Any, source: Any) -> None:
 
 @functools.cache
 def audit_for(game: Game) -> Audit:
-    parts, engine = parts_of(game), engine_for(game, True, True, True)
+    parts, engine = parts_of(game), engine_for(game, True, True, Build.AUDIT)
     find_options, pick, move, settle = parts.find_options, parts.pick, parts.move, parts.settle
     resample, observe, start_game = parts.resample, parts.observe, engine.start_game
     Options, Chance = parts.options, game.chance
@@ -169,4 +170,4 @@ def audit_for(game: Game) -> Audit:
             seen.number += 1
 
     parameters = [engine.workspace, game.rules, int, Evidence, (np.int8, 2)]
-    return Audit(Evidence, run, Program(run, parameters, checked=True))
+    return Audit(Evidence, run, Program(run, parameters, Build.AUDIT))

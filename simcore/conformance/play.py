@@ -14,7 +14,7 @@ from simcore.match import Match, Player, Probe
 
 def check_ending(match: Match, games: int) -> None:
     batch, game = play(match, games), match.game
-    for number in np.flatnonzero(batch.ends == len(game.ends)):
+    for number in np.flatnonzero(batch.ends == len(game.ends)).tolist():
         code = game.apply.__code__
         raise failure(
             match,
@@ -22,7 +22,9 @@ def check_ending(match: Match, games: int) -> None:
             f"the game had not ended after {game.max_steps:,} moves. Does every path through apply"
             f" lead on to finish(state)?\n{quote_line(code.co_filename, code.co_firstlineno)}",
         )
-    for number in np.flatnonzero((batch.winners <= 0) | (batch.winners >> match.players != 0)):
+    for number in np.flatnonzero(
+        (batch.winners <= 0) | (batch.winners >> match.players != 0)
+    ).tolist():
         raise failure(match, number, "the winners are not seats, so win shares don't sum to 1.")
     _check_counters(match, batch)
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from simcore.batch import play
+from simcore.compiler.marks import Build
 from simcore.faults import GameError
 from simcore.game import Game
 from simcore.match import Match, Player
@@ -24,7 +25,7 @@ def check_rules_matter(game: Game) -> None:
             idle |= {f"{key}.{name}" for name in columns}
     for players in game.player_counts:
         for policy in dict.fromkeys(("random", game.default_policy)):
-            usual = Match(game, players, others=Player(policy), checked=True)
+            usual = Match(game, players, others=Player(policy), build=Build.AUDIT)
             results = _results(usual) if idle else []
             idle = {key for key in idle if not _matters(usual, results, key)}
     if idle:

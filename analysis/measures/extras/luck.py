@@ -33,7 +33,7 @@ def measure(bench: Bench) -> list[Row]:
 
 
 def _block_sums(bench: Bench, job: Job) -> Array:
-    """For each block: its deals, and sums of mean squares, of squared means, and of seats' means."""
+    """For each block: its deals, and sums of mean squares, squared means, and seats' means."""
     shares = [win_share(seat) for seat in range(bench.players)]
     sums = np.zeros((BLOCKS, 3 + bench.players))
     for deals in by_deal(bench.runner.store, job, [*shares, *(share**2 for share in shares)]):

@@ -75,7 +75,7 @@ def lineup(
     rows = results.select("player_win_share", table, variant=variant)
     if not rows:
         raise StudyError("this study has no lineup.")
-    names = ["each other" if row.group == "others" else row.group for row in rows]
+    names = ["others, each" if row.group == "others" else row.group for row in rows]
     title = f"Win share by player: {_where(results, table, variant)}"
     return _share_bars(style.styled(ax), rows, names, title, "")
 

@@ -21,7 +21,7 @@ _MOST_NUMBERED_CELLS = 64
 
 @dataclass(frozen=True)
 class _Scale:
-    """Differences in their own unit, or as a share of the baseline if only then one band fits all."""
+    """Differences in their own unit, or in % of the baseline if only then one band fits all."""
 
     results: Results
     rows: list[Row]
@@ -97,7 +97,8 @@ def effects(
         where
     )
     top = max(rows, key=lambda row: abs(row.diff))
-    alt = f"The largest change is {w.change_text(results, top)}, for {top.variant} at {top.players} players."
+    change = w.change_text(results, top)
+    alt = f"The largest change is {change}, for {top.variant} at {top.players} players."
     draw = {"line": _line, "heat": _heat, "ranked": _ranked}[kind]
     return draw(_Scale(results, rows), ax, title, alt)
 

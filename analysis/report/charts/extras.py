@@ -169,7 +169,8 @@ def cards(
         ax.set_ylim(len(rows) + 2, -1)
     what = "win share" if measure == "card_effect" else "score margin"
     title = f"What a card does to {what}: {w.table_name(results, table)}"
-    alt = f"{len(rows)} cards in {w.counted(len(tiers), 'tier')}, from {rows[0].group} down to {rows[-1].group}."
+    span = f"from {rows[0].group} down to {rows[-1].group}"
+    alt = f"{len(rows)} cards in {w.counted(len(tiers), 'tier')}, {span}."
     style.label(
         ax,
         title,

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def new_axes(size: tuple[float, float]) -> Axes:
     return Figure(figsize=size, layout="constrained").add_subplot()
 
 
-def styled(ax: Axes | None, grid: str = "y") -> Axes:
+def styled(ax: Axes | None, grid: Literal["x", "y", ""] = "y") -> Axes:
     if ax is None:
         import matplotlib.pyplot as plt
 

@@ -7,7 +7,17 @@ from typing import Any
 from analysis.measures.rows import MATTERS, Row
 from analysis.report import findings
 from analysis.report import wording as w
-from analysis.report.blocks import Block, Chart, Html, folded_away, heading, note, paragraph, table
+from analysis.report.blocks import (
+    Block,
+    Chart,
+    Estimate,
+    Html,
+    folded_away,
+    heading,
+    note,
+    paragraph,
+    table,
+)
 from analysis.report.charts import baseline as charts
 from analysis.report.charts.style import NARROW, tall
 from analysis.report.results import Results
@@ -34,9 +44,9 @@ def panels(
 def _by_table(results: Results, title: str, lines: dict[str, list[Row]], most: int = 40) -> Html:
     """A line for each measure, and a column for each player count and policy."""
 
-    def cells(rows: list[Row]) -> Iterator[str]:
+    def cells(rows: list[Row]) -> Iterator[Estimate]:
         found = {(row.players, row.policy): w.estimate_text(results, row) for row in rows}
-        return (found.get(table, "") for table in results.tables)
+        return (Estimate(found.get(table, "")) for table in results.tables)
 
     header = (title, *(w.table_name(results, table) for table in results.tables))
     return table(header, [(name, *cells(rows)) for name, rows in lines.items() if rows], most)

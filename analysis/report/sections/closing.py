@@ -46,16 +46,18 @@ def playtests(results: Results) -> Iterator[Block]:
             partial(charts.playtests, results, measure=measure, players=players, policy=policy)
         )
     yield note(
-        "A few games that fit can’t prove the model right. Games that don’t fit show that people play otherwise than these bots, or that a rule was read otherwise."
+        "A few games that fit can’t prove the model right. Games that don’t fit show that people"
+        " play otherwise than these bots, or that a rule was read otherwise."
     )
 
 
 def _fit_sentence(results: Results, table: Table, measure: str, real: list[list[float]]) -> str:
     fit = fit_of(real, results.bins(measure, table))
+    mean = w.value_text(results, measure, fit.real_mean)
     strays = f" Outside the middle 99% of the simulation: {w.counted(fit.outside, 'game')}."
     return (
         f"The {measure}s at {w.table_name(results, table)} {'fit' if fit.fits else 'don’t fit'}:"
-        f" {w.counted(fit.games, 'real game')} averaged {w.value_text(results, measure, fit.real_mean)},"
+        f" {w.counted(fit.games, 'real game')} averaged {mean},"
         f" where as many simulated ones average {w.number(fit.low)} to {w.number(fit.high)}."
         + strays
         * bool(fit.outside)
@@ -97,7 +99,8 @@ def _watch_effect(results: Results, row: Row) -> str:
         # Games for 80% power at the 5% level: (1.96 + 0.84)² variances over the squared change.
         games = 7.85 * variance / row.diff**2
         if games > 20:
-            text += f" Counting would take some {w.roughly(games)} real games each way, so ask the players how it felt."
+            text += f" Counting would take some {w.roughly(games)} real games each way,"
+            text += " so ask the players how it felt."
     return text
 
 

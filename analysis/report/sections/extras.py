@@ -5,7 +5,16 @@ from functools import partial
 
 from analysis.report import extra_findings as found
 from analysis.report import wording as w
-from analysis.report.blocks import Block, Chart, folded_away, heading, note, paragraph, table
+from analysis.report.blocks import (
+    Block,
+    Chart,
+    Estimate,
+    folded_away,
+    heading,
+    note,
+    paragraph,
+    table,
+)
 from analysis.report.charts import extras as charts
 from analysis.report.charts.style import tall
 from analysis.report.results import Results, Table
@@ -42,8 +51,8 @@ def luck(results: Results) -> Iterator[Block]:
         yield from _opening(results, "luck", "How much is luck?")
         yield Chart(partial(charts.luck, results), tall(2 * len(results.tables)))
         yield note(
-            "Each deal is replayed with the same decks and dice, and other whims. Where one odd move"
-            " changes who gets every later card, luck is counted with the players’ moves."
+            "Each deal is replayed with the same decks and dice, and other whims. Where one odd"
+            " move changes who gets every later card, that luck is counted as the players’ doing."
         )
 
 
@@ -92,7 +101,7 @@ def _tier_tables(results: Results, at: Table) -> Iterator[Block]:
     rows = []
     for number, tier in enumerate(tiers, 1):
         for card in (row.group for row in tier):
-            effects = [w.change_text(results, effect[card], False) for effect in (wins, margins)]
+            effects = [Estimate(w.change_text(results, e[card], False)) for e in (wins, margins)]
             rate = w.percent(rates[card].estimate) if card in rates else ""
             rows.append(
                 (
@@ -111,7 +120,8 @@ def choices(results: Results) -> Iterator[Block]:
         size = tall(len(results.game["action_kinds"]) + 2)
         yield from panels(results, charts.choices, size, _MOST_PANELS)
         yield note(
-            "One player never takes that kind of action, unless nothing else is allowed. The grey band is too small to matter."
+            "One player never takes that kind of action, unless nothing else is allowed."
+            " The grey band is too small to matter."
         )
 
 
@@ -120,8 +130,8 @@ def assumptions(results: Results) -> Iterator[Block]:
         return
     yield heading("Should you believe it?")
     yield note(
-        "The headline comparisons, run again with other bots and with each assumed number at the low"
-        " and the high end of what is plausible, one at a time."
+        "The headline comparisons, run again with other bots and with each assumed number at the"
+        " low and the high end of what is plausible, one at a time."
     )
     retests = found.retests(results)
     yield from (paragraph(found.robustness(*retest)) for retest in retests)

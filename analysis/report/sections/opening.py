@@ -11,7 +11,7 @@ from analysis.study.toml_file import shown
 
 
 def games_in(results: Results) -> int:
-    return sum(cell["games"] for cell in results.manifest["cells"])
+    return sum({cell["key"]: cell["games"] for cell in results.manifest["cells"]}.values())
 
 
 def answer(results: Results) -> Iterator[Block]:
@@ -94,7 +94,8 @@ def _players(results: Results) -> Iterator[str]:
         parts += [f"has {key} = {shown(value)}" for key, value in entry["traits"].items()]
         yield f"The player “{name}” {w.listed(parts) or 'is like the others'}."
     who = "Everyone else" if results.lineup else "Everyone"
-    yield f"{who} plays {w.listed((_policy(results, p) for p in results.policies), word='or, in turn,')}."
+    policies = (_policy(results, name) for name in results.policies)
+    yield f"{who} plays {w.listed(policies, word='or, in turn,')}."
     if results.lineup:
         fixed = results.manifest["study"].get("seating") == "fixed"
         yield (

@@ -8,7 +8,18 @@ from analysis.measures.rows import MATTERS, NEGLIGIBLE, UNDECIDED, Row
 from analysis.measures.scorecard import MET, MISSED, Mark, overall
 from analysis.report import findings
 from analysis.report import wording as w
-from analysis.report.blocks import Badge, Block, Chart, folded_away, heading, note, paragraph, table
+from analysis.report.blocks import (
+    Badge,
+    Block,
+    Cell,
+    Chart,
+    Estimate,
+    folded_away,
+    heading,
+    note,
+    paragraph,
+    table,
+)
 from analysis.report.charts import effects as charts
 from analysis.report.charts.style import tall
 from analysis.report.results import Results
@@ -109,14 +120,14 @@ def _effect_charts(results: Results) -> Iterator[Chart]:
                 yield Chart(partial(draw, ranked=True), tall(int(height) + 2))
 
 
-def change_row(results: Results, row: Row) -> tuple[str | Badge, ...]:
+def change_row(results: Results, row: Row) -> tuple[Cell, ...]:
     games = findings.games_to_settle(results, row) if row.verdict == UNDECIDED else None
     return (
         row.variant,
         w.table_name(results, (row.players, row.policy)),
         w.name_of(row).removeprefix("the "),
         w.value_text(results, row.measure, row.estimate),
-        w.change_text(results, row, unit=False),
+        Estimate(w.change_text(results, row, unit=False)),
         Badge(row.verdict, f"(about {games} games would settle it)" if games else ""),
     )
 
@@ -136,9 +147,7 @@ def effects(results: Results) -> Iterator[Block]:
     drawn = list(_effect_charts(results))
     yield from drawn[:_MOST_CHARTS]
     if len(drawn) > _MOST_CHARTS:
-        yield note(
-            f"{len(drawn) - _MOST_CHARTS} more charts can be drawn in the notebook with plot_effects."
-        )
+        yield note(f"plot_effects, in the notebook, draws the other {len(drawn) - _MOST_CHARTS}.")
     rows = [row for row in results.rows if is_headline(row, results.targets)]
     rows.sort(key=lambda row: -abs(row.diff) / results.tolerance(row))
     for verdict, title in (

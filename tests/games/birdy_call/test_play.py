@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from simcore.batch import play
+from simcore.compiler.marks import Build
 from simcore.games.birdy_call import GAME
 from simcore.games.birdy_call.senses import start_event
 from simcore.games.birdy_call.state import KEEP_QUIET
@@ -73,7 +74,7 @@ def test_no_policy_waits_until_the_cap(policy, changes):
 
 
 def test_a_game_that_stalls_at_the_deal_has_its_own_leaders():
-    match = Match(GAME, 3, {"hand_size": 2}, probe=Probe(tracks_lead=True), checked=True)
+    match = Match(GAME, 3, {"hand_size": 2}, probe=Probe(tracks_lead=True), build=Build.AUDIT)
     batch = play(match, 300)
     unplayed = batch.lengths == 0
     assert unplayed.any()
