@@ -97,13 +97,19 @@ class Match:
     def slots(self) -> list[Slot]:
         return slots_of(self.game.counters_record, self.rules)
 
+    @property
+    def searching(self) -> bool:
+        return any(member.policy == "search" for member in self.members)
+
+    @property
+    def probed(self) -> bool:
+        return self.probe != Probe() or any(member.banned_kinds for member in self.members)
+
     @functools.cached_property
     def engine(self) -> Engine:
-        searching = any(member.policy == "search" for member in self.members)
-        probed = self.probe != Probe() or any(member.banned_kinds for member in self.members)
         # One engine serves every check, since it is compiled more often than run.
-        searching = searching or self.build is Build.AUDIT
-        return engine_for(self.game, probed or searching, searching, self.build)
+        searching = self.searching or self.build is Build.AUDIT
+        return engine_for(self.game, self.probed or searching, searching, self.build)
 
     def workspace(self) -> Any:
         work, probe = self.engine.workspace(), self.probe

@@ -9,7 +9,7 @@ from simcore.match import OTHERS
 
 # What a designer asks first. Scores and counters explain a change more than they are one.
 _INTEREST = {
-    "player_win_share": 1.5,
+    "player_win_share": 2.5,
     "length": 1.5,
     "seat_gap": 1.0,
     "end": 0.5,
@@ -18,7 +18,7 @@ _INTEREST = {
     "score": 0.3,
     "win_share": 0.2,
 }
-_TARGET_INTEREST = 2.0
+_TARGET_INTEREST = 2.5
 
 
 def is_headline(row: Row, targets: Sequence[Target]) -> bool:

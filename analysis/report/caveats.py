@@ -35,8 +35,8 @@ def _end_warning(results: Results, row: Row) -> str:
     where = "at the baseline" if row.variant == BASELINE else f"with “{row.variant}”"
     doc = results.game["ends"][row.group]["doc"]
     return (
-        f"Up to {w.percent(row.estimate)} of games end “{w.plain(row.group)}” ({where},"
-        f" {w.at_table(results, row)}): {doc[:1].lower()}{doc[1:]}. They are scored as they stand,"
+        f"Up to {w.percent(row.estimate)} of games end “{w.plain(row.group)}” ({where}"
+        f"{w.at_table(results, row)}): {doc[:1].lower()}{doc[1:]}. They are scored as they stand,"
         " and count in every figure."
     )
 

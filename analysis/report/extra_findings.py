@@ -186,4 +186,4 @@ def extra_findings(results: Results) -> Iterator[str]:
         if name in SENTENCES:
             yield where + SENTENCES[name](results, table)
         else:
-            yield robustness(*retests(results)[0])
+            yield from (robustness(*retest) for retest in retests(results)[:2])

@@ -49,7 +49,7 @@ def _effects(results: Results) -> Iterator[str]:
     if not mattering:
         row = max(open_cases, key=lambda row: abs(row.diff) / results.tolerance(row))
         yield (
-            f"Still open: what “{row.variant}” does to {w.name_of(row)} {w.at_table(results, row)},"
+            f"Still open: what “{row.variant}” does to {w.name_of(row)}{w.at_table(results, row)},"
             f" {w.change_text(results, row)}. {to_settle(results, row)}"
         )
 
@@ -79,7 +79,7 @@ def _effect(results: Results, row: Row) -> str:
     verb = "raises" if row.diff > 0 else "lowers"
     sentence = (
         f"“{row.variant}” {verb} {w.name_of(row)} from {before} to {after}"
-        f" {w.at_table(results, row)}, a change of {w.change_text(results, row)}."
+        f"{w.at_table(results, row)}, a change of {w.change_text(results, row)}."
     )
     if row.measure.endswith("win_share"):
         sentence += f" An equal share is {w.percent(1 / row.players)}."
@@ -100,7 +100,7 @@ def _effect(results: Results, row: Row) -> str:
 def mark_text(results: Results, mark: Mark) -> str:
     row = mark.row
     subject = "it" if row.key == mark.target.key and not row.versus else w.name_of(row)
-    return f"{subject} is {w.estimate_text(results, row)} {w.at_table(results, row)}"
+    return f"{subject} is {w.estimate_text(results, row)}{w.at_table(results, row)}"
 
 
 def worst_mark(marks: list[Mark]) -> Mark:
@@ -140,7 +140,7 @@ def _baseline(results: Results) -> Iterator[str]:
         row = results.at_baseline("player_win_share", group=name)[0]
         yield (
             f"{w.capitalised(w.name_of(row))} is {w.estimate_text(results, row)}"
-            f" {w.at_table(results, row)}, where an equal share is {w.percent(1 / row.players)}."
+            f"{w.at_table(results, row)}, where an equal share is {w.percent(1 / row.players)}."
         )
 
 
@@ -168,8 +168,8 @@ def seat_sentence(results: Results, policy: str) -> str:
     )
     small = gap.high <= results.tolerances.of("seat_gap", "", gap.estimate)
     where = f"at {gap.players} players"
-    opening = f"The seats differ most {where}:" if len(gaps) > 1 else f"{w.capitalised(where)},"
-    return f"{opening} {best} and {worst}{', too small a gap to matter' * small}."
+    opening = f"The seats differ most {where}: " * (len(gaps) > 1)
+    return w.capitalised(f"{opening}{best} and {worst}{', too small a gap to matter' * small}.")
 
 
 def _tuning(results: Results) -> Iterator[str]:

@@ -139,8 +139,9 @@ def table_name(results: Results, table: Table) -> str:
 
 
 def at_table(results: Results, row: Row) -> str:
+    """Which player count and policy, after a space; nothing if the study has but one."""
     policy = f" with {row.policy} play" if len(results.policies) > 1 else ""
-    return f"at {row.players} players{policy}"
+    return f" at {row.players} players{policy}" * (len(results.tables) > 1)
 
 
 def at_counts(counts: Sequence[int]) -> str:

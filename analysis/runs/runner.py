@@ -73,7 +73,7 @@ class Runner:
         return self._game_seconds[kind]
 
     def _time(self, kind: Hashable, match: Match) -> None:
-        prepare(match, self._announce_compiling)
+        prepare(match, lambda: self._announce_compiling(match))
         deals, seconds = 1, 0.0
         while seconds < _TRIAL_SECONDS:
             began = time.perf_counter()
@@ -82,9 +82,10 @@ class Runner:
             self._game_seconds[kind] = seconds / deals / match.games_per_deal
             deals *= 4
 
-    def _announce_compiling(self) -> None:
+    def _announce_compiling(self, match: Match) -> None:
         title = self.source.game.title or self.source.game.name
-        self.progress.note(f"Compiling {title}. This happens once, and can take a minute.")
+        purpose = " for search" if match.searching else " for the analyses" * match.probed
+        self.progress.note(f"Compiling {title}{purpose}. This happens once, and can take a minute.")
         self.progress.working("Compiling")
 
 

@@ -98,6 +98,10 @@ class Study:
             changes |= dict(flattened(entry.traits, f"lineup.{entry.name}.traits."))
             changes |= {f"lineup.{entry.name}.policy": entry.policy} if entry.policy else {}
         with located("[rules]"):
+            for key in (
+                file.rules.keys() & StudyFile.model_fields.keys() - game.rule_settings.keys()
+            ):
+                raise StudyError(f"{key} is no rule. It goes above the first [section].")
             check_distinct([key for key, _ in flattened(file.rules)], "rule")
             setup = setup.with_changes(file.rules)
         setup = setup.with_changes(changes)

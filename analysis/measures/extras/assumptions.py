@@ -40,13 +40,13 @@ def findings_to_test(rows: list[Row], tolerances: Tolerances, targets: list[Targ
     shares = [row for row in rows if row.measure == "player_win_share" and row.group != OTHERS]
     shares = shares or [row for row in rows if row.measure == "win_share"]
     furthest = max(shares, key=lambda row: abs(row.estimate - 1 / row.players))
-    finding = _against_fair_share(furthest)
+    finding = _against_fair_share(furthest, furthest.players)
     finding.judge(tolerances.of(finding.measure, finding.group, finding.reference))
     return [finding]
 
 
-def _against_fair_share(row: Row) -> Row:
-    fair = 1 / row.players
+def _against_fair_share(row: Row, players: int) -> Row:
+    fair = 1 / players
     return replace(
         row, diff=row.estimate - fair, diff_low=row.low - fair, diff_high=row.high - fair
     )
@@ -115,7 +115,8 @@ def measure(study: Study, runner: Runner, rows: list[Row]) -> list[Row]:
         alpha = ALPHA / sum(other is finding for other, *_ in tests)
         tally = Tally(runner.store, baseline)
         if finding.variant == BASELINE:
-            adjusted = _against_fair_share(_matching(tally.rows(plain_alpha=alpha), finding))
+            adjusted = _matching(tally.rows(plain_alpha=alpha), finding)
+            adjusted = _against_fair_share(adjusted, finding.players)
             plain = _matching(tally.rows(), finding)
             row = replace(adjusted, low=plain.low, high=plain.high)
         else:

@@ -209,6 +209,6 @@ def assumptions(results: Results, ax: Axes = None, *, finding: int = 1) -> Axes:
         linestyle="--",
         linewidth=0.9,
     )
-    title = f"{w.capitalised(found.finding_name(original))}, {w.at_table(results, original)}"
+    title = f"{w.capitalised(found.finding_name(original))}{w.at_table(results, original)}"
     x = f"Change ({w.change_unit(results, original.measure)})"
     return style.label(ax, title, x, "", found.robustness(original, tests))

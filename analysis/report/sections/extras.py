@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from analysis.report import extra_findings as found
 from analysis.report import wording as w
@@ -98,7 +99,7 @@ def _tier_tables(results: Results, at: Table) -> Iterator[Block]:
     header = ["Tier", "Card", "Win share (percentage points)", "Score margin (points)"] + [
         "Played, when held"
     ] * bool(rates)
-    rows = []
+    rows: list[Any] = []
     for number, tier in enumerate(tiers, 1):
         for card in (row.group for row in tier):
             effects = [Estimate(w.change_text(results, e[card], False)) for e in (wins, margins)]

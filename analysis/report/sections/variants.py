@@ -63,7 +63,7 @@ def _badge(results: Results, marks: list[Mark]) -> Badge | str:
     counts = [mark.row.players for mark in marks if mark.status == status]
     where = f" {w.at_counts(counts)}, at worst" * (
         len(set(counts)) > 1
-    ) or f" {w.at_table(results, row)}:" * (len(results.tables) > 1)
+    ) or f"{w.at_table(results, row)}:" * (len(results.tables) > 1)
     return Badge(status, f"{where} {w.estimate_text(results, row)}".strip())
 
 

@@ -1,0 +1,244 @@
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from simcore import RuleError, cards_in
+from simcore.batch import play
+from simcore.games.piepmatz import GAME
+from simcore.games.piepmatz.state import (
+    CROW,
+    FROM_DECK,
+    PASS,
+    SQUIRREL,
+    Ending,
+    Phase,
+    bird_of,
+    bit_of,
+    play_action,
+    species_of,
+    strength_of,
+)
+from simcore.match import Match, Player
+from simcore.replay import Replay
+from tests.games.positions import Position, fill, lone_win_share
+
+pytestmark = pytest.mark.xdist_group("piepmatz")
+BLACKBIRD, BULLFINCH, CHAFFINCH, GREENFINCH = range(4)
+
+
+def bird(strength, species=BLACKBIRD, sex=0):
+    return bird_of(species, strength, sex)
+
+
+def table(perch, ground, hand, seeds=(1, 2, 3, 1), pests=(), players=3, **rules):
+    position = Position(GAME, players, **rules)
+    state = position.state
+    state.perches[0].bird = perch
+    fill(state.perches[0].ground, ground)
+    state.perches[0].ground_total = sum(map(strength_of, ground))
+    fill(state.hands[0], hand)
+    state.feeder_seeds[: len(seeds)] = seeds
+    state.feeder_pests[: len(pests)] = pests
+    return position
+
+
+def give(state, seat, *birds):
+    for each in birds:
+        state.flocks[seat, species_of(each)] |= bit_of(each)
+
+
+def owns(state, each, seat=0):
+    return bool(state.flocks[seat, species_of(each)] & bit_of(each))
+
+
+def finish_turn(position):
+    seat = position.state.actor
+    while position.state.actor == seat and position.state.phase != Phase.KEEP:
+        position.apply(position.legal()[-1])
+
+
+FIRST = play_action(0, 0)
+
+
+def test_the_rulebooks_example():
+    chaffinch, blackbird, greenfinch = bird(5, CHAFFINCH), bird(3), bird(3, GREENFINCH)
+    position = table(chaffinch, [blackbird, bird(1, BULLFINCH)], [greenfinch], seeds=(1, 3, 2, 2))
+    position.apply(FIRST)
+    state = position.state
+    assert cards_in(state.seeds[0]) == [3, 1]
+    assert owns(state, chaffinch) and owns(state, blackbird)
+    assert state.perches[0].bird == greenfinch
+    assert list(state.feeder_seeds[:4]) == [2, 2, 0, 0]
+    assert state.phase == Phase.DRAW
+
+
+@pytest.mark.parametrize(("played", "won"), [(2, []), (3, [1]), (4, [1]), (5, [2]), (6, [2])])
+def test_the_highest_threshold_reached_is_taken(played, won):
+    rules = {"thresholds": [2, 4], "blind_draw": 6}
+    position = table(bird(1), [], [bird(played)], seeds=(1, 2), **rules)
+    position.apply(FIRST)
+    assert cards_in(position.state.seeds[0]) == won
+    assert owns(position.state, bird(1))
+
+
+def test_a_blind_draw_takes_the_top_feeder_card():
+    position = table(bird(1), [], [bird(6)])
+    fill(position.state.feeder_deck, [1, 3])
+    position.apply(FIRST)
+    assert cards_in(position.state.seeds[0]) == [3]
+    assert list(position.state.feeder_seeds[:4]) == [1, 2, 3, 1]
+
+
+def test_a_blind_draw_from_an_empty_deck_triggers_the_end():
+    position = table(bird(1), [], [bird(6)])
+    fill(position.state.feeder_deck, [])
+    position.apply(FIRST)
+    assert position.state.feeder_ran_out
+    assert position.state.seeds[0].size == 0
+
+
+def test_a_crow_scares_from_every_most_numerous_species_and_the_chain_goes_on():
+    won, other = bird(5, CHAFFINCH), [bird(1), bird(2), bird(1, CHAFFINCH)]
+    position = table(won, [bird(3, GREENFINCH), bird(1, GREENFINCH)], [bird(3)], pests=(0, CROW))
+    give(position.state, 0, *other, bird(6, BULLFINCH))
+    position.apply(FIRST)
+    assert sorted(position.legal()) == sorted([won, *other])
+    position.apply(won)
+    assert not owns(position.state, won)
+    assert owns(position.state, bird(3, GREENFINCH))
+
+
+@pytest.mark.parametrize(("before", "left"), [([], 0), ([3], 0), ([3, 3, 3], 2)])
+def test_a_squirrel_steals_the_seed_just_won_too(before, left):
+    position = table(bird(1), [], [bird(2)], pests=(SQUIRREL,))
+    fill(position.state.seeds[0], before)
+    position.apply(FIRST)
+    assert position.state.seeds[0].size == left
+
+
+def test_a_position_with_only_a_bad_card_still_gives_it():
+    position = table(bird(1), [], [bird(3)], seeds=(1, 0, 0, 0), pests=(0, CROW))
+    position.apply(FIRST)
+    assert position.state.phase == Phase.CROW
+
+
+def test_without_a_capture_a_card_no_stronger_may_be_collected():
+    position = table(bird(3), [], [bird(3, sex=1), bird(4), bird(1), bird(3, CHAFFINCH)])
+    position.apply(FIRST)
+    hand = position.state.hands[0].cards
+    *cards, last = position.legal()
+    assert (sorted(hand[at] for at in cards), last) == ([bird(1), bird(3, CHAFFINCH)], PASS)
+
+
+def test_the_queue_is_refilled_after_each_draw():
+    position = table(bird(1), [], [bird(2)])
+    position.apply(FIRST)
+    assert position.legal() == [0, 1, 2, FROM_DECK]
+    wanted = position.state.queue.cards[1]
+    position.apply(1)
+    assert cards_in(position.state.hands[0]) == [wanted]
+    assert position.state.queue.size == 3
+
+
+def test_bad_cards_fill_from_the_bottom_and_a_fifth_leaves():
+    position = table(bird(1), [], [bird(2)], pests=(0, CROW, 0, CROW))
+    fill(position.state.feeder_deck, [2, 3, CROW, SQUIRREL, SQUIRREL])
+    position.apply(FIRST)
+    finish_turn(position)
+    state = position.state
+    assert list(state.feeder_pests[:4]) == [CROW, SQUIRREL, CROW, SQUIRREL]
+    assert list(state.feeder_seeds[:4]) == [2, 3, 1, 3]
+    assert cards_in(state.spent_pests) == [CROW]
+
+
+def test_the_round_is_finished_and_then_cards_are_kept_unseen():
+    position = table(bird(1), [], [bird(2)])
+    state = position.state
+    fill(state.feeder_deck, [])
+    position.apply(FIRST)
+    for _ in range(3):
+        finish_turn(position)
+    assert (state.phase, state.length) == (Phase.KEEP, 3)
+    flocks, keepers = state.flocks.copy(), []
+    while state.actor >= 0:
+        assert (state.flocks == flocks).all()
+        keepers.append(state.actor)
+        position.apply(0)
+    assert keepers == [0, 0, 1, 1, 2, 2]
+    assert state.end == Ending.FEEDER_EMPTY
+
+
+@pytest.mark.parametrize(("paired_birds_score", "first"), [(True, 15), (False, 11)])
+def test_scoring(paired_birds_score, first):
+    position = Position(GAME, 3, paired_birds_score=paired_birds_score)
+    state = position.state
+    fill(state.seeds[0], [1, 2])
+    give(state, 0, bird(3), bird(3, sex=1), bird(6), bird(6, CHAFFINCH))
+    give(state, 1, bird(1), bird(2), bird(5), bird(1, CHAFFINCH), bird(4, CHAFFINCH))
+    assert list(position.result().scores[:3]) == [first, 5 + 3, 0]
+
+
+def test_pairs_break_a_tie():
+    position = Position(GAME, 2)
+    fill(position.state.seeds[0], [3, 3, 1])
+    give(position.state, 1, bird(1), bird(1, sex=1))
+    result = position.result()
+    assert (list(result.scores[:2]), result.winners) == ([7, 7], 0b10)
+
+
+def test_two_players_leave_cards_out():
+    position = Position(GAME, 2)
+    birds, feeder = GAME.census(position.state, position.rules)
+    assert birds.total() == 60
+    assert feeder == Counter({1: 9, 2: 8, 3: 9, CROW: 2, SQUIRREL: 3})
+
+
+def test_the_birds_can_run_out():
+    batch = play(Match(GAME, 4, {"species": 3}), 200)
+    assert (batch.ends == Ending.BIRDS_EXHAUSTED).all()
+    assert (batch.lengths % 4 == 0).all()
+
+
+@pytest.mark.parametrize(
+    ("rules", "key"),
+    [
+        ({"thresholds": [2, 2]}, "thresholds"),
+        ({"blind_draw": 4}, "blind_draw"),
+        ({"seeds": [3]}, "seeds"),
+        ({"species": 1}, "species"),
+    ],
+)
+def test_rules_that_cannot_be_dealt(rules, key):
+    with pytest.raises(RuleError) as error:
+        Position(GAME, 3, **rules)
+    assert error.value.key == key
+
+
+def test_each_policy_beats_the_one_below():
+    assert lone_win_share(GAME, 3, "casual", "random", 3000) > 0.7
+    assert lone_win_share(GAME, 3, "skilled", "casual", 3000) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("style", "source"),
+    [
+        ("seed_chaser", "seed_points_1"),
+        ("pair_collector", "pair_points_1"),
+        ("flock_builder", "majority_points_1"),
+    ],
+)
+def test_a_style_earns_more_where_it_aims(style, source):
+    def earned(policy):
+        match = Match(GAME, 3, others=Player("skilled"), lineup=[Player(policy, "lone")])
+        batch = play(match, 2000)
+        return batch.extras[source][batch.groups[0] == 0].mean()
+
+    assert earned(style) > earned("skilled") + 0.3
+
+
+def test_golden_playthrough():
+    rules = {"species": 3, "seeds": [3, 4, 3], "crows": 2, "squirrels": 1}
+    lines = Replay(Match(GAME, 2, rules), 3).lines()
+    golden = Path(__file__).with_name("golden") / "piepmatz.txt"
+    assert list(lines) == golden.read_text(encoding="utf-8").splitlines()

@@ -1,0 +1,231 @@
+import csv
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from matplotlib.figure import Figure
+
+import analysis
+from analysis.report.notebook import execute_notebook, template_folder
+from analysis.report.sections import SECTIONS
+from tests.helpers import DIAL, birdsim, dial
+
+pytestmark = pytest.mark.xdist_group("report")
+TITLE = '<script>document.title="run"</script> & $x^$ "Mōlī"'
+NAMES = ["=1+1", "$\\broken{$", "<b>ʻAʻo</b>", "_quiet"]
+
+
+@pytest.fixture(scope="module")
+def everything(tmp_path_factory):
+    """A report with every section, and awkward text wherever a designer can put it."""
+    home = tmp_path_factory.mktemp("everything")
+    (home / "cards.csv").write_text(
+        "name,points\n" + "".join(f"{n},{100 * i}\n" for i, n in enumerate(NAMES)), "utf-8"
+    )
+    (home / "real.csv").write_text("players,length,scores\n2,12,500|700\n2,14,\n4,30,\n")
+    study = {
+        "title": TITLE,
+        "game": DIAL,
+        "games": 3000,
+        "players": [2, 3],
+        "analyses": ["skill", "luck", "tension", "cards", "choices", "assumptions"],
+        "playtests": home / "real.csv",
+        "rules": {"cards": home / "cards.csv", "wage": 30, "linger": 0.5, "stall": 0.05},
+        "lineup": [{"name": "@child", "policy": "lazy"}],
+        "variants": [{"name": name, "rules": {"rounds": 7 + i}} for i, name in enumerate(NAMES)],
+        "targets": {"length": {"max": 19}},
+    }
+    return analysis.run(study, out=home / "run")
+
+
+def page(run):
+    return run.report.read_text(encoding="utf-8")
+
+
+def test_the_page_has_its_sections_in_order(everything):
+    assert re.findall(r"<h2>(.*?)</h2>", page(everything)) == [
+        "What was simulated",
+        "Against your targets",
+        "What each change does",
+        "Who wins at the baseline",
+        "How long games last, and how they end",
+        "Margins, ties and points",
+        "What happens in a game",
+        "Does skill pay?",
+        "How much is luck?",
+        "Is it decided early?",
+        "Which cards are strong?",
+        "Which options matter?",
+        "Should you believe it?",
+        "Do your playtests fit?",
+        "Games to read",
+        "What to watch for in the next playtest",
+        "How to make this again",
+    ]
+
+
+def test_the_page_stands_alone_and_hides_code(everything):
+    html = page(everything)
+    assert not re.search(r'<script|<link|<b>ʻ|(src|href)="(?!data:|#)|run\.show', html)
+    alts = re.findall(r'<img alt="([^"]*)"', html)
+    assert len(alts) == html.count("<img") > 15
+    assert all(len(alt) > 40 for alt in alts)
+
+
+def test_a_designers_text_stays_text_in_the_csv_files(everything):
+    for name in ("summary.csv", "variants.csv"):
+        with (everything.folder / name).open(encoding="utf-8") as file:
+            cells = {cell for line in csv.reader(file) for cell in line}
+        assert "'=1+1" in cells
+        assert not any(cell.startswith(("=", "@")) for cell in cells)
+    assert everything.summary["variant"].unique(maintain_order=True).to_list() == [
+        "baseline",
+        *NAMES,
+    ]
+
+
+def test_every_replay_command_on_the_page_works(everything, monkeypatch):
+    import html
+    import shlex
+
+    commands = re.findall(r"<pre>birdsim (replay .*?)</pre>", page(everything))
+    monkeypatch.chdir(everything.folder)
+    stories = [birdsim(*shlex.split(html.unescape(command))) for command in commands]
+    assert [story.exit_code for story in stories] == [0, 0, 0]
+    assert "Stuck" in stories[2].output
+
+
+def test_the_notebook_runs_again_after_the_folder_has_moved(everything, tmp_path):
+    moved = shutil.copytree(
+        everything.folder, tmp_path / "moved", ignore=shutil.ignore_patterns("games")
+    )
+    notebook = nbformat.read(moved / "report.ipynb", as_version=4)
+    nbformat.validate(notebook)
+    assert all(len(cell.source) < 60 for cell in notebook.cells if cell.cell_type == "code")
+    before = [cell.get("outputs") for cell in notebook.cells]
+    execute_notebook(notebook, moved)
+    assert [cell.get("outputs") for cell in notebook.cells] == before
+    assert "stderr" not in json.dumps(
+        [[o.get("name") for o in outputs or ()] for outputs in before]
+    )
+
+
+@pytest.mark.parametrize("chart", [name for name in dir(analysis.Run) if name.startswith("plot_")])
+def test_each_chart_draws_on_the_axes_given(chart, everything):
+    left, right = Figure().subplots(1, 2)
+    if chart == "plot_points":
+        with pytest.raises(analysis.StudyError, match="no counters of points"):
+            everything.plot_points(right)
+        return
+    assert getattr(everything, chart)(right) is right
+    assert right.has_data() and right.get_title() and not left.has_data()
+    right.figure.draw_without_rendering()
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
+def test_in_a_browser_the_page_fits_a_phone_and_runs_nothing(everything, tmp_path):
+    probe = """<iframe src="report.html" style="width: 375px; border: 0" onload="
+        const page = this.contentDocument;
+        document.body.textContent = JSON.stringify({
+            overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+            title: encodeURIComponent(page.title),
+            heading: encodeURIComponent(page.querySelector('h1').textContent),
+            drawn: [...page.images].filter(image => image.naturalWidth > 0).length,
+        })"></iframe>"""
+    from urllib.parse import unquote
+
+    shutil.copy(everything.report, tmp_path)
+    (tmp_path / "probe.html").write_text(probe)
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+    flags += " disable-component-update disable-sync allow-file-access-from-files dump-dom"
+    flags += " no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    words = [
+        "chromium",
+        *(f"--{flag}" for flag in flags.split()),
+        f"--user-data-dir={tmp_path / 'profile'}",
+    ]
+    shown = subprocess.run(
+        [*words, (tmp_path / "probe.html").as_uri()], capture_output=True, text=True, timeout=120
+    )
+    seen = json.loads(re.search(r"<body>(\{.*\})", shown.stdout)[1])
+    assert (seen["overflow"], seen["drawn"]) == (0, page(everything).count("<img"))
+    assert unquote(seen["title"]) == unquote(seen["heading"]) == TITLE
+
+
+def test_earlier_and_edited_reports_are_kept(study, tmp_path, monkeypatch):
+    # A kernel of the user's own, which must not be the one that runs the report.
+    spec = tmp_path / "jupyter" / "kernels" / "python3"
+    spec.mkdir(parents=True)
+    argv = [sys.executable, "-c", "raise SystemExit(1)"]
+    (spec / "kernel.json").write_text(json.dumps({"argv": argv, "language": "python"}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "jupyter"))
+    text = f'game = "{DIAL}"\ngames = 500\ntitle = "First"'
+    folder = analysis.run(study(text)).folder
+    analysis.run(study(text), report=False)
+    assert not (folder / "history").exists()
+
+    notebook = folder / "report.ipynb"
+    notebook.write_text(
+        notebook.read_text("utf-8").replace("import analysis", "import analysis  # mine"), "utf-8"
+    )
+    assert "You had edited" in birdsim("report", folder).stderr
+    assert [
+        "# mine" in path.read_text("utf-8") for path in folder.glob("history/*/report.ipynb")
+    ] == [True]
+
+    assert analysis.run(study(text.replace("First", "Second")), report=False).report is None
+    (earlier,) = folder.glob("history/*/report.html")
+    assert "<h1>First</h1>" in earlier.read_text("utf-8")
+    assert len(analysis.load(earlier.parent).games()) == 500
+
+
+@pytest.mark.parametrize(
+    ("sweep", "is_drawn"),
+    [
+        ({"rounds": [6]}, lambda ax: len(ax.get_yticks()) == 1),
+        ({"edge": "1..200"}, lambda ax: len(ax.lines[0].get_xdata()) == 200),
+        ({"edge": "1..20", "rounds": "1..10"}, lambda ax: ax.images[0].get_array().size == 200),
+        ({"edge": "1..8", "rounds": "1..5", "mood": "1..5"}, lambda ax: len(ax.get_yticks()) == 17),
+    ],
+    ids=["one", "line", "heat map", "ranked"],
+)
+def test_effects_take_the_form_that_suits_the_sweep(sweep, is_drawn, tmp_path):
+    assert is_drawn(dial(tmp_path, games=200, sweep=sweep).plot_effects(Figure().add_subplot()))
+
+
+def test_the_answer_comes_from_the_results(tmp_path):
+    sweep = {"rounds": [5, 8], "mood": [1]}
+    run = dial(tmp_path, games=60_000, sweep=sweep, targets={"length": {"min": 12}})
+    assert (
+        "“rounds=8, mood=1” raises the mean game length from 10.0 to 16.0 turns" in run.findings[0]
+    )
+    assert run.scorecard["status"].to_list() == ["missed", "missed", "met"]
+    assert run.warnings[0] == "Made up."
+    nothing = dial(tmp_path, games=60_000, sweep={"mood": [1, 2]})
+    assert nothing.findings[0].startswith("No variant changes win shares, length")
+
+
+@pytest.mark.parametrize(
+    ("lengths", "verdict"), [((10, 12, 14, 10), "fit"), ((40, 44, 38), "don’t fit")]
+)
+def test_playtests_are_judged(lengths, verdict, tmp_path):
+    (tmp_path / "real.csv").write_text("Length\n" + "\n".join(map(str, lengths)))
+    run = dial(tmp_path / "run", rules={"linger": 0.5}, playtests=tmp_path / "real.csv")
+    _, sentences, *_ = SECTIONS["playtests"](run._results)
+    assert f"The lengths at 2 players {verdict}:" in sentences.text
+
+
+def test_the_template_shows_every_section():
+    template = (template_folder() / "report.ipynb").read_text("utf-8")
+    assert re.findall(r'run\.show\(\\"(\w+)', template) == list(SECTIONS)
+
+
+def test_the_tutorial_runs(tmp_path):
+    notebook = nbformat.read(template_folder() / "tutorial.ipynb", as_version=4)
+    execute_notebook(notebook, tmp_path)
+    assert notebook.cells[-1].outputs[0].data["text/plain"] == "10000"

@@ -1,0 +1,97 @@
+"""A real scheduler and worker processes, on loopback."""
+
+import contextlib
+import json
+import shutil
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+import analysis
+from analysis.runs import runner
+from tests.helpers import PECK, ROOT, birdsim, edited_copy, environment
+
+distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.xdist_group("cluster")
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A client, and a function that starts a worker with birdsim installed at some root."""
+    processes, address_file = [], tmp_path / "scheduler.json"
+
+    def start(kind, *options, root=ROOT):
+        home = tmp_path / f"home{len(processes)}"
+        home.mkdir()
+        words = [sys.executable, "-m", f"distributed.cli.dask_{kind}", *options, "--no-dashboard"]
+        words += ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
+        words += ["--scheduler-file", str(address_file)]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        processes.append(
+            subprocess.Popen(words, cwd=home, env=environment(PYTHONPATH=root), **quiet)
+        )
+        return processes[-1]
+
+    def start_worker(root=ROOT):
+        return start("worker", "--nthreads", "1", "--no-nanny", root=root)
+
+    try:
+        scheduler, address = start("scheduler", "--port", "0"), None
+        while address is None:
+            assert scheduler.poll() is None
+            time.sleep(0.1)
+            with contextlib.suppress(OSError, ValueError):
+                address = json.loads(address_file.read_text())["address"]
+        with distributed.Client(address, set_as_default=False) as client:
+            yield client, start_worker
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_digits(cluster, study, tmp_path, monkeypatch):
+    client, start_worker = cluster
+    doomed, _ = start_worker(), start_worker()
+    client.wait_for_workers(2, timeout=120)
+    # The workers get the game from the client alone: its files are gone before they play.
+    game = shutil.copytree(PECK.parent, tmp_path / "game", ignore=shutil.ignore_patterns("runs"))
+    path = study('game = "game/peck.py"\ngames = 300_000\n[sweep]\n"birds.Hawk.points" = [-4]')
+    local = analysis.run(path, out=tmp_path / "local", report=False)
+    monkeypatch.setattr(runner, "_MOST_GAMES_IN_A_CHUNK", 10_000)
+    chunks_at_the_kill = []
+
+    def kill_in_mid_run():
+        while not (tmp_path / "remote").exists():
+            time.sleep(0.005)
+        shutil.rmtree(game)
+        while len(chunks := list(tmp_path.glob("remote/games/*/*.parquet"))) < 5:
+            time.sleep(0.005)
+        doomed.kill()
+        chunks_at_the_kill.append(len(chunks))
+
+    threading.Thread(target=kill_in_mid_run, daemon=True).start()
+    options = ("--no-report", "--out", tmp_path / "remote", "--scheduler", client.scheduler.address)
+    result = birdsim("run", path, *options)
+    assert result.exit_code == 0, result.output
+    assert chunks_at_the_kill[0] < 50
+    assert (tmp_path / "remote/summary.csv").read_bytes() == (
+        local.folder / "summary.csv"
+    ).read_bytes()
+
+
+def test_a_worker_with_another_version_is_refused(cluster, tmp_path):
+    client, start_worker = cluster
+    other = tmp_path / "other"
+    for package in ("simcore", "analysis"):
+        shutil.copytree(ROOT / package, other / package)
+    play = other / "simcore/games/piepmatz/play.py"
+    edited_copy(play, play, ("difference >= rules.blind_draw", "difference > rules.blind_draw"))
+    start_worker(other)
+    client.wait_for_workers(1, timeout=120)
+    with pytest.raises(analysis.StudyError, match="another version of piepmatz"):
+        analysis.run({"game": "piepmatz"}, out=tmp_path / "run", scheduler=client)
+    assert not (tmp_path / "run").exists()
