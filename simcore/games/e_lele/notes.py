@@ -1,0 +1,53 @@
+"""What each player has retained about each hand.
+
+A note of n above zero says that the holder has at least n cards of a name. One below zero says
+that the holder had none, and how many cards they had drawn by then. A note may be missed, but is
+never false: whatever happens in the open to end its truth also erases it.
+"""
+
+from simcore import Stream, happens, inlined
+
+from .cards import pile_of
+from .rules import Rules
+from .state import State
+
+# Later denials are dated to this draw, so they only seem older than they are.
+_LAST_DATE = 126
+
+
+def note_interest(state: State, rules: Rules, holder: int, species: int, stream: Stream) -> None:
+    """Whoever asks for a species holds it."""
+    for viewer in range(rules.players):
+        note = state.notes[holder, species, viewer]
+        retained = happens(stream, rules.traits[viewer].memory)
+        state.notes[holder, species, viewer] = max(note, 1) if retained else note
+
+
+def note_gain(
+    state: State, rules: Rules, holder: int, name: int, count: int, stream: Stream
+) -> None:
+    for viewer in range(rules.players):
+        retained = happens(stream, rules.traits[viewer].memory)
+        note = state.notes[holder, name, viewer]
+        state.notes[holder, name, viewer] = max(note, 0) + count * retained
+
+
+def note_denial(state: State, rules: Rules, holder: int, name: int, stream: Stream) -> None:
+    denial = -1 - min(state.drawn[holder, pile_of(name)], _LAST_DATE)
+    for viewer in range(rules.players):
+        note = state.notes[holder, name, viewer]
+        retained = happens(stream, rules.traits[viewer].memory)
+        state.notes[holder, name, viewer] = denial if retained else min(note, 0)
+
+
+def note_loss(state: State, rules: Rules, holder: int, name: int) -> None:
+    for viewer in range(rules.players):
+        state.notes[holder, name, viewer] -= state.notes[holder, name, viewer] > 0
+
+
+@inlined
+def most_held(state: State, holder: int, name: int, note: int) -> int:
+    """How many of the holder's cards could be of this name, going by a note."""
+    pile = pile_of(name)
+    size = state.hands[holder].sizes[pile]
+    return min(size, state.drawn[holder, pile] + 1 + note) if note < 0 else size
