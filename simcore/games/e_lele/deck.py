@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from simcore import RuleError, cards_in, put_copies
 
+from .actions import Verb, action_of
 from .cards import (
     FIRST_HABITAT,
     FIRST_NAME,
@@ -33,6 +34,7 @@ def prepare(rules: Rules) -> list[str]:
     _check_names(rules)
     _link_tables(rules)
     _build_piles(rules, _number_cards(rules))
+    _list_side_asks(rules)
     _check_the_deal(rules)
     return list(_warnings(rules))
 
@@ -89,8 +91,6 @@ def _link_tables(rules: Rules) -> None:
             if has(protection.stops, index):
                 threat.countered_by |= 1 << kind
                 protection.stands_on |= threat.strikes
-    rules.threat_kinds = rules.threats.size * rules.use_threats
-    rules.protection_kinds = rules.protections.size * rules.use_threats
 
 
 def _number_cards(rules: Rules) -> dict[tuple[str, int], int]:
@@ -129,6 +129,14 @@ def _build_piles(rules: Rules, habitat_cards: dict[tuple[str, int], int]) -> Non
         if rules.all_cards.named[name]:
             rules.listed[rules.names_in_play], rules.place_of[name] = name, rules.names_in_play
             rules.names_in_play += 1
+
+
+def _list_side_asks(rules: Rules) -> None:
+    names = [name for name in titles(rules) if name >= FIRST_THREAT and rules.use_threats]
+    for seat in range(rules.players):
+        opponents = [other for other in range(rules.players) if other != seat]
+        asks = [action_of(Verb.ASK, name, other) for name in names for other in opponents]
+        rules.side_asks[seat, : len(asks)], rules.side_ask_count = asks, len(asks)
 
 
 def _check_the_deal(rules: Rules) -> None:

@@ -6,11 +6,12 @@ import numpy as np
 
 from simcore import cards_in
 
+from .actions import Verb, object_of, subject_of, verb_of
 from .cards import FIRST_HABITAT, FIRST_PROTECTION, FIRST_THREAT, female_of, has
 from .colonies import owner_of, species_at
 from .deck import titles
 from .rules import Rules
-from .state import FIRST_PAIR, NO_THREAT, Stage, State, Verb, object_of, subject_of, verb_of
+from .state import FIRST_PAIR, NO_THREAT, Stage, State
 
 _HALAS = ("two from the main pile", "one from each pile", "two from the side pile")
 _STOPS = {

@@ -2,13 +2,13 @@
 
 from simcore import Array, inlined, lowest_bit
 
+from .actions import Verb, action_of
 from .cards import (
     FIRST_HABITAT,
-    FIRST_PROTECTION,
-    FIRST_THREAT,
     MAIN,
     MAX_HABITATS,
     MAX_PAIRS,
+    MAX_PLAYERS,
     MAX_PROTECTION_KINDS,
     MAX_THREAT_KINDS,
     MAX_THREATS,
@@ -18,7 +18,7 @@ from .cards import (
 )
 from .colonies import is_open, nesting_types, owner_of
 from .rules import Level, Rules
-from .state import FIRST_PAIR, NO_THREAT, Phase, Stage, State, Verb, action_of
+from .state import FIRST_PAIR, NO_THREAT, Phase, Stage, State
 
 # Playing cards can offer the most: every kind on every target, or to stop.
 MAX_OPTIONS = MAX_THREAT_KINDS * MAX_PAIRS + MAX_PROTECTION_KINDS * (MAX_HABITATS + MAX_THREATS) + 1
@@ -62,36 +62,34 @@ def lays(state: State, rules: Rules, actions: Array) -> int:
 def can_ask(state: State, rules: Rules) -> bool:
     # A hala is never the only option: without a bird, the main pile is empty.
     has_bird = state.hands[state.active].kinds[Suit.BIRD] != 0
-    return has_bird or rules.threat_kinds + rules.protection_kinds > 0
+    return has_bird or rules.side_ask_count > 0
 
 
 def asks(state: State, rules: Rules, actions: Array) -> int:
-    """The same names in the same order for each opponent in turn."""
     species = state.hands[state.actor].kinds[Suit.BIRD]
-    first = int(state.actor == 0)
-    each = _ask_for(actions, 0, species, 0, first)
-    each = _ask_for(actions, each, nesting_types(rules, species), FIRST_HABITAT, first)
-    for threat in range(rules.threat_kinds):
-        actions[each + threat] = action_of(Verb.ASK, FIRST_THREAT + threat, first)
-    each += rules.threat_kinds
-    for protection in range(rules.protection_kinds):
-        actions[each + protection] = action_of(Verb.ASK, FIRST_PROTECTION + protection, first)
-    each += rules.protection_kinds
-    count = each
-    for opponent in range(first + 1, rules.players):
-        if opponent != state.actor:
-            copies = actions[count:]
-            for index in range(each):
-                copies[index] = actions[index] + opponent - first
-            count += each
-    return count
+    count = _ask_everyone(state, rules, actions, 0, species, 0)
+    count = _ask_everyone(
+        state, rules, actions, count, nesting_types(rules, species), FIRST_HABITAT
+    )
+    # Most asks are for side cards and never change, so they are copied from a list made once.
+    source, target = rules.side_asks[state.actor], actions[count:]
+    for index in range(rules.side_ask_count):
+        target[index] = source[index]
+    return count + rules.side_ask_count
 
 
 @inlined
-def _ask_for(actions: Array, count: int, kinds: int, first_name: int, opponent: int) -> int:
+def _ask_everyone(
+    state: State, rules: Rules, actions: Array, count: int, kinds: int, first_name: int
+) -> int:
+    seat, opponents = state.actor, rules.players - 1
     while kinds:
-        actions[count] = action_of(Verb.ASK, first_name + lowest_bit(kinds), opponent)
-        count += 1
+        ask = action_of(Verb.ASK, first_name + lowest_bit(kinds), 0)
+        # A loop of fixed length is much the faster. What it writes in excess is never counted.
+        target = actions[count:]
+        for index in range(MAX_PLAYERS):
+            target[index] = ask + index + (index >= seat)
+        count += opponents
         kinds &= kinds - 1
     return count
 

@@ -2,6 +2,7 @@
 
 from simcore import Stream, copy_record, draw, finish, shuffle, tell
 
+from .actions import Verb, object_of, subject_of, verb_of
 from .cards import FIRST_HABITAT, MAIN, MAX_MAIN_PILE, MAX_PLAYERS, MAX_SIDE_PILE, SIDE, Suit
 from .colonies import (
     cure,
@@ -19,18 +20,7 @@ from .notes import note_denial, note_gain, note_interest, note_loss
 from .options import can_ask, counters_held
 from .rules import MAX_ROUNDS, Rules
 from .scoring import count_the_end
-from .state import (
-    LAST_ROUND_COUNTED,
-    Chance,
-    Ending,
-    Phase,
-    Stage,
-    State,
-    Verb,
-    object_of,
-    subject_of,
-    verb_of,
-)
+from .state import LAST_ROUND_COUNTED, Chance, Ending, Phase, Stage, State
 
 # All but two moves of a turn bring the player a card. Each card is played at most once, and may
 # call for an answer; a spare round covers that and the closing rounds.

@@ -4,6 +4,7 @@ import numpy as np
 
 from simcore import Array, Record, Stream, array, count_bits, inlined, local, lowest_bit, uniform
 
+from .actions import Verb, object_of, subject_of, verb_of
 from .cards import (
     FIRST_HABITAT,
     FIRST_PROTECTION,
@@ -19,17 +20,7 @@ from .colonies import home_types, owner_of
 from .notes import most_held
 from .rules import Rules
 from .scoring import pair_points
-from .state import (
-    FIRST_PAIR,
-    NO_THREAT,
-    TARGETS,
-    Phase,
-    State,
-    Verb,
-    object_of,
-    subject_of,
-    verb_of,
-)
+from .state import FIRST_PAIR, NO_THREAT, TARGETS, Phase, State
 from .weights import Weights
 
 # Enough noise to break ties, and too little to outweigh anything else.
@@ -193,7 +184,7 @@ def rate_lay(state: State, rules: Rules, weights: Weights, action: int) -> float
 def dangers_to(state: State, rules: Rules, type: int) -> int:
     """The unplayed threats that can strike a habitat type."""
     dangers = 0
-    for threat in range(rules.threat_kinds):
+    for threat in range(rules.threats.size):
         dangers |= has(rules.threats.rows[threat].strikes, type) << threat
     return dangers & state.unplayed.kinds[Suit.THREAT]
 

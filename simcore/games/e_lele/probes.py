@@ -4,11 +4,12 @@ from enum import IntEnum
 
 from simcore import Stream, below, take_in_order
 
+from .actions import Verb, subject_of, verb_of
 from .cards import NAMES, pile_of
 from .hands import add_card, remove_card
 from .rules import Rules
 from .scoring import score
-from .state import Stage, State, Verb, subject_of, verb_of
+from .state import Stage, State
 
 
 class Move(IntEnum):

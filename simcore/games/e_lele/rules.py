@@ -9,8 +9,10 @@ from simcore import GameRules, Record, Row, array, column, names, piles, rule, s
 
 from .cards import (
     CARDS,
+    FIRST_THREAT,
     MAX_HABITATS,
     MAX_MAIN_PILE,
+    MAX_PLAYERS,
     MAX_PROTECTION_KINDS,
     MAX_SPECIES,
     MAX_THREAT_KINDS,
@@ -141,8 +143,10 @@ class Rules(GameRules):
     listed = array(np.int16, NAMES)
     place_of = array(np.int16, NAMES)
 
-    threat_kinds: int
-    protection_kinds: int
+    # By seat: every ask for a threat or a protection.
+    side_asks = array(np.int32, MAX_PLAYERS, (MAX_PLAYERS - 1) * (NAMES - FIRST_THREAT))
+    side_ask_count: int
+
     unshuffled = piles(np.int16, MAX_MAIN_PILE, 2)
     all_cards: Hand
 

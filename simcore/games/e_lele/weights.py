@@ -1,5 +1,7 @@
 """The numbers that steer scripted players, and the named styles."""
 
+from typing import Any
+
 from simcore import Policy, PolicyWeights, weight
 
 
@@ -35,12 +37,12 @@ class Weights(PolicyWeights):
     hold_guard = weight(0, "Worth of keeping a protection that could stand now")
 
 
-_CASUAL = {
+_CASUAL: dict[str, Any] = {
     "recalls_denials": 0, "bird": 1, "habitat": 0.05, "shelter": 0.5, "remedy": 0.1,
     "hala": 0.05, "new_habitat": -1, "guard": 1, "expand": 1, "hold_guard": 0.5,
 }  # fmt: skip
 
-_SKILLED = {
+_SKILLED: dict[str, Any] = {
     "whim": 0.1, "bird": 1.0, "bird_points": 0.3, "housed": 0.5, "habitat": 0.7, "shelter": 0.5,
     "prospect": 0.2, "threat": 0.7, "protection": 0.5, "remedy": 0.3, "certainty": 3.0,
     "secrecy": 0.1, "hala": 0.3, "hala_side": -0.1, "new_habitat": 0.5, "room": 0.2,
