@@ -43,11 +43,11 @@ _CASUAL: dict[str, Any] = {
 }  # fmt: skip
 
 _SKILLED: dict[str, Any] = {
-    "whim": 0.1, "bird": 1.0, "bird_points": 0.3, "housed": 0.5, "habitat": 0.7, "shelter": 0.5,
-    "prospect": 0.2, "threat": 0.7, "protection": 0.5, "remedy": 0.3, "certainty": 3.0,
-    "secrecy": 0.1, "hala": 0.3, "hala_side": -0.1, "new_habitat": 0.5, "room": 0.2,
-    "exposure": 0.1, "leader": 0.2, "hold_threat": 6.0, "hold_cure": 0.5, "reopen": 1.0,
-    "guard": 0.3, "expand": 2.0, "hold_guard": 2.0,
+    "whim": 0.228, "bird_points": 0.569, "housed": 0.432, "habitat": 0.222, "shelter": 2.116,
+    "prospect": 0.136, "threat": 1.38, "protection": 1.121, "remedy": 1.079, "certainty": 3.981,
+    "secrecy": 0.245, "hala": 0.452, "hala_side": -0.208, "new_habitat": 0.334, "room": 0.111,
+    "exposure": 0.394, "leader": -0.206, "hold_threat": -1.614, "hold_cure": 1.064,
+    "reopen": 1.855, "guard": 1.138, "expand": 3.25, "hold_guard": -0.936,
 }  # fmt: skip
 
 POLICIES = {
@@ -57,7 +57,7 @@ POLICIES = {
         **_CASUAL,
     ),
     "skilled": Policy(
-        "Counts cards from all it retained of the asks, and times its threats; tuned by self-play",
+        "Counts cards from all it retained of the asks, and weighs every play; tuned by self-play",
         **_SKILLED,
     ),
     "attentive": Policy(
@@ -69,8 +69,8 @@ POLICIES = {
         **_SKILLED | {"recalls_holdings": 0, "recalls_denials": 0},
     ),
     "aggressive": Policy(
-        "As skilled, but asks for threats and plays each as soon as it can",
-        **_SKILLED | {"threat": 3, "hold_threat": -1000},
+        "As skilled, but hunts for threats and plays each at once, on the leader if it can",
+        **_SKILLED | {"threat": 5, "leader": 1, "hold_threat": -1000},
     ),
     "peaceful": Policy(
         "As skilled, but does not ask for threats, and plays one only when it must, at the end",
