@@ -114,8 +114,9 @@ def go_fly(state: State, rules: Rules, name: int, opponent: int) -> int:
     lucky = 0
     for pile in range(2):
         if state.piles[pile].size and draw_card(state, rules, state.active, pile) == name:
-            tell("{seat} shows it, and will ask again", state.active)
             lucky = 1
+    if lucky:
+        tell("{seat} shows the card asked for, and may ask again", state.active)
     return lucky
 
 

@@ -94,7 +94,8 @@ def weigh_name(
     wishes.weighed[name] = True
     loose = state.unplayed.named[name] - state.hands[state.actor].named[name]
     if loose == 0:
-        wishes.worth[name] = _HOPELESS
+        distaste = min(weights.threat, 0.0) * (rules.suit_of[name] == Suit.THREAT)
+        wishes.worth[name] = _HOPELESS + distaste
         return
     places = state.piles[pile_of(name)].size
     for seat in range(rules.players):
