@@ -17,8 +17,8 @@ from simcore import (
     uniform,
 )
 
-from .cards import MAIN, MAX_MAIN_PILE, MAX_PLAYERS, NAMES, SIDE, pile_of
-from .colonies import must_lay
+from .cards import MAIN, MAX_MAIN_PILE, MAX_PLAYERS, NAMES, SIDE, Suit, pile_of
+from .colonies import home_types, nesting_types
 from .hands import add_card, remove_card
 from .notes import most_held
 from .rules import Rules
@@ -135,17 +135,20 @@ def could_hold(state: State, rules: Rules, viewer: int, seat: int, old: int, new
         return False
     hand, name = state.hands[seat], rules.name_of[new]
     most = most_held(state, seat, name, state.notes[seat, name, viewer])
-    remove_card(hand, rules, old)
-    could_lay = must_lay(state, rules, seat)
-    add_card(hand, rules, new)
+    exchange(state, rules, seat, old, new)
     fits = hand.named[name] <= most
-    if fits and has_settled(state, seat) and not could_lay:
-        fits = not must_lay(state, rules, seat)
-    elif fits and has_settled(state, seat):
-        # With several ways to lay, no one card is to blame, so any of a pair may go.
-        fits = pile_of(name) == SIDE or hand.pairs & rules.bit_of[name] == 0
+    if has_settled(state, seat) and could_be_laid(state, rules, seat, name):
+        fits = False
     exchange(state, rules, seat, new, old)
     return fits
+
+
+def could_be_laid(state: State, rules: Rules, seat: int, name: int) -> bool:
+    """Whether a card of this name, in the seat's hand, is part of a pair and its home."""
+    pairs, bit = state.hands[seat].pairs, rules.bit_of[name]
+    if rules.suit_of[name] == Suit.BIRD:
+        return nesting_types(rules, pairs & bit) & home_types(state, seat) != 0
+    return rules.suit_of[name] == Suit.HABITAT and nesting_types(rules, pairs) & bit != 0
 
 
 def has_settled(state: State, seat: int) -> bool:
