@@ -6,12 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from simcore.compiler.marks import Build
 from simcore.counters import Slot, slots_of
-from simcore.engine import Engine, Seating, engine_for
+from simcore.engine import Engine, Plan, Seating, engine_for
 from simcore.game import Game, GameRules
-from simcore.parts import Mode
-from simcore.records import Array, pack
+from simcore.parts import Mode, member_type
+from simcore.records import Array, dtype_of, pack
 from simcore.rules import build_rules, filled, values_at
 from simcore.settings import RuleError
 from simcore.spelling import unknown
@@ -111,20 +113,24 @@ class Match:
         searching = self.searching or self.build is Build.AUDIT
         return engine_for(self.game, self.probed or searching, searching, self.build)
 
-    def workspace(self) -> Any:
-        work, probe = self.engine.workspace(), self.probe
-        plan = work.plan
+    def _plan(self) -> Plan:
+        plan, probe = Plan(), self.probe
         plan.seed, plan.games_per_deal = self.seed, self.games_per_deal
         plan.seating = int(self.seating if self.lineup else Seating.FIXED)
         plan.repeats, plan.noise = probe.repeats > 1, probe.noise
         plan.fresh_chance, plan.forced_card = probe.fresh_chance, probe.forced_card
         plan.tracks_lead = probe.tracks_lead
-        for member, player in zip(work.members, self.members, strict=False):
-            self._enrol(member, player)
+        return plan
+
+    def workspace(self) -> Any:
+        """For playing in Python."""
+        work = self.engine.workspace()
+        work.plan = self._plan()
+        work.members[: self.players] = [self._member(player) for player in self.members]
         return work
 
-    def _enrol(self, member: Any, player: Player) -> None:
-        game = self.game
+    def _member(self, player: Player) -> Any:
+        game, member = self.game, member_type(self.game)()
         if player.policy not in game.policy_names:
             raise RuleError("policy", unknown("policy", player.policy, game.policy_names))
         script = player.policy
@@ -141,11 +147,16 @@ class Match:
         member.traits = filled(game.traits_record, player.traits, "trait")
         member.group = self.groups.index(player.name)
         member.banned_kinds = sum(1 << int(kind) for kind in set(player.banned_kinds))
+        return member
 
     @functools.cached_property
     def packed(self) -> tuple[Array, Array]:
         """The workspace and the rules. Building them checks everything that a designer set."""
-        return pack(self.workspace()), pack(self.rules)
+        work = np.zeros((), dtype_of(self.engine.workspace))
+        work["plan"] = pack(self._plan())
+        for seat, player in enumerate(self.members[: len(self.lineup) + 1]):
+            work["members"][seat : self.players] = pack(self._member(player))
+        return work, pack(self.rules)
 
     @functools.cached_property
     def digest(self) -> str:

@@ -6,6 +6,7 @@ In Python every number is an ordinary int or float, so nothing wraps and debugge
 
 import functools
 import inspect
+import math
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar, cast
 
@@ -32,7 +33,7 @@ class Field:
     element: Any
     shape: tuple[int, ...] = ()
 
-    @property
+    @functools.cached_property
     def holds_records(self) -> bool:
         return isinstance(self.element, type) and issubclass(self.element, Record)
 
@@ -44,10 +45,8 @@ class Field:
             return np.full(self.shape, zero, dtype=object) if self.shape else zero
         if not self.shape:
             return self.element()
-        records = np.empty(self.shape, dtype=object)
-        for index in np.ndindex(self.shape):
-            records[index] = self.element()
-        return records
+        records = (self.element() for _ in range(math.prod(self.shape)))
+        return np.fromiter(records, object).reshape(self.shape)
 
 
 class Record:
@@ -122,34 +121,42 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
 
 def pack(record: Record) -> Array:
     """The record as a zero-dimensional structured array."""
-    packed = np.zeros((), dtype_of(type(record)))
-    _store(record, packed)
-    return packed
+    packed = np.zeros(1, dtype_of(type(record)))
+    _store(type(record), [record], packed)
+    return packed.reshape(())
 
 
-def _store(record: Record, packed: Any) -> None:
-    for name, field in fields_of(type(record)).items():
-        value = getattr(record, name)
+def _store(kind: type[Record], records: list[Any], packed: Array) -> None:
+    """Field by field over all the records, since a table has hundreds."""
+    for name, field in fields_of(kind).items():
         if field.element is None:
             continue
+        values = [getattr(record, name) for record in records]
         if not field.holds_records:
-            _store_numbers(value, packed, name, f"{type(record).__name__}.{name}")
-        elif field.shape:
-            for index in np.ndindex(value.shape):
-                _store(value[index], packed[name][index])
+            _store_numbers(values, packed[name], f"{kind.__name__}.{name}")
+        elif not field.shape:
+            _store(field.element, values, packed[name])
         else:
-            _store(value, packed[name])
+            for parts, place in zip(values, packed[name], strict=True):
+                _store_array(field.element, parts, place)
 
 
-def _store_numbers(value: Any, packed: Any, name: str, where: str) -> None:
+def _store_array(kind: type[Record], records: Array, packed: Array) -> None:
+    if records.ndim > 1:
+        for inner, place in zip(records, packed, strict=True):
+            _store_array(kind, inner, place)
+    elif len(records):
+        _store(kind, list(records), packed[: len(records)])
+
+
+def _store_numbers(values: list[Any], packed: Array, where: str) -> None:
+    given = np.array(values, dtype=object)
     try:
-        packed[name] = value
+        packed[...] = given
     except OverflowError as error:
         raise OverflowError(f"{where}: {error}") from None
-    stored = packed[name]
-    exact = (stored == value).all() if stored.ndim else stored == value
-    if not exact and stored.dtype.kind != "f":
-        raise OverflowError(f"{where} is of type {stored.dtype} and can't hold {value}")
+    if packed.dtype.kind != "f" and (wrong := given[packed != given]).size:
+        raise OverflowError(f"{where} is of type {packed.dtype} and can't hold {wrong[0]}")
 
 
 def unpack(record: type[R], packed: Any) -> R:

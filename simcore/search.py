@@ -10,10 +10,11 @@ from simcore.game import Game, Result
 from simcore.memory import copy_record, count_bits, local, local_array
 from simcore.parts import is_over, parts_of
 from simcore.records import Array
-from simcore.rng import Stream, below, branch, next_word, seed_streams
+from simcore.rng import Stream, branch, next_word, seed_streams
 
 MAX_CANDIDATES = 32
 _FEWEST_ROLLOUTS_EACH = 8
+_ROLLOUTS_TO_DOUBT_A_SCRIPT = 32
 # Standard errors by which a move must beat the script's own before the search believes in it.
 _CAUTION = 1.0
 
@@ -42,13 +43,24 @@ def make_search(game: Game) -> Searcher:
         settle(state, rules, result)
         return _value(result, world.actor, rules.players, score_scale)
 
+    def shortlist(
+        state: Any, rules: Any, member: Any, actions: Array, candidates: Array, stream: Stream
+    ) -> int:
+        """The rollout policy's first choice, then its second, for as many as can be judged."""
+        scripted = member.scripted_rollouts
+        each = _ROLLOUTS_TO_DOUBT_A_SCRIPT if scripted else _FEWEST_ROLLOUTS_EACH
+        count = min(len(actions), MAX_CANDIDATES, max(2, member.budget // each))
+        for index in range(count):
+            candidates[index] = pick(state, rules, scripted, member.weights, actions, stream)
+            actions = _without(actions, candidates[index])
+        return count
+
     def search(state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
         candidates = local_array(np.int64, MAX_CANDIDATES)
         gains = local_array(np.float64, MAX_CANDIDATES)
         squares = local_array(np.float64, MAX_CANDIDATES)
         world = local(State)
-        usual = pick(state, rules, member.scripted_rollouts, member.weights, actions, stream)
-        count = _shortlist(actions, usual, member.budget, candidates, stream)
+        count = shortlist(state, rules, member, actions, candidates, stream)
         budget, samples = member.budget, 0
         while count > 1:
             # Every candidate meets the same worlds and luck, so that only the move differs.
@@ -67,7 +79,7 @@ def make_search(game: Game) -> Searcher:
             _rank_challengers(candidates, gains, squares, count)
             count = count // 2 + 1 if count > 2 else 1
         doubt = math.sqrt(max(0.0, squares[1] - gains[1] ** 2 / max(samples, 1)))
-        return candidates[1] if gains[1] > _CAUTION * member.scripted_rollouts * doubt else usual
+        return candidates[int(gains[1] > _CAUTION * member.scripted_rollouts * doubt)]
 
     return search
 
@@ -85,20 +97,13 @@ def _value(result: Result, seat: int, players: int, score_scale: float) -> float
     return 0.1 * share + 0.45 * (1 + math.tanh(lead / 2))
 
 
-def _shortlist(actions: Array, usual: int, budget: int, candidates: Array, stream: Stream) -> int:
-    """The usual move first, then a random sample of as many others as the budget can judge."""
-    room = min(MAX_CANDIDATES, max(2, budget // _FEWEST_ROLLOUTS_EACH))
-    candidates[0] = usual
-    others = 0
+def _without(actions: Array, taken: int) -> Array:
+    kept = 0
     for action in actions:
-        if action != usual:
-            others += 1
-            slot = 1 + below(stream, others)
-            if others < room:
-                candidates[others] = candidates[slot]
-            if slot < room:
-                candidates[slot] = action
-    return min(room, others + 1)
+        if action != taken:
+            actions[kept] = action
+            kept += 1
+    return actions[:kept]
 
 
 def _halvings(count: int) -> int:

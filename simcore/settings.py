@@ -12,7 +12,7 @@ from typing import Any, Literal, overload
 
 import numpy as np
 
-from simcore.records import Field, Record, array, fields_of
+from simcore.records import Field, Record, array, fields_of, memoized
 from simcore.spelling import match, unknown
 
 Source = Literal["printed", "published", "assumed"]
@@ -241,6 +241,7 @@ def weight(default: float, doc: str, low: float = -1000, high: float = 1000) -> 
     return setting
 
 
+@memoized
 def settings_of(record: type[Record]) -> dict[str, Setting]:
     return {name: field for name, field in fields_of(record).items() if isinstance(field, Setting)}
 

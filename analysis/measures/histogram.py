@@ -30,10 +30,8 @@ class Histogram:
         self._codes = np.empty(0, np.int32)
         self.counts = np.zeros((blocks, 0), np.int64)
         self.whole = True
-
-    @property
-    def values(self) -> Array:
-        return _values_of(self._codes)
+        self.values: Array = np.empty(0)
+        self._cumulative: Array = np.empty(0)
 
     def add(self, values: Array, deals: Array | int = 0) -> None:
         self.whole &= values.dtype.kind == "i"
@@ -46,6 +44,7 @@ class Histogram:
         total[:, np.searchsorted(merged, self._codes)] = self.counts
         total[:, np.searchsorted(merged, codes)] += counts
         self._codes, self.counts = merged, total
+        self.values, self._cumulative = _values_of(merged), total.sum(axis=0).cumsum()
 
     def _binned(self, values: Array) -> tuple[Array, Array]:
         """Distinct codes, and each value's place among them."""
@@ -60,9 +59,8 @@ class Histogram:
         return np.where(values < 0, -magnitudes, magnitudes)
 
     def _at(self, share: float) -> int:
-        cumulative = self.counts.sum(axis=0).cumsum()
-        wanted = max(1, min(share, 1) * cumulative[-1] * (1 - 1e-12))
-        return int(np.searchsorted(cumulative, wanted))
+        wanted = max(1, min(share, 1) * int(self._cumulative[-1]) * (1 - 1e-12))
+        return int(self._cumulative.searchsorted(wanted))
 
     def quantile(self, share: float) -> float:
         """The least value that this share of the games don't exceed."""

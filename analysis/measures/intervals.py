@@ -1,5 +1,6 @@
 """Confidence intervals. `alpha` is the chance of a miss; a bound that can't be given is NaN."""
 
+import functools
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -47,6 +48,7 @@ class Mean:
         return np.where(rare, exact_low, low), np.where(rare, exact_high, high)
 
 
+@functools.lru_cache(256)
 def critical(alpha: float, freedom: int) -> float:
     return float(-special.stdtrit(freedom, alpha / 2)) if freedom > 0 else math.nan
 

@@ -49,6 +49,9 @@ def headlines(rows: Iterable[Row], tolerances: Tolerances, targets: Sequence[Tar
         sure = max(0.0, row.diff_low, -row.diff_high) / tolerance
         is_stall = row.measure == "end" and tolerances.game["ends"][row.group]["abnormal"]
         interest = _interest(row, targets) * (3 if is_stall else 1)
+        if row.measure in ("score", "margin"):
+            # Where scores are near zero, a tenth of a point is many tolerances and still nothing.
+            interest *= min(1.0, abs(row.diff))
         size = abs(row.diff) / tolerance
         return row.verdict == MATTERS, interest * math.log1p(sure), interest * size
 

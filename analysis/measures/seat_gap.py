@@ -4,6 +4,7 @@ The largest of noisy differences is biased upward, and a bootstrap inherits that
 intervals rest on simultaneous bounds for plain differences instead, which have none.
 """
 
+import functools
 import itertools
 import math
 from dataclasses import dataclass
@@ -28,7 +29,14 @@ class Seats:
     def gap(self) -> float:
         return float(np.ptp(self.shares))
 
+    @functools.cached_property
+    def differences(self) -> Mean:
+        variance = np.diag(_covariance(self, self, self.products)).clip(0)
+        values = (_pairs(len(self.shares)) * self.shares).sum(axis=1)
+        return Mean(values, np.sqrt(variance), self.n, self.n - 1)
 
+
+@functools.cache
 def _pairs(seats: int) -> Array:
     """A row for each ordered pair of seats, which takes one's share from the other's."""
     pairs = list(itertools.permutations(range(seats), 2)) or [(0, 0)]
@@ -39,17 +47,13 @@ def _covariance(left: Seats, right: Seats, products: Array) -> Array:
     """Between the estimates of each pair's difference on the left and on the right."""
     pairs = _pairs(len(left.shares))
     between_seats = products / left.n - np.outer(left.shares, right.shares)
-    return np.einsum("pi,ij,qj->pq", pairs, between_seats, pairs) / max(1, left.n - 1)
-
-
-def _differences(seats: Seats) -> Mean:
-    variance = np.diag(_covariance(seats, seats, seats.products)).clip(0)
-    values = (_pairs(len(seats.shares)) * seats.shares).sum(axis=1)
-    return Mean(values, np.sqrt(variance), seats.n, seats.n - 1)
+    return np.einsum("pj,qj->pq", np.einsum("pi,ij->pj", pairs, between_seats), pairs) / max(
+        1, left.n - 1
+    )
 
 
 def _bounds(seats: Seats, alpha: float) -> tuple[Array, Array]:
-    return _differences(seats).interval(alpha / max(1, math.comb(len(seats.shares), 2)), True)
+    return seats.differences.interval(alpha / max(1, math.comb(len(seats.shares), 2)), True)
 
 
 def gap_interval(seats: Seats, alpha: float = ALPHA) -> tuple[float, float]:
@@ -68,7 +72,7 @@ def gap_change_interval(
 ) -> tuple[float, float]:
     """`products` sums the variant's shares times the baseline's, deal by deal."""
     ours, theirs = (_contenders(seats, alpha * _SCREENING_SHARE) for seats in (variant, baseline))
-    new, old = _differences(variant)[ours], _differences(baseline)[theirs]
+    new, old = variant.differences[ours], baseline.differences[theirs]
     shared = _covariance(variant, baseline, products)[np.ix_(ours, theirs)]
     variance = (np.add.outer(new.error**2, old.error**2) - 2 * shared).clip(0)
     changes = Mean(np.subtract.outer(new.value, old.value), np.sqrt(variance), new.n, new.freedom)

@@ -57,7 +57,8 @@ def luck(results: Results, table: Table) -> str:
     return (
         f"Chance fixes {w.estimate_text(results, chance)} of the variation in who wins, and the"
         f" opening deal alone {w.estimate_text(results, opening)}, among players who make"
-        f" {RANDOM_MOVE_RATE:.0%} of their moves at random."
+        f" {RANDOM_MOVE_RATE:.0%} of their moves at random. The rest goes with the players’ moves,"
+        " which is not to say that it is all skill."
     )
 
 
@@ -72,10 +73,13 @@ def tension(results: Results, table: Table) -> str:
 
 
 def tiers(rows: list[Row]) -> list[list[Row]]:
-    """Strongest first. A tier holds the cards whose intervals overlap that of its best."""
+    """Strongest first. A tier holds the cards whose intervals overlap that of its best.
+
+    Plain intervals serve: they share the control's noise, so two that don't overlap are some four
+    standard errors apart."""
     groups: list[list[Row]] = []
     for row in sorted(rows, key=lambda row: -row.estimate):
-        if not groups or row.diff_high < groups[-1][0].diff_low:
+        if not groups or row.high < groups[-1][0].low:
             groups.append([])
         groups[-1].append(row)
     return groups

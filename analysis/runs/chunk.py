@@ -1,6 +1,7 @@
 """One Parquet file of whole deals: a row a game, with the counters' totals in its metadata."""
 
 import base64
+import functools
 import io
 import re
 import zlib
@@ -63,8 +64,16 @@ def _frame(batch: Batch, match: Match) -> pl.DataFrame:
     return pl.DataFrame(columns | batch.extras)
 
 
+@functools.lru_cache(64)
+def _categories(names: tuple[str, ...]) -> pl.Series:
+    return pl.Series(names, dtype=pl.Enum(names))
+
+
 def _named(codes: Array, names: list[str]) -> pl.Series:
-    return pl.Series(names, dtype=pl.Enum(names)).gather(codes.astype(np.uint32))
+    categories = _categories(tuple(names))
+    if len(names) == 1:
+        return categories.new_from_index(0, len(codes))
+    return categories[codes.astype(np.uint32)]
 
 
 def inspect(path: Path, key: str) -> Chunk | None:

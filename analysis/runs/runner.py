@@ -14,7 +14,7 @@ from simcore.match import Match
 _CHUNK_SECONDS = 1.5
 _MOST_GAMES_IN_A_CHUNK = 1 << 16
 _SHORTEST_CHUNK_SECONDS = 0.1
-_TRIAL_SECONDS = 0.004
+_TRIAL_SECONDS = 0.2
 
 
 class Runner:
@@ -74,13 +74,16 @@ class Runner:
 
     def _time(self, kind: Hashable, match: Match) -> None:
         prepare(match, lambda: self._announce_compiling(match))
-        deals, seconds = 1, 0.0
-        while seconds < _TRIAL_SECONDS:
-            began = time.perf_counter()
+        deals = 1
+        while True:
+            began = time.thread_time()
             play(match, deals)
-            seconds = time.perf_counter() - began
-            self._game_seconds[kind] = seconds / deals / match.games_per_deal
+            seconds = time.thread_time() - began
+            # A short trial of few deals would mostly time the call itself.
+            if seconds * min(deals, 64) > _TRIAL_SECONDS:
+                break
             deals *= 4
+        self._game_seconds[kind] = seconds / deals / match.games_per_deal
 
     def _announce_compiling(self, match: Match) -> None:
         title = self.source.game.title or self.source.game.name

@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from analysis.study import limits
 from analysis.study.errors import StudyError
@@ -78,13 +79,22 @@ def _workbook(content: bytes, path: Path) -> list[Sheet]:
         sheets = []
         for name in book.sheet_names:
             sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
-            rows = sheet.to_polars().iter_rows() if sheet.width else iter(())
-            grid = [[_cleaned(cell and tidy(cell)) for cell in row] for row in rows]
-            sheets.append(Sheet(name, grid, None))
+            sheets.append(Sheet(name, _grid_of(sheet) if sheet.width else [], None))
     except (zipfile.BadZipFile, fastexcel.FastExcelError, RuntimeError, EOFError) as error:
         problem = str(error).splitlines()[0]
         raise StudyError(f"{path}: not a readable xlsx file ({problem}).") from None
     return sheets
+
+
+def _grid_of(sheet: Any) -> Grid:
+    cells, errors = sheet.to_arrow_with_errors()
+    rows = zip(*(column.to_pylist() for column in cells.columns), strict=True)
+    grid = [[_cleaned(cell and tidy(cell)) for cell in row] for row in rows]
+    # A failed formula reads as a blank, which would then take its column's default.
+    for error in errors.errors if errors else ():
+        row, column = error.offset_position
+        grid[row][column] = "#ERROR"
+    return grid
 
 
 def _check_workbook_size(content: bytes, path: Path) -> None:

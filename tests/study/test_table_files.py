@@ -34,8 +34,7 @@ SAVED = {
     "bom and crlf": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "old mac": CLEAN.replace("\n", "\r"),
     "utf-16 with tabs": CLEAN.replace(",", "\t").replace("\t Jr", ", Jr").encode("utf-16"),
-    "decimal commas": "name;points;size;played\nMōlī;3;1,5;x\n"
-    "ʻAʻo, Jr.;-2;0;no\n007;0;2,25;Yes\n",
+    "decimal commas": "name;points;size;played\nMōlī;3;1,5;x\nʻAʻo, Jr.;-2;0;no\n007;0;2,25;Yes\n",
     "sep line": "sep=,\n" + CLEAN,
     "title and blank rows": "My deck,,,\n\n" + CLEAN.replace("007", ",,,\n007") + "\n\n",
     "spare columns": "".join(f",{line},notes\n" for line in CLEAN.splitlines()),

@@ -157,7 +157,10 @@ def point_sources(results: Results) -> list[str]:
 def point_bars(results: Results) -> dict[str, dict[str, float]]:
     """For each bar, the points from each source: a bar for each table, lineup player or variant."""
     first = results.tables[0]
-    bars = {w.table_name(results, table): (table, BASELINE, "all") for table in results.tables[:8]}
+    bars = {
+        f"baseline ({w.table_name(results, table)})": (table, BASELINE, "all")
+        for table in results.tables[:8]
+    }
     bars |= {f"{name} ({first[0]} players)": (first, BASELINE, name) for name in results.lineup[:5]}
     if len(results.variants) <= 8:
         bars |= {

@@ -152,7 +152,7 @@ def cards(
     ax, entries, first = style.styled(ax, "x"), [], 0
     for index, tier in enumerate(tiers):
         numbers = w.scale_of(results, measure) * np.array(
-            [(r.diff, r.diff_low, r.diff_high) for r in tier]
+            [(r.estimate, r.low, r.high) for r in tier]
         )
         dots = style.dots_with_intervals(
             ax, np.arange(len(tier)) + first + (not named), numbers, index

@@ -21,7 +21,8 @@ def answer(results: Results) -> Iterator[Block]:
         results.game["title"],
         f"{w.listed(results.player_counts)} players",
         *[f"{w.counted(others, 'variant')} against the baseline"] * bool(others),
-        f"{games_in(results):,} simulated games",
+        f"{games_in(results):,} simulated games"
+        + ", and more for the analyses" * bool(results.manifest["analyses"]),
     ]
     yield note(" · ".join(facts))
     yield bullets(findings.answer(results), "answer")

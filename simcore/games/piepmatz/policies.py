@@ -16,7 +16,7 @@ from simcore import (
 
 from .play import strongest_on_ground
 from .rules import MAX_HAND, MAX_PERCHES, Rules
-from .scoring import most_of_others
+from .scoring import flock_points, most_of_others
 from .state import (
     CROW,
     FROM_DECK,
@@ -43,11 +43,14 @@ class Weights(PolicyWeights):
     pair = weight(0, "Worth of a point from a completed pair")
     majority = weight(0, "Worth of a bird's points in a species that the player can lead")
     contest = weight(0, "Worth of a bird in a species whose lead is close")
-    chain = weight(0, "Worth of a second capture in the same turn")
+    swing = weight(0, "Worth of a flock's points when one more bird takes or shares the lead")
+    capture = weight(0, "Worth of any capture")
+    chain = weight(0, "Share of its worth that a second capture in the same turn earns")
     collect = weight(0, "Share of a hand card's worth that a play without a capture earns")
     spend = weight(0, "Share of a hand card's worth that is lost by playing it")
     spend_strength = weight(0, "Cost of each point of strength played")
     gift = weight(0, "Cost of leaving ground birds that hand the next player a chain")
+    gap = weight(0, "Worth of each point by which the perch bird is left ahead of the ground")
     draw_strength = weight(0, "Worth of each point of strength in a card drawn")
     draw_mate = weight(0, "Worth of drawing the mate of a hand card or of a bird on a perch")
     draw_unseen = weight(0, "Worth of the top of the deck")
@@ -55,31 +58,56 @@ class Weights(PolicyWeights):
 
 
 _SKILLED = {
-    "seed": 1.0, "blind": 1.2, "crow": 2.0, "squirrel": 3.5, "bird": 1.0, "pair": 1.0,
-    "majority": 0.7, "contest": 1.0, "chain": 3.0, "collect": 0.8, "spend": 0.5,
-    "spend_strength": 0.1, "gift": 0.5, "draw_strength": 0.1, "draw_mate": 2.0,
-    "draw_unseen": 2.5,
-}  # fmt: skip
+    "seed": 1,
+    "blind": 1.47,
+    "crow": 3.52,
+    "squirrel": 3.79,
+    "bird": 0.92,
+    "pair": 0.41,
+    "majority": 0.6,
+    "contest": 2.26,
+    "swing": 0.1,
+    "capture": -0.19,
+    "chain": 1.03,
+    "collect": 0.89,
+    "spend": 0.33,
+    "spend_strength": 0.44,
+    "gift": 0.68,
+    "gap": 0.085,
+    "draw_strength": 0.58,
+    "draw_mate": -0.32,
+    "draw_unseen": 4.86,
+}
+
+
+def _style(doc: str, **factors: float) -> Policy:
+    return Policy(doc, **{name: w * factors.get(name, 1) for name, w in _SKILLED.items()})
+
 
 POLICIES = {
     "casual": Policy(
         "Takes the best seed in sight, shies from bad cards, and notices a pair",
-        crow=1.5, squirrel=1.5, pair=0.4, collect=0.5, draw_strength=0.2, draw_unseen=1.7, whim=2,
+        crow=1.5,
+        squirrel=1.5,
+        pair=0.4,
+        collect=0.5,
+        draw_strength=0.2,
+        draw_unseen=1.7,
+        whim=2,
     ),
-    "skilled": Policy("Weighs seeds, pairs, majorities and chains; tuned by self-play", **_SKILLED),
-    "seed_chaser": Policy(
-        "As skilled, but seeds count four times over",
-        **_SKILLED | {key: 4 * _SKILLED[key] for key in ("seed", "blind", "squirrel", "chain")},
-    ),
-    "pair_collector": Policy(
+    "skilled": _style("Weighs seeds, pairs, majorities and chains; tuned by self-play"),
+    "seed_chaser": _style("As skilled, but seeds count treble", seed=3, blind=3, squirrel=3),
+    "pair_collector": _style(
         "As skilled, but builds pairs and ignores majorities",
-        **_SKILLED | {"pair": 3 * _SKILLED["pair"], "majority": 0, "contest": 0},
+        pair=3,
+        majority=0,
+        contest=0,
+        swing=0,
     ),
-    "flock_builder": Policy(
-        "As skilled, but fights for majorities and ignores pairs",
-        **_SKILLED | {"majority": 2 * _SKILLED["majority"], "pair": 0, "draw_mate": 0},
+    "flock_builder": _style(
+        "As skilled, but fights for majorities and ignores pairs", pair=0, majority=2, swing=2
     ),
-}  # fmt: skip
+}
 
 
 def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
@@ -125,6 +153,7 @@ def worth(state: State, rules: Rules, weights: Weights, bird: int) -> float:
         + weights.pair * rules.pair_points * paired
         + weights.majority * majority_points(bird) * hope
         + weights.contest * closeness
+        + weights.swing * flock_points(rules, flock) * ((lead == 0) | (lead == 1))
     )
 
 
@@ -139,12 +168,27 @@ def rate_play(
     difference = perch.ground_total + played - strength_of(perch.bird)
     if difference > 0:
         rating += perch_worth[perch_played(action)] + prize(state, rules, weights, difference)
-        return rating + weights.chain * captures_again(perch, played)
+        return rating + weights.capture + aftermath(state, rules, weights, perch, hand.cards[index])
     best = 0.0
     for other in range(hand.size):
         allowed = (other != index) & (strength_of(hand.cards[other]) <= played)
         best = max(best, hand_worth[other] * allowed)
-    return rating + weights.collect * best - weights.gift * (perch.ground.size > 0)
+    rating += weights.collect * best - weights.gap * difference
+    return rating - weights.gift * (perch.ground.size > 0)
+
+
+@inlined
+def aftermath(state: State, rules: Rules, weights: Weights, perch: Perch, bird: int) -> float:
+    """After a capture: a second one, or the gap that the next player finds."""
+    total, moves_up = perch.ground_total + strength_of(bird), bird
+    if perch.ground.size:
+        rival = perch.ground.cards[strongest_on_ground(perch)]
+        moves_up = rival if strength_of(rival) >= strength_of(bird) else bird
+    difference = total - 2 * strength_of(moves_up)
+    if difference <= 0:
+        return -weights.gap * difference
+    second = worth(state, rules, weights, moves_up) + prize(state, rules, weights, difference)
+    return weights.chain * second
 
 
 @inlined
@@ -158,14 +202,6 @@ def prize(state: State, rules: Rules, weights: Weights, difference: int) -> floa
     at_risk = min(rules.squirrel_steals, state.seeds[state.actor].size + (seed > 0))
     cost = weights.crow * (pest == CROW) + weights.squirrel * (pest == SQUIRREL) * at_risk / 2
     return weights.seed * seed - cost
-
-
-@inlined
-def captures_again(perch: Perch, played: int) -> bool:
-    if perch.ground.size < 2:
-        return False
-    moves_up = max(played, strength_of(perch.ground.cards[strongest_on_ground(perch)]))
-    return perch.ground_total + played > 2 * moves_up
 
 
 @inlined

@@ -7,6 +7,7 @@ import pytest
 
 from simcore import Stream
 from simcore.batch import play
+from simcore.compiler.marks import Build
 from simcore.games.e_lele import GAME
 from simcore.games.e_lele.colonies import must_lay
 from simcore.games.e_lele.notes import most_held, note_denial, note_interest
@@ -37,7 +38,7 @@ def test_notes_are_retained_at_the_rate_of_the_trait():
 
 
 def test_notes_are_never_false():
-    replay = Replay(Match(GAME, 3, others=Player("skilled"), checked=True), 0)
+    replay = Replay(Match(GAME, 3, others=Player("skilled"), build=Build.AUDIT), 0)
     state, checked = replay.state, 0
     for _ in replay.steps():
         for holder, name, viewer in np.argwhere(state.notes[:3, :, :3]).tolist():
@@ -89,7 +90,7 @@ def test_a_player_who_remembers_asks_whoever_is_known_to_hold_the_mate():
 
 
 def lone_share(lone, field):
-    match = Match(GAME, 4, others=Player(field), lineup=[lone], checked=True)
+    match = Match(GAME, 4, others=Player(field), lineup=[lone], build=Build.AUDIT)
     return play(match, 150).group_win_shares().mean()
 
 
@@ -112,13 +113,13 @@ def test_a_poor_memory_costs_games():
 
 @pytest.mark.parametrize("policy", ["casual", "skilled"])
 def test_players_with_no_memory_still_finish(policy):
-    match = Match(GAME, 5, others=Player(policy, traits={"memory": 0}), checked=True)
+    match = Match(GAME, 5, others=Player(policy, traits={"memory": 0}), build=Build.AUDIT)
     assert Ending.CAPPED not in play(match, 200).ends
 
 
 def test_the_styles_differ_in_their_asks_for_threats():
     def threats_asked_for(policy):
-        match = Match(GAME, 4, others=Player(policy), checked=True)
+        match = Match(GAME, 4, others=Player(policy), build=Build.AUDIT)
         slot = [(slot.name, slot.label) for slot in match.slots].index(("asks", "threat"))
         return play(match, 100).totals[..., slot].sum()
 
@@ -127,7 +128,7 @@ def test_the_styles_differ_in_their_asks_for_threats():
 
 
 def golden_lines():
-    match = Match(GAME, 3, SMALL | {"deal": 3, "round_limit": 3}, checked=True)
+    match = Match(GAME, 3, SMALL | {"deal": 3, "round_limit": 3}, build=Build.AUDIT)
     return list(Replay(match, 173).lines())
 
 

@@ -1,0 +1,22 @@
+"""python -m benchmarks [PART ...] prints the tables of docs/performance.md. Run nothing beside it."""
+
+import argparse
+import platform
+
+from analysis.runs.manifest import versions
+from analysis.runs.workers import available_cores
+from benchmarks import engine, pig, runs, strength
+
+PARTS = {
+    part.__name__: part
+    for part in (engine.rates, engine.start, runs.whole, runs.scale, pig.pig, strength.strength)
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default all")
+chosen = parser.parse_args().parts or list(PARTS)
+for name in set(chosen) - PARTS.keys():
+    parser.error(f"no part is called {name}")
+print(f"{platform.machine()}, {available_cores()} cores, {versions()}\n")
+for name in chosen:
+    PARTS[name]()

@@ -1,0 +1,71 @@
+"""Games a second of the bare engine, and what it costs to start."""
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median
+
+from analysis.runs.workers import available_cores
+from benchmarks.measuring import BIRDSIM, c_rate, fresh_folder, print_table, run_study, timed
+from simcore.batch import play, prepare
+from simcore.engine import Seating
+from simcore.loading import built_in_names, load_game
+from simcore.match import Match, Player
+
+_ROUNDS = 5
+_SECONDS = 0.4
+PLAYERS = {"piepmatz": 3, "wingspan": 3}
+
+
+def players_for(name: str) -> int:
+    return PLAYERS.get(name, 4)
+
+
+def rate(match: Match, games: int, threads: int = 1) -> float:
+    began = time.perf_counter()
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(lambda part: play(match, games, part * games), range(threads)))
+    return games * threads / (time.perf_counter() - began)
+
+
+def _rates() -> Iterator[tuple[object, ...]]:
+    for name in built_in_names():
+        game = load_game(name).game
+        for policy in game.policy_names:
+            # One searching player among the usual ones, as studies have it.
+            lone = [Player("search", "lone")] * (policy == "search")
+            others = Player(game.default_policy if lone else policy)
+            match = Match(
+                game, players_for(name), others=others, lineup=lone, seating=Seating.DRAWN
+            )
+            prepare(match)
+            games = max(2, int(rate(match, 2 if lone else 200) * _SECONDS))
+            rounds = [
+                (c_rate(), rate(match, games), rate(match, games, available_cores()))
+                for _ in range(_ROUNDS if policy in ("random", "skilled") else 1)
+            ]
+            one, every = (median(each[column] for each in rounds) for column in (1, 2))
+            ratio = median(ours / c for c, ours, _ in rounds)
+            figures = (f"{value:,.0f}" if value > 100 else f"{value:.2g}" for value in (one, every))
+            yield name, match.players, policy, *figures, f"{ratio:.3g}" if not lone else ""
+
+
+def rates() -> None:
+    header = ("Game", "Players", "Policy", "One core", f"{available_cores()} cores", "One core / C")
+    print_table("Games a second", header, _rates())
+    print(f"The C yardstick plays {c_rate():,.0f} games a second.\n")
+
+
+def _starts() -> Iterator[tuple[object, ...]]:
+    for name in built_in_names():
+        study, cache = f'game = "{name}"\ngames = 1000\npolicy = "random"', fresh_folder()
+        cold = run_study(study, cache=cache)
+        warm = min((run_study(study, cache=cache) for _ in range(3)), key=lambda u: u.seconds)
+        times = (f"{seconds:.1f} s" for seconds in (cold.seconds - warm.seconds, warm.seconds))
+        yield name, *times, f"{cold.megabytes:.0f} MB", f"{warm.megabytes:.0f} MB"
+
+
+def start() -> None:
+    header = ("Game", "First compile", "Warm run of 1,000 games", "Peak, compiling", "Peak, warm")
+    print_table("Starting", header, _starts())
+    print(f"--help takes {min(timed(*BIRDSIM, '--help').seconds for _ in range(5)):.2f} s.\n")

@@ -1,0 +1,100 @@
+"""Timing commands, and the C program that rates are compared with."""
+
+import functools
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+SCRATCH = tempfile.TemporaryDirectory(prefix="birdsim-benchmark-")
+BIRDSIM = (sys.executable, "-m", "analysis.cli")
+YARDSTICK = Path(os.environ.get("BIRDSIM_YARDSTICK", ROOT.parent / "shared/baselines/piepmatz.c"))
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def fresh_folder() -> Path:
+    return Path(tempfile.mkdtemp(dir=SCRATCH.name))
+
+
+def _on_one_core() -> None:
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def timed(*words: object, one_core: bool = False, cache: Path | None = None) -> Usage:
+    """The memory is the peak of the largest process, which may be a child."""
+    environment = os.environ | ({"BIRDSIM_CACHE": str(cache)} if cache else {})
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [str(word) for word in words],
+        cwd=ROOT,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        preexec_fn=_on_one_core if one_core else None,
+    ) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(output)
+    bytes_each = 1 if sys.platform == "darwin" else 1024
+    return Usage(time.perf_counter() - began, usage.ru_maxrss * bytes_each / 1e6, output)
+
+
+def run_study(
+    text: str,
+    workers: int | None = None,
+    report: bool = False,
+    cache: Path | None = None,
+    keep: Path | None = None,
+) -> Usage:
+    """`birdsim run` into a new folder. One worker is also held to one core."""
+    folder = keep or fresh_folder()
+    (folder / "study.toml").write_text(text, encoding="utf-8")
+    options = ["--no-report"] * (not report) + ["--workers", str(workers)] * bool(workers)
+    usage = timed(
+        *BIRDSIM, "run", folder / "study.toml", *options, one_core=workers == 1, cache=cache
+    )
+    if keep is None:
+        shutil.rmtree(folder)
+    return usage
+
+
+@functools.cache
+def _yardstick() -> Path | None:
+    if not YARDSTICK.exists() or not shutil.which("gcc"):
+        print(f"No C yardstick: it needs gcc and {YARDSTICK}, or BIRDSIM_YARDSTICK.\n")
+        return None
+    program = fresh_folder() / "piepmatz"
+    timed("gcc", "-O3", "-march=native", "-o", program, YARDSTICK)
+    return program
+
+
+def c_rate() -> float:
+    """Random 3-player Piepmatz games a second in C, right now; NaN if it is not to be had."""
+    if _yardstick() is None:
+        return float("nan")
+    printed = timed(_yardstick(), 100_000, 3, 5, 3, 3, 1, 2, 3, 4).output
+    return json.loads(printed)["games_per_second"]
+
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"## {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print()

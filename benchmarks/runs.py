@@ -1,0 +1,63 @@
+"""The whole of `birdsim run`: storing, summarising and reporting included."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from benchmarks.engine import rate
+from benchmarks.measuring import BIRDSIM, c_rate, fresh_folder, print_table, run_study, timed
+from simcore.batch import prepare
+from simcore.loading import load_game
+from simcore.match import Match, Player
+
+
+def _study(games: int, policy: str = "random") -> str:
+    return f'game = "piepmatz"\nplayers = 3\npolicy = "{policy}"\ngames = {games}\n'
+
+
+def _whole() -> Iterator[tuple[str, str]]:
+    games, rounds = 1_500_000, []
+    run_study(_study(100))
+    for _ in range(5):
+        before = c_rate()
+        one, two = (
+            games / (run_study(_study(games), n).seconds - run_study(_study(100), n).seconds)
+            for n in (1, 2)
+        )
+        rounds.append((one, 2 * one / (before + c_rate()), two / one))
+    one, against_c, scaling = map(median, zip(*rounds, strict=True))
+    yield "Games a second on one core, start-up aside", f"{one:,.0f}"
+    yield "The same, against C", f"{against_c:.2f}"
+    yield "Two workers against one", f"{scaling:.2f}"
+    folder = fresh_folder()
+    text = _study(50_000).replace("players = 3", "players = [2, 3, 4]") + '[sweep]\ncrows = "0..6"'
+    run_study(text, keep=folder)
+    report = timed(*BIRDSIM, "report", folder / "runs" / "study")
+    yield "The report on 1.05 million games in 24 cells", f"{report.seconds:.1f} s"
+
+
+def whole() -> None:
+    print_table("A whole run of random 3-player Piepmatz", ("", ""), _whole())
+
+
+def _sizes() -> Iterator[tuple[str, ...]]:
+    run_study(_study(100))
+    for games in (2_000_000, 20_000_000):
+        usage = run_study(_study(games // 2) + "[sweep]\ncrows = [0]", report=True)
+        yield f"{games:,}", f"{usage.seconds:.0f} s", f"{usage.megabytes:.0f} MB"
+
+
+def _sweeps() -> Iterator[tuple[str, ...]]:
+    sweep = '[sweep]\ncrows = "4..13"\nsquirrels = "0..9"\npair_points = "1..10"'
+    for games, policy in ((1000, "skilled"), (5000, "random")):
+        match = Match(load_game("piepmatz").game, 3, {"crows": 8}, Player(policy))
+        prepare(match)
+        before = rate(match, 100_000)
+        seconds = run_study(_study(games, policy) + sweep, workers=1).seconds
+        playing = 1001 * games / ((before + rate(match, 100_000)) / 2)
+        yield f"{games:,} {policy}", f"{seconds:.0f} s", f"{playing / seconds:.0%}"
+
+
+def scale() -> None:
+    print_table("Large runs, with the report", ("Games", "Time", "Peak memory"), _sizes())
+    header = ("Games for each", "Time on one core", "Spent playing")
+    print_table("A sweep of 1,000 variants", header, _sweeps())
