@@ -1,4 +1,4 @@
-"""python -m benchmarks [PART ...] prints the tables of docs/performance.md. Run nothing beside it."""
+"""Prints the tables of docs/performance.md. Run nothing else while it runs."""
 
 import argparse
 import platform

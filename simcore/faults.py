@@ -1,18 +1,21 @@
 """Faults in a game's code, explained by the line of the game that they come from."""
 
 import contextlib
+import dis
 import linecache
 import re
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+from simcore.compiler.marks import CompileError
 from simcore.game import Game
 
 _CORE = Path(__file__).parent
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_LOCATION = re.compile(r'File "([^"]+)", line (\d+)')
-_BOILERPLATE = ("Failed in nopython", "During:", "File ", "There are", "- Of which", "With arg")
+_LOCATION = re.compile(r'([^\s"]+\.py)(?:", line | \()(\d+)')
+_BOILERPLATE = ("Failed in nopython", "During:", "File ", "Pass ")
 _NO_ALLOCATION = (
     "compiled code can't allocate, so it has no lists, strings, new arrays or array arithmetic."
     " Use local_array(np.int64, SIZE), local(Record) and loops."
@@ -57,18 +60,34 @@ def explain_exception(game: Game, during: str) -> Iterator[None]:
 def explain_compile_error(game: Game) -> Iterator[None]:
     try:
         yield
-    except Exception as error:
+    except CompileError as error:
         text = _COLOUR.sub("", str(error))
-        places = [(f, int(n)) for f, n in _LOCATION.findall(text)]
-        places = [(str(Path(f).resolve()), n) for f, n in places]
-        ours = [place for place in places if is_game_file(place[0])]
-        where = f"\n{quote_line(*ours[0])}" if ours else ""
+        where = _line_at_fault(text, [function for function in error.functions if function])
         raise GameError(f"{game.name} can't be compiled: {_gist(text)}{where}") from error
+
+
+def _line_at_fault(message: str, functions: list[Any]) -> str:
+    for depth, function in enumerate(functions):
+        code = function.__code__
+        if not is_game_file(code.co_filename):
+            continue
+        if depth:
+            # The error is inside a helper of ours, so the fault is in how it is called.
+            steps = dis.get_instructions(code)
+            calls = (s.positions for s in steps if s.argval == functions[depth - 1].__name__)
+            lines = [place.lineno for place in calls if place and place.lineno]
+        else:
+            name = Path(code.co_filename).name
+            lines = [int(n) for file, n in _LOCATION.findall(message) if Path(file).name == name]
+        return f"\n{quote_line(code.co_filename, [*lines, code.co_firstlineno][0])}"
+    return ""
 
 
 def _gist(numba_message: str) -> str:
     if "NRT required" in numba_message or "NRT" in numba_message.split("\n\n")[0]:
         return _NO_ALLOCATION
-    lines = [line.strip() for line in numba_message.split('\nFile "')[0].splitlines()]
+    if "Only accept returning of array" in numba_message:
+        return "a compiled function can't return an array. Have it fill one that it is given."
+    lines = [line.strip() for line in re.split("\nFile |There are", numba_message)[0].splitlines()]
     lines = [line for line in lines if line and not line.startswith(_BOILERPLATE)]
     return re.sub(r"#\d+", "", "\n".join(lines[:8]))

@@ -40,7 +40,8 @@ class LoadedGame:
         fingerprint = Fingerprint()
         fingerprint.add(engine_for(self.game, True, True, Build.FAST).play_deals)  # type: ignore[arg-type]
         paths = [Path(name) for name in fingerprint.files]
-        imported = [path.read_bytes() for path in paths if path.is_file()]
+        elsewhere = [p for p in paths if not (self.path and p.is_relative_to(self.path))]
+        imported = [path.read_bytes() for path in elsewhere if path.is_file()]
         own = [text for name, text in self.files.items() if name.endswith(".py")]
         sources = sorted({text.replace(b"\r\n", b"\n") for text in (*own, *imported)})
         return digest(sources, fingerprint.constants)[:16]

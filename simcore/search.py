@@ -51,8 +51,9 @@ def make_search(game: Game) -> Searcher:
         each = _ROLLOUTS_TO_DOUBT_A_SCRIPT if scripted else _FEWEST_ROLLOUTS_EACH
         count = min(len(actions), MAX_CANDIDATES, max(2, member.budget // each))
         for index in range(count):
-            candidates[index] = pick(state, rules, scripted, member.weights, actions, stream)
-            actions = _without(actions, candidates[index])
+            left = actions[: len(actions) - index]
+            candidates[index] = pick(state, rules, scripted, member.weights, left, stream)
+            _drop(left, candidates[index])
         return count
 
     def search(state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
@@ -97,13 +98,12 @@ def _value(result: Result, seat: int, players: int, score_scale: float) -> float
     return 0.1 * share + 0.45 * (1 + math.tanh(lead / 2))
 
 
-def _without(actions: Array, taken: int) -> Array:
+def _drop(actions: Array, taken: int) -> None:
     kept = 0
     for action in actions:
         if action != taken:
             actions[kept] = action
             kept += 1
-    return actions[:kept]
 
 
 def _halvings(count: int) -> int:

@@ -142,7 +142,7 @@ class Cluster:
                 running |= {self._submit(t): t for t in itertools.islice(pending, max(0, room))}
                 if not running:
                     return
-                with contextlib.suppress(TimeoutError):
+                with contextlib.suppress(TimeoutError), self._client.as_current():
                     distributed.wait(list(running), timeout=0.5, return_when="FIRST_COMPLETED")
                 for future in [future for future in running if future.done()]:
                     try:

@@ -23,7 +23,7 @@ from numba.core.typing.templates import AbstractTemplate, fold_arguments
 from numba.core.typing.typeof import typeof
 
 from simcore.compiler.intrinsics import INTRINSICS
-from simcore.compiler.marks import Build
+from simcore.compiler.marks import Build, CompileError
 from simcore.compiler.record_types import argument_type, record_type, widened
 from simcore.compiler.references import closure_of, is_ours, members, names_in, to_compile
 from simcore.records import Record, memoized
@@ -98,7 +98,7 @@ class _Kernel:
     def lower(self, arguments: tuple[Any, ...]) -> Any:
         if arguments not in self._lowered:
             if self._in_progress:
-                raise RecursionError(f"{self!r} calls itself, which compiled code can't")
+                raise CompileError(self.function, RecursionError(f"{self!r} calls itself."))
             self._in_progress = True
             try:
                 context = cpu_target.target_context
@@ -112,6 +112,11 @@ class _Kernel:
                     {},
                     library=_LoweredFunction(context.codegen(), repr(self)),
                 )
+            except CompileError as error:
+                error.functions.append(self.function)
+                raise
+            except Exception as error:
+                raise CompileError(self.function, error) from error
             finally:
                 self._in_progress = False
         return self._lowered[arguments]
@@ -198,7 +203,7 @@ def build(entry: FunctionType, parameters: Sequence[Any], symbol: str, kind: Bui
 def _export_only(program: Any, entry: str, symbol: str) -> None:
     for variable in program.global_variables:
         if variable.name.startswith("numba.dynamic.globals"):
-            raise ValueError("compiled code can't use a global array of more than a megabyte")
+            raise CompileError(None, ValueError("a global array is larger than a megabyte."))
     for value in (*program.functions, *program.global_variables):
         if not value.is_declaration and value.name != entry:
             value.linkage = "internal"

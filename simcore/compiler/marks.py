@@ -15,6 +15,16 @@ class Build(enum.Enum):
     AUDIT = enum.auto()
 
 
+class CompileError(BaseException):
+    """`functions` has the one that failed, and then its callers.
+
+    It is no `Exception`, since numba would catch that and try each caller again, twice a level."""
+
+    def __init__(self, function: Any, reason: Exception) -> None:
+        super().__init__(str(reason))
+        self.functions = [function]
+
+
 def inlined(function: F) -> F:
     """Always compile this function into its callers. Worth trying on small, hot ones."""
     vars(function)["inlined"] = True

@@ -10,7 +10,7 @@ from simcore.conformance.failure import failure
 from simcore.faults import explain_exception
 from simcore.match import Match
 from simcore.memory import words_of
-from simcore.parts import parts_of
+from simcore.parts import is_over, parts_of
 from simcore.records import pack
 from simcore.replay import Replay
 from simcore.rng import Stream
@@ -43,8 +43,10 @@ def _check_game(match: Match, number: int) -> None:
         check_census(forced, f"by dealing card {card} on purpose")
     for step, action in enumerate(replay.steps()):
         check_census(state, f"by move {step}")
-        actions = list(options.actions[: parts.find_options(state, rules, options)])
+        count = 0 if is_over(state) else parts.find_options(state, rules, options)
+        actions = list(options.actions[:count])
         if action not in actions:
+            pack(state)  # names the field, if an overflow is the cause
             raise failure(match, number, f"move {step + 1} is not legal in Python.{_WHY_DIFFERENT}")
         if len(set(actions)) < len(actions):
             raise failure(match, number, f"legal offers an action twice: {actions}.")

@@ -195,7 +195,7 @@ def test_two_players_leave_cards_out():
 
 
 def test_the_birds_can_run_out():
-    batch = play(Match(GAME, 4, {"species": 3}), 200)
+    batch = play(Match(GAME, 4, {"species": 3, "seeds": [40, 40]}), 200)
     assert (batch.ends == Ending.BIRDS_EXHAUSTED).all()
     assert (batch.lengths % 4 == 0).all()
 

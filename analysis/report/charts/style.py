@@ -16,6 +16,7 @@ DIVERGING = "PuOr_r"
 
 NARROW = (4.4, 3.1)
 DOTS_PER_INCH = 170
+_WHOLE_FIGURE = "one chart of a report"
 
 
 def tall(rows: int) -> tuple[float, float]:
@@ -25,7 +26,9 @@ def tall(rows: int) -> tuple[float, float]:
 def new_axes(size: tuple[float, float]) -> Axes:
     from matplotlib.figure import Figure
 
-    return Figure(figsize=size, layout="constrained").add_subplot()
+    figure = Figure(figsize=size, layout="constrained")
+    figure.set_label(_WHOLE_FIGURE)
+    return figure.add_subplot()
 
 
 def styled(ax: Axes | None, grid: Literal["x", "y", ""] = "y") -> Axes:
@@ -50,11 +53,8 @@ def as_text(text: str, width: int = 0, lines: int = 2) -> str:
 
 
 def label(ax: Axes, title: str, x: str, y: str, alt: str) -> Axes:
-    is_alone = len(ax.figure.axes) == 1 or ax.images
     # Long tick labels push the axes aside, so a title anchored to them could run off the figure.
-    set_title = (
-        ax.figure.suptitle if is_alone and ax.figure.canvas.manager is None else ax.set_title
-    )
+    set_title = ax.figure.suptitle if ax.figure.get_label() == _WHOLE_FIGURE else ax.set_title
     set_title(as_text(title, 50, 3), fontsize=10, fontweight="bold", color=INK)
     ax.set_xlabel(as_text(x, 42), fontsize=9, color=INK)
     ax.set_ylabel(as_text(y, 32), fontsize=9, color=INK)
@@ -78,7 +78,7 @@ def legend(ax: Axes, entries: Sequence[tuple[Any, str]], columns: int = 3) -> No
         "handletextpad": 0.4,
     }
     labels = [as_text(name, 48 // columns + 4) for name in names]
-    if ax.figure.canvas.manager is None and len(ax.figure.axes) == 1:
+    if ax.figure.get_label() == _WHOLE_FIGURE:
         ax.figure.legend(handles, labels, loc="outside lower center", **options)
     else:
         ax.legend(
