@@ -79,7 +79,9 @@ class Setting(Field):
         if accepted is None:
             shown = str(value).lower() if isinstance(value, bool) else repr(value)
             shown = shown if len(shown) < 80 else f"{shown[:77]}…"
-            raise ValueError(f"{shown} is not allowed. Allowed: {self.allowed}.")
+            raise ValueError(
+                f"{shown} is not allowed. Allowed: {self.allowed}{quotes_hint(value)}."
+            )
         return accepted
 
     def parse(self, cell: str) -> Any:
@@ -130,6 +132,11 @@ class Setting(Field):
         if not self._fits(value) or not all(self._as_text(entry) for entry in value):
             return None
         return [self._chosen(name) if self.choices else name for name in value]
+
+
+def quotes_hint(value: Any) -> str:
+    is_quoted_number = isinstance(value, str) and not isinstance(_number_in(value), str)
+    return ", without quotes" * is_quoted_number
 
 
 def _number_in(text: str) -> Any:

@@ -144,11 +144,11 @@ def replay(
     """Tell one stored game, move by move."""
     with _explained():
         from analysis import commands
-        from analysis.cli.terminal import TerminalProgress
+        from analysis.cli.terminal import TerminalProgress, printable
 
         with TerminalProgress() as progress:
             lines = list(commands.replay(folder, number, variant, players, policy, game, progress))
-        print("\n".join(lines), flush=True)
+        print(printable("\n".join(lines)), flush=True)
 
 
 @app.command()

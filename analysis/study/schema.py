@@ -16,6 +16,7 @@ from pydantic import (
 from analysis.study import limits
 from analysis.study.errors import StudyError
 from analysis.study.toml_file import shown
+from simcore.settings import quotes_hint
 from simcore.spelling import folded, match, unknown
 
 Analysis = Literal["skill", "luck", "tension", "cards", "choices", "assumptions"]
@@ -136,7 +137,7 @@ def _explained(error: Any) -> str:
         return f"{where}this key is required. Allowed: {field.description}."
     value = error["input"]
     given = repr(value) if isinstance(value, str) else shown(value)
-    return f"{where}{given[:80]} is not allowed. Allowed: {field.description}."
+    return f"{where}{given[:80]} is not allowed. Allowed: {field.description}{quotes_hint(value)}."
 
 
 def check_distinct(names: list[str], kind: str, reserved: tuple[str, ...] = ()) -> None:

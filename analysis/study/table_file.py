@@ -68,6 +68,9 @@ def read_text_table(
         is_note = "".join(cells[:1]).startswith("#") and not any(cells[1:])
         if not any(row.values()) or cells == header or is_note:
             continue
+        if folded(row.get("name", "")).rstrip(":") in ("total", "totals", "sum", "grand_total"):
+            problem = f"{row['name']!r} looks like a sum, and would be played as a card"
+            raise StudyError(f"{where}, row {line}: {problem}. Delete the row, or rename it.")
         table.rows.append(row)
         table.lines.append(line)
         for column in row.keys() & set(numeric):

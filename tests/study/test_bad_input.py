@@ -12,6 +12,7 @@ CASES = [
     ('game = "mine.py"', ["no game at"]),
     (PIEPMATZ + "gmes = 5", ["unknown key 'gmes'", "Did you mean 'game"]),
     (PIEPMATZ + 'games = "many"', ["games: 'many'", "a whole number from 1"]),
+    (PIEPMATZ + 'games = "200"', ["without quotes"]),
     (PIEPMATZ + "games = 0", ["games: 0"]),
     (PIEPMATZ + "games = true", ["games: true"]),
     (PIEPMATZ + "games = 1e30", ["games:", "1_000_000_000"]),

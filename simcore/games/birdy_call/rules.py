@@ -6,9 +6,9 @@ from simcore import GameRules, Record, RuleError, array, rule, seat_traits
 
 MAX_PLAYERS = 6
 MAX_SPECIES = 60
-MAX_COPIES = 12
+MAX_COPIES = 30
 MAX_HAND = 21
-MAX_SECONDS = 7200
+MAX_SECONDS = 14_400
 QUICKEST_PACE = 1
 # The quickest table has MAX_PLAYERS events a second, and each can ask every player something.
 # The number of events is a Poisson count, and a tenth more is twenty standard deviations.
@@ -81,7 +81,7 @@ class Rules(GameRules):
     robbins = rule(2, "Robbin' cards, which try to steal an egg", 0, MAX_COPIES)
     hand_size = rule({3: 7, 4: 5, 5: 4, 6: 4}, "Cards in a full hand", 1, MAX_HAND)
     hawkward_penalty = rule(2, "Eggs that a hawkward's victim pays to the supply", 0, 20)
-    hawkward_seconds = rule(10.0, "Everyone slower than this pays for a hawkward", 0, 60)
+    hawkward_seconds = rule(10.0, "Everyone slower than this pays for a hawkward", 0, 600)
     pairrot_fee = rule(1, "Eggs that a tricked caller pays to the pairrot's player", 0, 20)
     last_egg = rule(
         LastEgg.BOTH, "Who scores when two players earn an egg and one is left", source="assumed"

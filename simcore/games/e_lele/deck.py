@@ -162,6 +162,9 @@ def _warnings(rules: Rules) -> Iterator[str]:
             yield f"{bird.name} can never nest: its cards make no pair."
         elif not bird.nests_in & deck.kinds[Suit.HABITAT]:
             yield f"{bird.name} can never nest: the deck has no habitat that it nests in."
+    for index, kind in enumerate(habitat_types(rules)):
+        if not any(has(bird.nests_in, index) for bird in rules.birds.rows):
+            yield f"No bird nests in the habitat {kind}. Is it spelt as in the birds table?"
     if rules.round_limit > rules.max_rounds:
         yield (
             f"round_limit = {rules.round_limit} is never reached, because max_rounds ="

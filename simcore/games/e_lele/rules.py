@@ -123,7 +123,7 @@ class Rules(GameRules):
     side_deal = rule(
         {3: 2, 4: 2, 5: 2, 6: 2, 7: 1, 8: 1}, "Threats and protections dealt to each player", 0, 10
     )
-    halas = rule(1, "Times that each player may pass and draw two cards", 0, 20)
+    halas = rule(1, "Times that each player may pass and draw two cards", 0, 100)
     round_limit = rule(
         0, "The short game ends after this many full rounds; 0 is no limit", 0, MAX_ROUNDS
     )

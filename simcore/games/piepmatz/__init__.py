@@ -27,7 +27,7 @@ GAME = Game(
     weights=policies.Weights,
     policies=policies.POLICIES,
     choose=policies.choose,
-    search=Search(budget=200, rollout="skilled", score_scale=5),
+    search=Search(budget=128, rollout="skilled", score_scale=5),
     resample=hidden.resample,
     observe=hidden.observe,
     action_kinds=probes.Move,

@@ -12,7 +12,7 @@ MAX_PESTS = 20
 MAX_PERCHES = 9
 MAX_HAND = 12
 MAX_QUEUE = 9
-# No row's ground total can beat its perch by more than the card just played, plus what it held.
+# Twice what a play can reach, so that a threshold can be put out of reach.
 MAX_DIFFERENCE = 2 * MAX_STRENGTH
 
 SEEDS_LEFT_OUT_BY_TWO = (1, 2, 2, 3)
@@ -27,9 +27,7 @@ class Rules(GameRules):
         lengths=(1, MAX_POSITIONS),
         rising=True,
     )
-    blind_draw = rule(
-        5, "From this difference on, the top feeder card is taken unseen", 2, MAX_DIFFERENCE + 1
-    )
+    blind_draw = rule(5, "From this difference on, the top feeder card is taken unseen", 2, 100)
     species = rule(6, "Species of bird", 1, MAX_SPECIES, source="published")
     max_strength = rule(
         6,
@@ -49,7 +47,7 @@ class Rules(GameRules):
     )
     crows = rule(3, "Crows in the feeder deck", 0, MAX_PESTS, source="published")
     squirrels = rule(3, "Squirrels in the feeder deck", 0, MAX_PESTS, source="published")
-    squirrel_steals = rule(2, "Seed cards lost to a squirrel", 0, 10)
+    squirrel_steals = rule(2, "Seed cards lost to a squirrel", 0, MAX_SEEDS)
     perches = rule({2: 2, 3: 2, 4: 3}, "Perches at the feeder", 1, MAX_PERCHES, source="published")
     hand_size = rule(4, "Cards in a full hand", 1, MAX_HAND)
     queue_size = rule(3, "Face-up birds to draw from", 0, MAX_QUEUE, source="published")
