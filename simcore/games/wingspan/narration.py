@@ -1,0 +1,224 @@
+"""Moves and cards in words, and the count of components."""
+
+from collections import Counter
+
+from simcore import cards_in, lowest_bit
+
+from .birds import Bird
+from .feeder import food_of_die
+from .mat import bird_at, occupied
+from .rules import Rules
+from .state import (
+    FROM_DECK,
+    NOWHERE,
+    PASS,
+    PLAY_A_BIRD,
+    REROLL,
+    TWO_FOR_ONE,
+    State,
+    Step,
+    Task,
+    card_played,
+    current_task,
+    row_played,
+)
+from .terms import FOOD_NAMES, FOODS, HABITAT_NAMES, SLOTS, Nest, Power, PowerHabitat
+
+_ROW_ACTIONS = ("gains food in the forest", "lays eggs in the grassland", "draws in the wetland")
+_TRADES = ("a card for a die", "a food for an egg", "an egg for a card")
+
+POWER_TEXTS = {
+    Power.NONE: "no power",
+    Power.GAIN_FOOD: "gain {n} {food}",
+    Power.TAKE_DIE: "take {n} of the dice",
+    Power.TAKE_FOOD_DIE: "take {n} {food} from the feeder",
+    Power.TAKE_OR_CACHE: "take 1 {food} from the feeder, to keep or cache",
+    Power.CACHE: "cache {n} food",
+    Power.EGG_FOR_FOOD: "spend another bird's egg for {n} of any food",
+    Power.SWAP_FOOD: "swap a food for another",
+    Power.ALL_GAIN_FOOD: "everyone gains {n} {food}",
+    Power.ALL_TAKE_DIE: "everyone takes a die",
+    Power.FEWEST_TAKE_DIE: "those with the fewest birds in {row} take a die",
+    Power.LAY_HERE: "lay {n} here",
+    Power.LAY_ANYWHERE: "lay {n} on any bird",
+    Power.ALL_LAY: "everyone lays in a {nest} nest, and the owner in a second",
+    Power.DRAW: "draw {n}",
+    Power.DRAW_THEN_DISCARD: "draw {n}, and discard 1 when the turn ends",
+    Power.EGG_FOR_CARDS: "spend an egg to draw {n}",
+    Power.ALL_DRAW: "everyone draws {n} from the deck",
+    Power.FEWEST_DRAW: "those with the fewest birds in {row} draw {n}",
+    Power.TUCK_FOR_CARD: "tuck a card to draw {n}",
+    Power.TUCK_FOR_FOOD: "tuck a card for {n} {food}",
+    Power.TUCK_FOR_EGG_HERE: "tuck a card to lay {n} here",
+    Power.TUCK_FOR_EGG: "tuck a card to lay {n} on any bird",
+    Power.FOOD_FOR_TUCKS: "spend 1 {food} to tuck {n} from the deck",
+    Power.HUNT_CARD: "hunt the deck for a bird under {cm} cm",
+    Power.HUNT_DICE: "hunt {food} with the dice outside the feeder",
+    Power.MOVE: "move to another row, if last in this one",
+    Power.REPEAT_BROWN: "repeat a brown power in this row",
+    Power.REPEAT_PREDATOR: "repeat a hunt in this row",
+    Power.PLAYED_BONUS_CARD: "when played, keep 1 of {n} new bonus cards",
+    Power.PLAYED_ANOTHER_BIRD: "when played, play another bird in {row}",
+    Power.PLAYED_LAY_ON_EACH: "when played, lay in each {nest} nest",
+    Power.PLAYED_DRAW: "when played, draw {n}",
+    Power.PLAYED_DRAFT: "when played, everyone drafts a card and the owner a second",
+    Power.PLAYED_TAKE_TRAY: "when played, take the whole tray",
+    Power.PLAYED_GAIN_FOOD: "when played, gain {n} {food}",
+    Power.PLAYED_TAKE_DICE: "when played, take all {food} in the feeder",
+    Power.ON_EGGS_LAY: "when an opponent lays eggs, lay {n} in another {nest} nest",
+    Power.ON_BIRD_GAIN_FOOD: "when an opponent plays in {row}, gain {n} {food}",
+    Power.ON_BIRD_TUCK: "when an opponent plays in {row}, tuck a card",
+    Power.ON_FOOD_CACHE: "when an opponent's forest gives {food}, cache {n}",
+    Power.ON_HUNT_TAKE_DIE: "when an opponent's hunt succeeds, take a die",
+}
+
+
+def food_names(foods: int, joint: str = "/") -> str:
+    return joint.join(name for food, name in enumerate(FOOD_NAMES) if foods >> food & 1)
+
+
+def power_text(bird: Bird) -> str:
+    habitat = PowerHabitat(bird.power_habitat)
+    return POWER_TEXTS[Power(bird.ability)].format(
+        n=bird.amount,
+        food=food_names(bird.foods, " or "),
+        nest=Nest(bird.power_nest).name.lower(),
+        row="this row" if habitat == PowerHabitat.THIS else f"the {habitat.name.lower()}",
+        cm=bird.prey_under,
+    )
+
+
+def bird_name(rules: Rules, card: int) -> str:
+    return rules.birds.rows[card].name
+
+
+def card_text(rules: Rules, card: int) -> str:
+    bird = rules.birds.rows[card]
+    nest = f"{Nest(bird.nest).name.lower()} nest for {bird.egg_limit}"
+    facts = f"{bird.points} pt; {bird.cost or 'free'}; {'/'.join(bird.habitats)}"
+    return f"{bird.name} ({facts}; {'no nest' if bird.nest == Nest.NONE else nest})"
+
+
+def dice_names(rules: Rules, thrown: int) -> str:
+    """`thrown` has four bits for each face: the number of dice that show it."""
+    faces = [face for face in range(rules.faces) for _ in range(thrown >> 4 * face & 15)]
+    return ", ".join(food_names(rules.face_foods[face]) for face in faces)
+
+
+def bonus_name(rules: Rules, card: int) -> str:
+    return f"the bonus card {rules.bonus_cards.rows[card].name}"
+
+
+def goal_name(rules: Rules, goal: int) -> str:
+    return f"“{rules.goals.rows[goal].name}”"
+
+
+WORDS = {
+    "bird": bird_name,
+    "card": card_text,
+    "dice": dice_names,
+    "bonus": bonus_name,
+    "goal": goal_name,
+}
+
+
+def describe(state: State, rules: Rules, action: int) -> str:
+    task = current_task(state)
+    if task.step < Step.KEEP_BONUS:
+        return _card_move(state, rules, task, action)
+    if action == PASS:
+        return _passing(state, rules, task)
+    if action == REROLL:
+        return "rerolls the feeder"
+    return _food_move(rules, task, action) or _other_move(state, rules, task, action)
+
+
+def _card_move(state: State, rules: Rules, task: Task, action: int) -> str:
+    if task.step == Step.KEEP_BIRDS:
+        hand = cards_in(state.hands[task.seat])
+        kept = [bird_name(rules, card) for index, card in enumerate(hand) if action >> index & 1]
+        return f"keeps {', '.join(kept) or 'no bird'}"
+    if task.step in (Step.DISCARD, Step.TUCK):
+        return f"{'tucks' if task.step == Step.TUCK else 'discards'} {bird_name(rules, action)}"
+    if action < PLAY_A_BIRD:
+        return f"takes a turn and {_ROW_ACTIONS[action]}"
+    play = (
+        f"plays {bird_name(rules, card_played(action))} in the {HABITAT_NAMES[row_played(action)]}"
+    )
+    return f"takes a turn and {play}" if task.step == Step.TURN else f"also {play}"
+
+
+def _passing(state: State, rules: Rules, task: Task) -> str:
+    match task.step:
+        case Step.USE_POWER:
+            return f"declines the power of {bird_at(state.mats[task.seat], rules, task.slot).name}"
+        case Step.TRADE:
+            return "makes no trade"
+        case Step.CACHE:
+            return f"keeps the {food_names(task.among)}"
+    return "passes up the gain"
+
+
+def _food_move(rules: Rules, task: Task, action: int) -> str:
+    match task.step:
+        case Step.PAY if action == TWO_FOR_ONE:
+            return "will pay two tokens for one"
+        case Step.PAY:
+            return f"pays 1 {FOOD_NAMES[action]}"
+        case Step.SPEND_FOOD:
+            return f"gives up 1 {FOOD_NAMES[action]}"
+        case Step.GAIN_FOOD:
+            return f"gains 1 {FOOD_NAMES[action]}"
+        case Step.SWAP_FOOD:
+            return f"swaps 1 {FOOD_NAMES[action // FOODS]} for 1 {FOOD_NAMES[action % FOODS]}"
+        case Step.CACHE:
+            return f"caches the {food_names(task.among)}"
+        case Step.TAKE_DICE:
+            return f"takes {action} {food_names(task.among)} from the feeder"
+        case Step.TAKE_DIE:
+            face, food = food_names(rules.face_foods[action >> 1]), food_of_die(rules, action)
+            return f"takes the {face} die" + f" as {FOOD_NAMES[food]}" * ("/" in face)
+    return ""
+
+
+def _other_move(state: State, rules: Rules, task: Task, action: int) -> str:
+    mat = state.mats[task.seat]
+    match task.step:
+        case Step.KEEP_BONUS:
+            return f"keeps {bonus_name(rules, state.bonus_offers[task.seat].cards[action])}"
+        case Step.SPEND_EGG:
+            return f"spends an egg from {bird_at(mat, rules, action).name}"
+        case Step.LAY | Step.LAY_APART:
+            return f"lays an egg on {bird_at(mat, rules, action).name}"
+        case Step.DRAW if action == FROM_DECK:
+            return "draws from the deck"
+        case Step.DRAW:
+            return f"draws {bird_name(rules, state.tray.cards[action])} from the tray"
+        case Step.DRAFT:
+            return f"picks {bird_name(rules, state.pool.cards[action])}"
+        case Step.TRADE:
+            return f"trades {_TRADES[lowest_bit(task.among)]}"
+        case Step.NAME_FIRST:
+            return f"lets Player {action + 1} take a die first"
+        case Step.MOVE:
+            return f"moves {bird_at(mat, rules, task.slot).name} to the {HABITAT_NAMES[action]}"
+    repeats = task.step == Step.REPEAT
+    bird = bird_at(mat, rules, action if repeats else task.slot)
+    return f"{'repeats' if repeats else 'uses'} {bird.name}: {power_text(bird)}"
+
+
+def census(state: State, rules: Rules) -> tuple[Counter[int], Counter[int], bool]:
+    birds = cards_in(state.deck, state.discards, state.tray, state.pool, state.tucked, *state.hands)
+    birds += [state.arriving] * (state.arriving != NOWHERE)
+    sound = 0 < state.dice_inside == sum(state.feeder) <= rules.dice
+    sound &= state.tucked.size == sum(mat.tucked for mat in state.mats)
+    for mat in state.mats:
+        slots = [slot for slot in range(SLOTS) if occupied(mat) >> slot & 1]
+        birds += [mat.birds[slot] for slot in slots]
+        room = [bird_at(mat, rules, slot).egg_limit - mat.eggs[slot] for slot in slots]
+        sound &= min(*mat.food, *mat.eggs, *room) >= 0
+        sound &= (mat.room, mat.egg_total) == (sum(room), sum(mat.eggs))
+    bonus = cards_in(
+        state.bonus_deck, state.bonus_discards, *state.bonus_offers, *state.bonus_cards
+    )
+    return Counter(birds), Counter(bonus), sound

@@ -1,0 +1,250 @@
+"""The script that every named policy plays: rate each option in points, and take the best."""
+
+import math
+
+import numpy as np
+
+from simcore import Array, Stream, count_bits, local, local_array, lowest_bit, uniform
+
+from .appraisal import HOPELESS, gain_of, make_plan, profit_of
+from .feeder import food_of_die
+from .forecast import (
+    cheapest_egg_extra,
+    forget_imagined,
+    gain_fresh_die,
+    gain_token,
+    gain_unseen_cards,
+    new_card_worth,
+    power_now,
+    row_action_now,
+    trade_now,
+)
+from .goals import goal_of
+from .mat import bird_at, egg_cost, foods_in, tokens_needed
+from .outlook import Outlook, bonus_prospects, bonus_worth, egg_extra, look_ahead, yield_step
+from .rules import Rules
+from .state import (
+    FROM_DECK,
+    PASS,
+    PLAY_A_BIRD,
+    REROLL,
+    TWO_FOR_ONE,
+    YES,
+    State,
+    Step,
+    Task,
+    card_played,
+    current_task,
+    row_played,
+)
+from .terms import COLUMNS, FOODS, HABITATS, MAX_DEALT, Food, Habitat, Power, Tally
+from .weights import Weights
+
+NO_RULE_OF_THUMB = -1
+# The steps whose choice does not depend on the birds in hand.
+_PLANLESS = sum(1 << step for step in (Step.SPEND_EGG, Step.LAY, Step.LAY_APART, Step.KEEP_BONUS))
+
+
+def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
+    task = current_task(state)
+    best = rule_of_thumb(state, rules, task, actions)
+    if best != NO_RULE_OF_THUMB:
+        return best
+    view = local(Outlook)
+    look_ahead(state, rules, weights, view)
+    if not _PLANLESS >> task.step & 1:
+        make_plan(state, rules, weights, view)
+    if task.step == Step.KEEP_BIRDS:
+        return choose_opening_birds(state, rules, weights, view, actions, stream)
+    # A newcomer's whims are about what to do, and far less about the small change of doing it.
+    whim = weights.whim * (1.0 if task.step <= Step.KEEP_BONUS else 0.2)
+    best, best_rating = actions[0], -math.inf
+    for action in actions:
+        forget_imagined(view)
+        rating = rate(state, rules, weights, view, task, action) + whim * uniform(stream)
+        if rating > best_rating:
+            best, best_rating = action, rating
+    return best
+
+
+def rule_of_thumb(state: State, rules: Rules, task: Task, actions: Array) -> int:
+    """The choices that need no thought."""
+    last = actions[len(actions) - 1]
+    match task.step:
+        case Step.PAY if len(actions) == 2 and last == TWO_FOR_ONE:
+            return actions[0]
+        case Step.GAIN_FOOD | Step.LAY | Step.LAY_APART if len(actions) == 2 and last == PASS:
+            return actions[0]
+        case Step.LAY_APART if task.count >= len(actions):
+            return actions[0]
+        case Step.TAKE_DICE:
+            most = state.options & ~(1 << REROLL | 1 << PASS)
+            return count_bits(most) if most else REROLL
+        case Step.NAME_FIRST:
+            return task.seat if task.among >> task.seat & 1 else actions[0]
+        case Step.USE_POWER:
+            bird = bird_at(state.mats[task.seat], rules, task.slot)
+            effect = bird.effect
+            costs = effect.pays_food + effect.pays_eggs + effect.pays_cards + effect.gifts
+            if costs == 0 and bird.ability != Power.MOVE and bird.ability != Power.SWAP_FOOD:
+                return YES
+    return NO_RULE_OF_THUMB
+
+
+def rate(
+    state: State, rules: Rules, weights: Weights, view: Outlook, task: Task, action: int
+) -> float:
+    mat = state.mats[task.seat]
+    if task.step >= Step.KEEP_BONUS and action == PASS:
+        return rate_pass(weights, view, task)
+    match task.step:
+        case Step.TURN | Step.PLAY_AGAIN:
+            if action < PLAY_A_BIRD:
+                return row_action_now(state, rules, weights, view, action)
+            return rate_play(state, rules, weights, view, card_played(action), row_played(action))
+        case Step.DISCARD | Step.TUCK:
+            return -profit_of(state, rules, weights, view, action, view.turns)[0]
+        case Step.KEEP_BONUS:
+            card = state.bonus_offers[task.seat].cards[action]
+            count, hope = bonus_prospects(state, rules, weights, view, card)
+            return bonus_worth(rules.bonus_cards.rows[card], count, hope)
+        case Step.PAY | Step.SPEND_FOOD:
+            return (
+                HOPELESS * 10
+                if action == TWO_FOR_ONE
+                else -view.token_cost[action] - staple(action)
+            )
+        case Step.SPEND_EGG:
+            return -egg_extra(state, rules, view, action, mat.eggs[action])
+        case Step.LAY | Step.LAY_APART:
+            # Birds that lay on themselves should be left their room.
+            bird = bird_at(mat, rules, action)
+            own = bird.ability == Power.LAY_HERE or bird.ability == Power.TUCK_FOR_EGG_HERE
+            return (
+                egg_extra(state, rules, view, action, mat.eggs[action] + 1)
+                - 0.3 * own * view.lasting
+            )
+        case Step.TAKE_DIE:
+            if action == REROLL:
+                return gain_fresh_die(weights, view) + staple(Food.SEED) / 2
+            food = food_of_die(rules, action)
+            return gain_token(weights, view, 1 << food) + staple(food) / (1 + mat.food[food])
+        case Step.GAIN_FOOD:
+            return gain_token(weights, view, 1 << action) + staple(action) / (1 + mat.food[action])
+        case Step.SWAP_FOOD:
+            return gain_token(weights, view, 1 << action % FOODS) - view.token_cost[action // FOODS]
+        case Step.CACHE:
+            return weights.caches * rules.points_per_cache
+        case Step.DRAW | Step.DRAFT:
+            if action == FROM_DECK:
+                return gain_unseen_cards(weights, view, 1.0)
+            card = state.tray.cards[action] if task.step == Step.DRAW else state.pool.cards[action]
+            return new_card_worth(state, rules, weights, view, card)
+        case Step.TRADE:
+            return trade_now(state, rules, weights, view, lowest_bit(task.among))
+        case Step.MOVE:
+            return rate_move(state, rules, weights, view, task.slot, action)
+    return rate_power(
+        state, rules, weights, view, action if task.step == Step.REPEAT else task.slot
+    )
+
+
+def staple(food: int) -> float:
+    """Other things being equal, hold the foods that most birds eat."""
+    return 0.04 * (food == Food.INVERTEBRATE) + 0.03 * (food == Food.SEED)
+
+
+def rate_pass(weights: Weights, view: Outlook, task: Task) -> float:
+    if task.step == Step.CACHE:
+        return view.token_cost[lowest_bit(task.among)]
+    return 0.0 if task.step == Step.TRADE or task.step == Step.USE_POWER else 10 * HOPELESS
+
+
+def rate_play(
+    state: State, rules: Rules, weights: Weights, view: Outlook, card: int, row: int
+) -> float:
+    mat, price = state.mats[view.seat], rules.birds.rows[card].price
+    tokens = tokens_needed(mat, price.icons) + price.wild
+    if price.either:
+        tokens = 1 if foods_in(mat.food) & price.either else 2
+    net = gain_of(state, rules, weights, view, card, row) - tokens * view.food
+    if egg_cost(mat, rules, row):
+        net -= egg_cost(mat, rules, row) * cheapest_egg_extra(state, rules, view)
+    if view.planned and card != view.plan[0] and tokens:
+        net -= weights.detour * max(0.0, view.profits[0] - (net - view.turn)) * view.lasting
+    return net + weights.play * view.lasting + weights.play_early * view.early
+
+
+def rate_power(state: State, rules: Rules, weights: Weights, view: Outlook, slot: int) -> float:
+    mat = state.mats[view.seat]
+    bird, best = bird_at(mat, rules, slot), -1.0
+    if bird.ability == Power.MOVE:
+        for row in range(HABITATS):
+            if row != slot // COLUMNS and bird.rows >> row & 1 and mat.sizes[row] < COLUMNS:
+                best = max(best, rate_move(state, rules, weights, view, slot, row))
+        return best
+    if bird.ability == Power.SWAP_FOOD:
+        return 1.0 if view.wants and view.spare_tokens else -1.0
+    return power_now(state, rules, weights, view, slot)
+
+
+def rate_move(
+    state: State, rules: Rules, weights: Weights, view: Outlook, slot: int, row: int
+) -> float:
+    mat, old = state.mats[view.seat], slot // COLUMNS
+    gain = yield_step(rules, weights, row, mat.sizes[row]) * urge(weights, view, row)
+    gain -= yield_step(rules, weights, old, mat.sizes[old] - 1) * urge(weights, view, old)
+    goal = goal_of(state, rules, state.round)
+    if goal.counts == Tally.BIRDS or goal.counts == Tally.EGGS:
+        moved = 1 if goal.counts == Tally.BIRDS else mat.eggs[slot]
+        gain += (
+            view.goal_step[state.round] * moved * (int(goal.habitat == row) - (goal.habitat == old))
+        )
+    return gain
+
+
+def urge(weights: Weights, view: Outlook, row: int) -> float:
+    """Roughly how likely the player is to use this row next."""
+    if row == Habitat.FOREST:
+        return view.lasting * (1.2 if view.wants else 0.4)
+    if row == Habitat.WETLAND:
+        return view.lasting * 1.3 * view.appetite
+    return (1.2 - 0.6 * view.early) * (view.turns > 0)
+
+
+def choose_opening_birds(
+    state: State, rules: Rules, weights: Weights, view: Outlook, actions: Array, stream: Stream
+) -> int:
+    hand, worths = state.hands[view.seat], local_array(np.float64, MAX_DEALT)
+    for index in range(hand.size):
+        card = hand.cards[index]
+        profit, _ = profit_of(state, rules, weights, view, card, view.turns)
+        worths[index] = profit + view.turn - weights.keep_dear * rules.birds.rows[card].price.total
+    best, best_rating = 0, -math.inf
+    for kept in actions:
+        rating = rate_opening(state, rules, weights, worths, kept) + weights.whim * uniform(stream)
+        if rating > best_rating:
+            best, best_rating = kept, rating
+    return best
+
+
+def rate_opening(state: State, rules: Rules, weights: Weights, worths: Array, kept: int) -> float:
+    hand = state.hands[state.actor]
+    tokens = FOODS * rules.start_food - count_bits(kept) * rules.keep_cost
+    rating, share, left = 0.0, 1.0, kept
+    named, loose, ready = 0, 0, False
+    while left:
+        best = lowest_bit(left)
+        for index in range(hand.size):
+            best = index if left >> index & 1 and worths[index] > worths[best] else best
+        left ^= 1 << best
+        rating += share * worths[best] - weights.keep
+        share *= weights.keep_next
+        price = rules.birds.rows[hand.cards[best]].price
+        named |= foods_in(price.icons)
+        loose += price.wild + (price.either != 0)
+        needed = tokens_needed(state.mats[state.actor], price.icons) + price.wild
+        ready |= max(needed, price.total) <= tokens
+    useful = min(tokens, count_bits(named) * rules.start_food + loose)
+    rating += weights.keep_food * useful + weights.keep_spare * (tokens - useful)
+    return rating + weights.keep_ready * ready

@@ -1,0 +1,149 @@
+"""The numbers that steer the scripted players, and the named policies.
+
+Worth is in points. A weight named `…_early` is added in full with 25 turns to go, and in proportion
+with fewer. Other worths that lie in the future fade to nothing over the last `…_fade` turns."""
+
+from simcore import Policy, PolicyWeights, weight
+
+
+class Weights(PolicyWeights):
+    # What the game scores.
+    birds = weight(1, "Worth of a printed point")
+    eggs = weight(1, "Worth of a point from eggs")
+    tucks = weight(1, "Worth of a point from tucked cards")
+    caches = weight(1, "Worth of a point from cached food")
+    goal = weight(1, "Worth of a point from this round's goal")
+    goal_later = weight(0.5, "Worth of a point from a later round's goal")
+    bonus = weight(1, "Worth of a point from bonus cards")
+    powers = weight(1, "Worth of a point that a power is expected to bring")
+    whim = weight(0.01, "Size of the random noise on every rating", 0, 100)
+
+    # Turns.
+    turn = weight(0.3, "Worth of a turn")
+    turn_early = weight(1.5, "Further worth of an early turn")
+    turn_laying = weight(0.7, "Further worth of a turn, for each point that laying eggs would make")
+    play = weight(0, "Liking for playing a bird")
+    play_early = weight(-1, "Further liking for playing a bird early")
+    forest = weight(0, "Liking for the forest action")
+    wetland = weight(0, "Liking for the wetland action")
+    detour = weight(0.3, "Cost of each point by which a bird falls short of the best in hand")
+
+    # Food.
+    food = weight(0.9, "Price of a food token")
+    food_early = weight(0.4, "Further price of an early token")
+    food_fade = weight(6, "Turns over which food loses its price", 0.5, 100)
+    spare_food = weight(0.7, "Share of that price for a token that no bird in hand needs")
+    glut = weight(0.3, "How fast spare tokens lose worth as they pile up", 0, 100)
+    need = weight(0.6, "Share of a bird's profit that goes to the tokens it lacks")
+    need_early = weight(-0.2, "Further such share, early on")
+    need_next = weight(0.5, "Share left for each next bird in line", 0, 1)
+    wrong_food = weight(0.45, "Share of a needed token's worth for one of another food", 0, 1)
+    reroll = weight(0.55, "Hope that a fresh throw has a needed food", 0, 1)
+    delay = weight(0.4, "Cost to a bird of each token that it lacks")
+
+    # Eggs.
+    egg_early = weight(0, "Further worth of an early egg")
+    egg_need = weight(1, "Further worth of an egg that the next bird needs")
+    egg_reserve = weight(0.3, "Further worth of the first two eggs, before any bird needs them")
+    room = weight(0.1, "Worth of room for an egg")
+    room_short = weight(0.45, "Further worth of room that the player expects to fill")
+    laying = weight(0.55, "Share of the turns left in which the player expects to lay", 0, 3)
+
+    # Cards.
+    card = weight(1.5, "Price of an unseen card, with an empty hand")
+    card_early = weight(1.5, "Further price of an early card")
+    card_fade = weight(7, "Turns over which cards lose their price", 0.5, 100)
+    usual_profit = weight(0, "Profit that an unseen bird is expected to make")
+    usual_profit_early = weight(3, "Further such profit, early on")
+    pick = weight(0.4, "Worth of each point by which a card beats an unseen one")
+    best_card = weight(0.3, "Further worth of each point by which it beats the whole hand")
+    hand = weight(1, "Good birds in hand that halve the wish for more", 0.1, 100)
+    hand_early = weight(1, "Further such birds, early on", 0, 100)
+    next_card = weight(0.7, "Share of worth left for each further card of a turn", 0, 1)
+    junk = weight(0.3, "Worth of a card that will never be played")
+    fuel = weight(0.6, "Further worth of such a card to a player who can tuck it")
+
+    # The engine.
+    forest_use = weight(0.14, "Share of the turns left that go to the forest")
+    forest_use_early = weight(0.08, "Further such share, early on")
+    grassland_use = weight(0.45, "Share of the turns left that go to the grassland")
+    grassland_use_early = weight(-0.2, "Further such share, early on")
+    wetland_use = weight(0.06, "Share of the turns left that go to the wetland")
+    wetland_use_early = weight(0.1, "Further such share, early on")
+    habit = weight(0.03, "Further share of a row for each point that its powers make")
+    forest_growth = weight(1, "Worth of a die more in each forest action, in food prices")
+    grassland_growth = weight(1, "Worth of an egg more in each grassland action")
+    wetland_growth = weight(0.5, "Worth of a card more in each wetland action, in card prices")
+    trade = weight(0.4, "Share of a step in a row's yield that a trade is worth", 0, 1)
+    engine_food = weight(1, "Worth of a power's token, in food prices")
+    engine_eggs = weight(0.9, "Worth of a power's egg")
+    engine_cards = weight(0.55, "Worth of a power's card, in card prices")
+    any_food = weight(0.2, "Further share of worth for a token of the player's choice")
+    away = weight(0.25, "Further share of worth for a gain that the row does not give anyway")
+    plenty_food = weight(0.1, "How fast food powers lose worth with each one owned", 0, 100)
+    plenty_cards = weight(0.15, "How fast card powers lose worth with each one owned", 0, 100)
+    feed_food = weight(0.8, "Cost of a token that a power takes, in food prices")
+    feed_eggs = weight(1, "Cost of an egg that a power takes")
+    feed_cards = weight(0.9, "Cost of a card that a power takes")
+    feed_home = weight(0.6, "Share of those costs in the row that gives what is taken")
+    gift = weight(0.4, "Cost of a gain that the opponents share in")
+    pink = weight(0.8, "Share of a pink power's chances that come to something")
+    move = weight(0.1, "Worth of a moving bird, for each turn left")
+    repeat = weight(0.4, "Worth of a repeat, beyond the best power now in its row")
+    again = weight(0.8, "Worth in turns of a second play that can be paid for now")
+    again_later = weight(0.2, "Worth in turns of one that can't yet")
+    new_bonus = weight(3, "Worth of a new bonus card")
+    new_bonus_early = weight(1, "Further worth of an early one")
+
+    # Goals and bonus cards.
+    doubt = weight(0.3, "Doubt about a rival's goal count on the last turn of a round", 0.01, 100)
+    doubt_wait = weight(0.5, "Further doubt, by the root of the turns until then", 0, 100)
+    doubt_eggs = weight(2, "How many times greater the doubt is about eggs", 0.1, 100)
+    rival_gain = weight(0.3, "Goal count that a rival adds with a turn more")
+    goal_nest = weight(0.5, "Share of a goal's egg that a bird earns by having room for it")
+    bonus_hope = weight(0.5, "Birds that the player will play for each turn left", 0, 100)
+    bonus_hand = weight(0.5, "Chance that a bird in hand will be played for a bonus card", 0, 100)
+    bonus_eggs = weight(0.6, "Chance that a bird with room will get a bonus card's eggs", 0, 1)
+
+    # The opening.
+    keep = weight(1, "Cost of keeping a bird")
+    keep_next = weight(0.7, "Share of worth left for each further bird kept", 0, 1)
+    keep_dear = weight(0.7, "Cost of each token in the price of a bird kept")
+    keep_food = weight(2, "Worth of a starting token that a kept bird needs")
+    keep_spare = weight(1, "Worth of any other starting token")
+    keep_ready = weight(1.5, "Worth of a kept bird that can be played at once")
+
+
+_SKILLED: dict[str, float] = {}
+
+
+def _style(doc: str, **factors: float) -> Policy:
+    """As skilled, with these weights multiplied."""
+    usual = {key: _SKILLED.get(key, getattr(Weights, key).default) for key in factors}
+    return Policy(doc, 0, **_SKILLED | {key: usual[key] * factors[key] for key in factors})
+
+
+POLICIES = {
+    "casual": Policy(
+        "Plays what it can afford and gathers food for its best bird, with half an eye on powers,"
+        " bonus cards and this round's goal",
+        powers=0.4, bonus=0.5, goal=0.5, goal_later=0, play=1.5, play_early=1, detour=0,
+        forest_growth=0.3, grassland_growth=0.3, wetland_growth=0.2, room_short=0, gift=0, whim=2,
+    ),
+    "skilled": Policy(
+        "Prices food, eggs, cards and each row's engine over the turns left, and plans toward the"
+        " birds in hand, goals and bonus cards; tuned by self-play",
+        0,
+        **_SKILLED,
+    ),
+    "egg_layer": _style(
+        "As skilled, but eggs and the grassland count half as much again",
+        eggs=1.5, grassland_growth=1.5, room=1.5, room_short=1.5,
+    ),
+    "tucking_engine": _style("As skilled, but tucked cards count double", tucks=2, fuel=2),
+    "big_birds": _style(
+        "As skilled, but printed points count half as much again, and powers half",
+        birds=1.5, powers=0.5,
+    ),
+    "goal_chaser": _style("As skilled, but round goals count triple", goal=3, goal_later=3),
+}  # fmt: skip
