@@ -42,8 +42,8 @@ _WORDS = {
 _NEED_A_NUMBER = (Condition.WINGSPAN_AT_MOST, Condition.WINGSPAN_OVER, Condition.EGGS_AT_LEAST)
 
 
-def read_bonus_cards(cards: Sequence[BonusCard], birds: Sequence[Bird]) -> None:
-    """Mark each bird with the cards that count it, or could once it holds eggs."""
+def read_bonus_cards(cards: Sequence[BonusCard], birds: Sequence[Bird]) -> list[str]:
+    """Mark each bird with the cards that count it, or could once it has eggs. Returns warnings."""
     icons = [_icons_of(bird) for bird in birds]
     for row, card in enumerate(cards):
         _check(card, row)
@@ -52,6 +52,8 @@ def read_bonus_cards(cards: Sequence[BonusCard], birds: Sequence[Bird]) -> None:
         card.share_of_deck = len(counted) / len(birds)
         for bird in counted:
             bird.bonus_cards |= 1 << row
+    dead = [c.name for c in cards if not c.share_of_deck and c.counts < Condition.SHORTEST_ROW]
+    return [f"bonus_cards: no bird in the deck counts for {', '.join(dead)}."] if dead else []
 
 
 def _check(card: BonusCard, row: int) -> None:

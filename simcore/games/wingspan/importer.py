@@ -86,7 +86,9 @@ def _find_cards(sheets: Mapping[str, Sequence[Sequence[str]]]) -> list[Cells]:
     for title, lines in sheets.items():
         for number, line in enumerate(lines[:_TITLE_ROWS]):
             columns = _columns_of(line)
-            missing = [key for key in _REQUIRED if key not in columns]
+            missing = [key for key in (*_REQUIRED, "wild") if key not in columns]
+            # Without one of these, a choice of foods would pass for a cost of them all.
+            missing += ["either"] * columns.keys().isdisjoint(("either", "total"))
             if not missing:
                 listed = {card["name"] for card in cards}
                 found = _cards_below(lines[number + 1 :], columns)

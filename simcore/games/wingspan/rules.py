@@ -152,7 +152,7 @@ def prepare(rules: Rules) -> list[str]:
     _leave_out_banned_birds(rules)
     _check_the_deal(rules)
     birds = list(rules.birds.rows)
-    read_bonus_cards(list(rules.bonus_cards.rows), birds)
+    warnings += read_bonus_cards(list(rules.bonus_cards.rows), birds)
     _read_rounds(rules)
     _read_goals(rules)
     sides = [food_mask(face.split("/")) for face in rules.die_faces]

@@ -114,7 +114,28 @@ class Weights(PolicyWeights):
     keep_ready = weight(1.5, "Worth of a kept bird that can be played at once")
 
 
-_SKILLED: dict[str, float] = {}
+# From self-play, but for the five weights that docs/games/wingspan.md names.
+_SKILLED: dict[str, float] = {
+    "goal": 1.697, "goal_later": 0.611, "bonus": 1.218, "powers": 0.977, "turn": 0.422,
+    "turn_early": 2.09, "turn_laying": 0.604, "play": 0.16, "play_early": 0.436, "forest": 0.062,
+    "wetland": -0.039, "detour": 0.289, "food": 1.702, "food_early": 1.109, "food_fade": 10.247,
+    "spare_food": 0.711, "glut": 0.502, "need": 0.698, "need_early": -0.316, "need_next": 0.502,
+    "wrong_food": 0.43, "reroll": 0.687, "delay": 0.702, "egg_early": -0.114, "egg_need": 1.367,
+    "egg_reserve": 0.712, "room": 0.098, "room_short": 0.444, "laying": 0.877, "card": 1.376,
+    "card_early": 0.732, "card_fade": 2.426, "usual_profit": -0.113, "usual_profit_early": 4.323,
+    "pick": 0.63, "best_card": 0.598, "hand": 0.992, "hand_early": 1.013, "next_card": 0.817,
+    "junk": 0.651, "fuel": 0.758, "forest_use": 0.1, "forest_use_early": 0, "grassland_use": 0.553,
+    "grassland_use_early": -0.418, "wetland_use": 0.113, "wetland_use_early": 0.14, "habit": 0.01,
+    "forest_growth": 0.4, "grassland_growth": 0.345, "wetland_growth": 0.191, "trade": 0.144,
+    "engine_food": 0.519, "engine_eggs": 0.787, "engine_cards": 0.748, "any_food": 0.219,
+    "away": 0.566, "plenty_food": 0.305, "plenty_cards": 0.305, "feed_food": 1.01,
+    "feed_eggs": 1.111, "feed_cards": 0.701, "feed_home": 0.261, "gift": 0.921, "pink": 0.675,
+    "move": 0, "repeat": 0.43, "again": 1.248, "again_later": 0.159, "new_bonus": 2.763,
+    "new_bonus_early": 1.076, "doubt": 0.217, "doubt_wait": 1.237, "doubt_eggs": 1.875,
+    "rival_gain": 0.186, "goal_nest": 0.673, "bonus_hope": 0.537, "bonus_hand": 0.323,
+    "bonus_eggs": 0.681, "keep": 1.143, "keep_next": 0.483, "keep_dear": 0.823, "keep_food": 0.884,
+    "keep_spare": 0.866, "keep_ready": 1.465,
+}  # fmt: skip
 
 
 def _style(doc: str, **factors: float) -> Policy:
@@ -128,7 +149,8 @@ POLICIES = {
         "Plays what it can afford and gathers food for its best bird, with half an eye on powers,"
         " bonus cards and this round's goal",
         powers=0.4, bonus=0.5, goal=0.5, goal_later=0, play=1.5, play_early=1, detour=0,
-        forest_growth=0.3, grassland_growth=0.3, wetland_growth=0.2, room_short=0, gift=0, whim=2,
+        forest_growth=0.3, grassland_growth=0.3, wetland_growth=0.2, room_short=0, gift=0.8,
+        card=1.2, card_early=0.6, food=1.2, whim=3,
     ),
     "skilled": Policy(
         "Prices food, eggs, cards and each row's engine over the turns left, and plans toward the"
