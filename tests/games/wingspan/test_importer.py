@@ -1,0 +1,164 @@
+import csv
+
+import pytest
+
+from simcore import RuleError
+from simcore.games.wingspan import GAME, importer
+from simcore.games.wingspan.terms import Power
+from simcore.match import Match
+
+from .table import REAL_DATA, needs_real_cards, plain_birds, real_sheets
+
+pytestmark = pytest.mark.xdist_group("wingspan")
+
+USUAL = {
+    "Bird": "Test Tit", "Expansion": "Base game", "Power colour": "", "Ability": "", "VP": "3.0",
+    "Nest": "Wild", "Egg capacity": "2", "Wingspan (cm)": "30 cm", "Forest": "✓", "Grassland": "",
+    "Wetlands": "TRUE", "Worm": "", "Wheat": "2.0", "Fish": "0", "Berry": "", "Mouse": "",
+    "Any food": "1", "Either/or": "no", "Nectar": "", "Photographer": "x",
+}  # fmt: skip
+
+
+def sheet(*cards):
+    lines = [list((USUAL | card).values()) for card in cards]
+    return [["My birds"], [], list(USUAL), ["", "", "", "", "17%"], *lines, ["A note"]]
+
+
+def convert_one(**cells):
+    (row,), messages = importer.convert({"Notes": [["hello"]], "Cards": sheet(cells)})
+    GAME.rule_settings[importer.TABLE].accept_rows("birds", [row], as_text=False)
+    return row, messages
+
+
+def test_other_headings_marks_and_title_rows():
+    row, messages = convert_one()
+    assert messages == []
+    assert {key: value for key, value in row.items() if not key.startswith(("power_", "prey"))} == {
+        "name": "Test Tit", "points": 3, "cost": "seed + seed + wild", "nest": "star",
+        "habitats": ["forest", "wetland"], "egg_limit": 2, "wingspan": 30, "power": "none",
+        "name_has": ["colour"],
+    }  # fmt: skip
+
+
+def test_a_cost_of_either_food():
+    cells = {"Wheat": "1", "Fish": "1", "Any food": "", "Either/or": "/"}
+    assert convert_one(**cells)[0]["cost"] == "seed / fish"
+
+
+def test_only_the_base_set_is_taken():
+    sets = ["core", "originalcore", "Swift-Start", "", "core, asia", "european", "oceania"]
+    cards = [{"Bird": f"Bird {name}", "Expansion": name} for name in sets]
+    rows, _ = importer.convert({"Sheet1": sheet(*cards)})
+    assert [row["name"] for row in rows] == [card["Bird"].strip() for card in cards[:5]]
+
+
+@pytest.mark.parametrize(
+    ("colour", "text", "cells"),
+    [
+        ("Brown", "Take two [berry] from the supply", {"power": "gain_food", "power_amount": 2}),
+        ("white", "Take two [berry] from the supply", {"power": "played_gain_food"}),
+        ("", "WHEN PLAYED: draw three cards!", {"power": "played_draw", "power_amount": 3}),
+        ("", "Get a fish/rodent from the bird feeder", {"power_food": ["fish", "rodent"]}),
+        ("brown", "Everyone gets one worm.", {"power": "all_gain_food"}),
+        ("brown", "Spend an egg and draw 4 cards", {"power": "egg_for_cards", "power_amount": 4}),
+        ("brown", "Tuck a card from your hand under this bird to lay 2 eggs on any bird",
+         {"power": "tuck_for_egg", "power_amount": 2}),
+        ("brown", "Reveal a [card] from the deck: if <40 cm, tuck it under this card, otherwise"
+         " discard it", {"power": "hunt_card", "prey_under": 40}),
+        ("white", "Play a second bird in your [wetland].", {"power_habitat": "wetland"}),
+        ("white", "Lay an egg on every [platform] bird", {"power_nest": "platform"}),
+        ("pink", "When an opponent plays a [forest] bird, get 2 [seed]",
+         {"power": "on_bird_gain_food", "power_habitat": "forest", "power_food": ["seed"]}),
+    ],
+)  # fmt: skip
+def test_powers_in_other_words(colour, text, cells):
+    row, messages = convert_one(**{"Power colour": colour, "Ability": text})
+    assert messages == [] and cells.items() <= row.items()
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ({"Power colour": "brown", "Ability": "Draw 1 [card]. Then sing."}, "Then sing"),
+        ({"Power colour": "brown", "Ability": "Draw 1 [card] from the deck."}, "brown power"),
+        ({"Power colour": "brown", "Ability": "Gain 1 [seed] and 1 [fish]."}, "brown power"),
+        ({"Power colour": "brown", "Ability": "Draw 9 [card]."}, "1 to 5"),
+        ({"Power colour": "brown", "Ability": "Sing " * 300}, "Sing"),
+        ({"Power colour": "white", "Ability": "Lay 1 [egg] on any bird."}, "white power"),
+        ({"Power colour": "teal", "Ability": "Draw 1 [card]."}, "no teal powers"),
+        ({"Power colour": "pink"}, "no power text"),
+        ({"Ability": "Draw 2 [card]."}, "brown or white"),
+        ({"Wingspan (cm)": "*"}, "wingspan"),
+        ({"VP": ""}, "points"),
+        ({"Nest": "burrow"}, "burrow"),
+        ({"Nectar": "1"}, "nectar"),
+        ({"Wheat": "lots"}, "lots"),
+        ({"Either/or": "X"}, "one cost"),
+        ({"Forest": "", "Wetlands": ""}, "habitat"),
+    ],
+)
+def test_what_is_not_understood_is_named_kept_and_refused(cells, words):
+    row, (message,) = convert_one(**cells)
+    assert message.startswith("Test Tit: ") and words in message
+    with pytest.raises(RuleError, match="Test Tit was not understood"):
+        Match(GAME, 2, {"birds": [row, *plain_birds(20)]}).packed  # noqa: B018
+
+
+def test_a_name_listed_twice_keeps_both_rows():
+    rows, messages = importer.convert({"Cards": sheet({}, {"VP": "5"})})
+    assert [row["points"] for row in rows] == [3, 5] and "twice" in messages[0]
+    GAME.rule_settings["birds"].accept_rows("birds", rows, as_text=False)
+
+
+@pytest.mark.parametrize(
+    ("sheets", "words"),
+    [
+        ({}, "not a Wingspan card list"),
+        ({"Budget": [["name", "amount"], ["rent", "3"]]}, "not a Wingspan card list"),
+        ({"Cards": sheet()}, "not a Wingspan card list"),
+        ({"Cards": [[title for title in USUAL if title != "Nest"]]}, "no column for 'Nest type'"),
+        ({"Cards": [[title for title in USUAL if title != "Either/or"]]}, "no column for '/ food"),
+        ({"Cards": sheet({"Expansion": "asia"})}, "no birds of the base set"),
+    ],
+)
+def test_a_file_that_is_no_card_list(sheets, words):
+    with pytest.raises(ValueError, match=words):
+        importer.convert(sheets)
+
+
+def read_real(name):
+    with (REAL_DATA / name).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+@needs_real_cards
+def test_all_180_published_powers_agree_with_the_key():
+    rows, messages = importer.convert(real_sheets())
+    assert (len(rows), messages) == (180, [])
+    assert importer.convert({"csv": read_real("core-birds.csv")}) == (rows, [])
+    match = Match(GAME, 2, {"birds": rows})
+    assert match.warnings == []
+    birds = {bird.name: (bird, row) for bird, row in zip(match.rules.birds.rows, rows, strict=True)}
+    first = {"N": 0, "B": 0, "W": Power.PLAYED_BONUS_CARD - 1, "P": Power.ON_EGGS_LAY - 1}
+    for name, template, _, _, parameters in read_real("core-powers.csv")[1:]:
+        bird, row = birds.pop(name)
+        assert bird.ability == first[template[0]] + int(template[1:]), name
+        read = dict(zip(("food", "or_food"), row["power_food"], strict=False))
+        read |= {"n": bird.amount, "nest": row["power_nest"], "limit_cm": bird.prey_under}
+        read["habitat"] = row["power_habitat"]
+        for key, value in (pair.split("=") for pair in parameters.split(";") if pair):
+            assert str(read[key]) == value, name
+    assert not birds
+
+
+@needs_real_cards
+def test_bonus_cards_count_the_birds_that_the_published_list_flags():
+    headings, *lines = read_real("core-birds.csv")
+    rules = Match(GAME, 2, {"birds": importer.convert({"csv": [headings, *lines]})[0]}).rules
+    flagged = [
+        (n, card.name) for n, card in enumerate(rules.bonus_cards.rows) if card.name in headings
+    ]
+    assert len(flagged) == 22
+    for number, name in flagged:
+        flags = [bool(line[headings.index(name)]) for line in lines]
+        assert [bool(bird.bonus_cards >> number & 1) for bird in rules.birds.rows] == flags, name
