@@ -106,7 +106,7 @@ ICONS = {
 ONLY_INVERTEBRATES = 19
 NAME_WORDS = {"body_part": 45, "place": 38, "colour": 63, "person": 20}
 
-PEOPLE = ("Aldous", "Brill", "Corwen", "Dunmore", "Elspeth", "Farrow", "Gault", "Hesper")
+TRADES = ("Angler", "Baker", "Cobbler", "Drover", "Ferryman", "Forager", "Gleaner", "Hedger")
 PLACES = ("Fenland", "Harbour", "Canyon", "Moorland", "Delta", "Tundra", "Island", "Mesa")
 COLOURS = ("Amber", "Cobalt", "Russet", "Jade", "Ivory", "Ochre", "Slate", "Crimson", "Teal")
 PARTS = ("Billed", "Crested", "Tailed", "Winged", "Throated", "Legged", "Naped")
@@ -257,7 +257,7 @@ def deal_names(birds: list[Bird], dealer: Dealer) -> None:
 
 
 def invent_name(kinds: list[str], dealer: Dealer) -> str:
-    words = [f"{dealer.pick(PEOPLE)}'s"] if "person" in kinds else []
+    words = [f"{dealer.pick(TRADES)}'s"] if "person" in kinds else []
     if "body_part" in kinds:
         words.append(
             f"{dealer.pick(COLOURS if 'colour' in kinds else SHAPES)}-{dealer.pick(PARTS)}"

@@ -17,7 +17,7 @@ from simcore.memory import clear, copy_record, words_of
 from simcore.parts import Mode, is_over, member_type, parts_of
 from simcore.probes import TENTHS, make_action_filter, make_lead_watcher, sum_up_leads
 from simcore.records import Array, Record, array, nested
-from simcore.rng import Stream, below, branch, happens, seed_streams
+from simcore.rng import Stream, below, branch, happens, seed_streams, start
 from simcore.search import make_search
 
 BLOCKS = 64
@@ -65,7 +65,7 @@ def _no_search(state: Any, rules: Any, member: Any, actions: Array, stream: Stre
 
 def _take_seats(work: Any, rules: Any, deal_key: int, rotation: int) -> None:
     players = rules.players
-    work.spare.position = branch(deal_key, _Purpose.SEATING)
+    start(work.spare, branch(deal_key, _Purpose.SEATING))
     for member in range(players):
         other = member if work.plan.seating == Seating.FIXED else below(work.spare, member + 1)
         work.order[member] = work.order[other]
@@ -137,19 +137,19 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
         _take_seats(work, rules, deal_key, nth - repeat)
         players_key = branch(branch(deal_key, _Purpose.PLAYERS), repeat)
         for seat in range(rules.players):
-            work.streams[seat].position = branch(players_key, seat)
+            start(work.streams[seat], branch(players_key, seat))
         seed_streams(work.chance, branch(deal_key, _Purpose.CHANCE))
         clear(work.state)
         reset(work.state, rules, work.chance)
         if probed:
             for seat in range(rules.players):
                 if plan.forced_card >= 0 and work.seated[seat] == 0:
-                    work.spare.position = branch(deal_key, _Purpose.FORCING)
+                    start(work.spare, branch(deal_key, _Purpose.FORCING))
                     force_card(work.state, rules, seat, plan.forced_card, work.spare)
             if plan.fresh_chance:
-                work.spare.position = branch(branch(deal_key, _Purpose.LATER_CHANCE), repeat)
-                seed_streams(work.chance, work.spare.position)
-                work.spare.position = branch(work.spare.position, -1)
+                later_key = branch(branch(deal_key, _Purpose.LATER_CHANCE), repeat)
+                seed_streams(work.chance, branch(later_key, 0))
+                start(work.spare, branch(later_key, 1))
                 resample(work.state, rules, TABLE, work.spare)
 
     def decide(work: Any, rules: Any) -> int:

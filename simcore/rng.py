@@ -15,7 +15,10 @@ _UNIT = 2.0**-53
 
 
 class Stream(Record):
+    """The next word is worked out ahead, so that a branch on it need not wait for the mixing."""
+
     position: int
+    upcoming: int
 
 
 class Chance(Record):
@@ -59,9 +62,16 @@ def branch(key: int, index: int) -> int:
 
 
 @inlined
+def start(stream: Stream, key: int) -> None:
+    stream.position = _advance(key, 1)
+    stream.upcoming = _mix(stream.position)
+
+
+@inlined
 def next_word(stream: Stream) -> int:
-    stream.position = _advance(stream.position, 1)
-    return _mix(stream.position)
+    word = stream.upcoming
+    start(stream, stream.position)
+    return word
 
 
 @inlined
@@ -106,4 +116,4 @@ def streams_of(chance: Record) -> Array:
 def seed_streams(chance: Record, key: int) -> None:
     streams = streams_of(chance)
     for purpose in range(len(streams)):
-        streams[purpose].position = branch(key, purpose)
+        start(streams[purpose], branch(key, purpose))

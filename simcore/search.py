@@ -10,7 +10,7 @@ from simcore.game import Game, Result
 from simcore.memory import copy_record, count_bits, local, local_array
 from simcore.parts import is_over, parts_of
 from simcore.records import Array
-from simcore.rng import Stream, branch, next_word, seed_streams
+from simcore.rng import Stream, branch, next_word, seed_streams, start
 
 MAX_CANDIDATES = 32
 _FEWEST_ROLLOUTS_EACH = 8
@@ -33,7 +33,7 @@ def make_search(game: Game) -> Searcher:
         stream, result = local(Stream), local(Result)
         copy_record(state, world)
         seed_streams(chance, branch(key, 0))
-        stream.position = branch(key, 1)
+        start(stream, branch(key, 1))
         for _ in range(max_steps):
             move(state, rules, action, chance)
             if is_over(state):

@@ -16,7 +16,7 @@ from simcore.game import Game, Result
 from simcore.memory import bytes_of, clear, copy_record, local
 from simcore.parts import Mode, is_over, parts_of
 from simcore.records import Array, Record, nested
-from simcore.rng import Stream, next_word
+from simcore.rng import Stream, next_word, start
 
 
 class Finding(enum.IntEnum):
@@ -97,11 +97,12 @@ def audit_for(game: Game) -> Audit:
             if not _same(seen.first, seen.second):
                 return Finding.RESAMPLE_CHANGES_THE_KNOWN
         stream = local(Stream)
-        stream.position = key = next_word(seen.stream)
+        key = next_word(seen.stream)
+        start(stream, key)
         copy_record(seen.first, state)
         resample(seen.first, rules, viewer, stream)
         clear(seen.first.counters)
-        stream.position = key
+        start(stream, key)
         copy_record(seen.second, seen.world)
         resample(seen.second, rules, viewer, stream)
         return Finding.NONE if _same(seen.first, seen.second) else Finding.RESAMPLE_PEEKS

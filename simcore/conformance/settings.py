@@ -1,5 +1,6 @@
 """Checks that each declared rule, table column and trait is really read by the game."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -23,13 +24,25 @@ def check_rules_matter(game: Game) -> None:
         if isinstance(table, TableSetting):
             columns = {name for name, column in table.columns.items() if column.kind != "text"}
             idle |= {f"{key}.{name}" for name in columns}
-    for players in game.player_counts:
-        for policy in dict.fromkeys(("random", game.default_policy)):
-            usual = Match(game, players, others=Player(policy), build=Build.AUDIT)
+    for usual in _usual_matches(game):
+        with contextlib.suppress(RuleError):
             results = _results(usual) if idle else []
             idle = {key for key in idle if not _matters(usual, results, key)}
     if idle:
         raise GameError(f"{game.name}: no game changes with {', '.join(sorted(idle))}.")
+
+
+def _usual_matches(game: Game) -> Iterator[Match]:
+    """The default rules, and then each switch thrown, since some rules count only under another."""
+    matches = [
+        Match(game, players, others=Player(policy), build=Build.AUDIT)
+        for players in game.player_counts
+        for policy in dict.fromkeys(("random", game.default_policy))
+    ]
+    yield from matches
+    for key, setting in game.rule_settings.items():
+        if setting.kind in ("bool", "choice"):
+            yield from _changed_matches(matches[-1], key)
 
 
 def _matters(usual: Match, results: list[Any], key: str) -> bool:
@@ -62,7 +75,7 @@ def _changed_matches(usual: Match, key: str) -> Iterator[Match]:
     else:
         values = [current[:-1], current[1:], current[::-1]]
     for value in values:
-        yield replace(usual, changes={name: value})
+        yield replace(usual, changes={**usual.changes, name: value})
 
 
 def _other_columns(column: Setting, name: str, rows: list[Any], usual: Match) -> list[Any]:

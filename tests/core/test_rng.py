@@ -8,7 +8,7 @@ import simcore as sim
 from simcore.cards import pile_type
 from simcore.compiler.program import Program
 from simcore.records import pack
-from simcore.rng import branch, next_word
+from simcore.rng import branch, next_word, start
 
 Deck = pile_type(np.int16, 100)
 
@@ -30,7 +30,7 @@ def compiled_sample(size):
 
 def shuffled(cards, key):
     deck, stream = Deck(), sim.Stream()
-    stream.position = branch(0, key)
+    start(stream, branch(0, key))
     for card in cards:
         sim.put(deck, card)
     sim.shuffle(deck, stream)
@@ -38,7 +38,9 @@ def shuffled(cards, key):
 
 
 def test_stream_is_splitmix64():
-    assert next_word(sim.Stream()) % 2**64 == 0xE220A8397B1DCDAF
+    stream = sim.Stream()
+    start(stream, 0)
+    assert next_word(stream) % 2**64 == 0xE220A8397B1DCDAF
 
 
 def test_python_draws_what_compiled_code_draws():

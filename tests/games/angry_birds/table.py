@@ -6,6 +6,7 @@ from simcore import Stream, below, cards_in
 from simcore.games.angry_birds import GAME
 from simcore.games.angry_birds.rules import DOUBLE, Power
 from simcore.games.angry_birds.state import PASS, Phase, add_to_hand, power_action
+from simcore.rng import start
 from tests.games.positions import Position, fill
 
 RED, BLUE, YELLOW, BLACK, WHITE, WILD = range(1, 7)
@@ -55,6 +56,7 @@ def load(stream, dice):
     """Wind a stream to where it next rolls these faces."""
     trial = Stream()
     for position in itertools.count():
-        trial.position = stream.position = position
+        start(trial, position)
+        start(stream, position)
         if all(below(trial, 6) + 1 == face for face in dice):
             return
