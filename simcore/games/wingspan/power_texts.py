@@ -26,7 +26,7 @@ _SYNONYMS = {
     "dice": "die", "birdfeeder": "feeder", "take": "gain", "get": "gain", "spend": "discard",
     "worm": "invertebrate", "insect": "invertebrate", "wheat": "seed", "grain": "seed",
     "berry": "fruit", "mouse": "rodent", "food": "wild", "swap": "trade", "exchange": "trade",
-    "everyone": "all player", "every": "each", "opponent": "player", "another": "other",
+    "everyone": "all player", "every": "each", "another": "other",
     "second": "additional", "extra": "additional", "row": "habitat", "reveal": "look",
     "fewer": "less", "smaller": "less", "least": "fewest", "hunt": "predator", "keeping": "keep",
 }  # fmt: skip
@@ -46,7 +46,7 @@ _PARTS = {
     "ALL": "(?:all|each) player",
     "TUCK": "tuck 1 card hand this bird",
     "DIE": "(?:die|wild) feeder",
-    "WHEN": "when (?:other|1|any) player",
+    "WHEN": "when (?:other player|(?:1|any) opponent)",
     "ANY": "(?:any|1|any 1)",
 }
 _PATTERNS = {
@@ -98,6 +98,13 @@ _PATTERNS = {
     " (?:cache N (?P=food)|gain 1 (?P=food) cache) this (?:bird|card)",
     Power.ON_HUNT_TAKE_DIE: "WHEN predator succeed gain 1 DIE",
 }
+# Wordings that differ from a known power only in what is otherwise filler.
+_LOOKALIKES = {
+    r"\bcache\b.*\byour (?:own |personal )?supply": "it caches food that the player holds",
+    r"^when .*\bthey (?:may )?(?:gain|get|take|lay|tuck|cache)": "its gain goes to the opponent",
+    r"\b(?:[2-9]|two|three|four|five) \S+ or (?:1|one|an?)\b": "its choices differ in amount",
+    r"<=|≤|\bup to \d+ ?cm": "its limit on wingspan includes the limit itself",
+}
 _COMPILED = {
     power: re.compile(re.sub(r"\b(?!P\b)[A-Z]+\b", lambda part: _PARTS[part[0]], pattern))
     for power, pattern in _PATTERNS.items()
@@ -111,6 +118,9 @@ def read_power(text: str, colour_cell: str | None) -> dict[str, Any]:
         if colour in (Colour.BROWN, Colour.PINK):
             raise UnreadError(f"it is {colour.name.lower()}, but has no power text")
         return {"power": "none"}
+    for wording, difference in _LOOKALIKES.items():
+        if re.search(wording, text):
+            raise UnreadError(difference)
     words = key_words(text)
     found = {
         power: parts
@@ -123,6 +133,8 @@ def read_power(text: str, colour_cell: str | None) -> dict[str, Any]:
         kind = "" if colour is None else f"{colour.name.lower()} "
         raise UnreadError(f"its text is not that of any {kind}power")
     ((power, parts),) = found.items()
+    if power == Power.TAKE_OR_CACHE and "may" not in text:
+        raise UnreadError("its caching is compulsory")
     return _cells(power, parts.groupdict())
 
 
@@ -130,6 +142,8 @@ def _split_colour(text: str, cell: str) -> tuple[str, Colour | None]:
     """Some lists give the colour as a phrase before the text."""
     for colour, names in _COLOURS.items():
         prefix = re.match(f"(?:{names}) *:", text)
+        if prefix and cell and not re.fullmatch(names, cell):
+            raise UnreadError(f"its colour is {cell}, but its text begins {prefix[0]!r}")
         if prefix or re.fullmatch(names, cell):
             return text[prefix.end() if prefix else 0 :].strip(), colour
     if cell not in ("", "-", "none"):

@@ -196,7 +196,11 @@ def test_tuck_for_food():
 
 
 def test_tuck_for_egg_here():
-    assert tucking("tuck_for_egg_here").do(HERO).mats[0].eggs[HERO] == 1
+    table = with_power("tuck_for_egg_here")
+    table.place(WETLAND)
+    card = table.hold()
+    assert table.activate().do(card).legal() == [HERO, PASS]
+    assert table.do(HERO).mats[0].eggs[HERO] == 1
     assert tucking("tuck_for_egg_here", egg_limit=0).turn_is_over
 
 

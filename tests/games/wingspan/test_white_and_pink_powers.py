@@ -41,6 +41,7 @@ def when_played(table, row=FOREST):
 
 
 def test_played_bonus_card():
+    assert when_played(holding("played_bonus_card")).legal() == [0, 1]
     table = holding("played_bonus_card")
     fill(table.state.bonus_deck, [7])
     fill(table.state.bonus_discards, [9])
