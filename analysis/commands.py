@@ -122,7 +122,7 @@ def replay(
     cell = results.cell(table, variant)
     if not 0 <= number < cell["games"]:
         raise StudyError(f"there is no game {number}. Allowed: 0 to {cell['games'] - 1}.")
-    study = study_from(results.manifest, path, game_path)
+    study = study_from(results.manifest, results.folder.home, game_path)
     remember_as_run(study.source)
     match = study.match(next(v for v in study.variants if v.name == variant).setup, *table)
     if key_of(match, study.source) != cell["key"]:

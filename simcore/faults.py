@@ -20,6 +20,10 @@ _NO_ALLOCATION = (
     "compiled code can't allocate, so it has no lists, strings, new arrays or array arithmetic."
     " Use local_array(np.int64, SIZE), local(Record) and loops."
 )
+_CONTRACT_HINT = (
+    "\nDoes each function given to Game take the arguments that the guide lists? Do legal, rate,"
+    " choose, standing and action_kind return a number on every path?"
+)
 
 
 class GameError(Exception):
@@ -53,7 +57,8 @@ def explain_exception(game: Game, during: str) -> Iterator[None]:
         raise
     except Exception as error:
         what = f"{type(error).__name__}: {error}"
-        raise GameError(f"{game.name}, {during}: {what}{last_game_line(error)}") from error
+        where = last_game_line(error) or _CONTRACT_HINT * isinstance(error, TypeError)
+        raise GameError(f"{game.name}, {during}: {what}{where}") from error
 
 
 @contextlib.contextmanager
@@ -80,7 +85,7 @@ def _line_at_fault(message: str, functions: list[Any]) -> str:
             name = Path(code.co_filename).name
             lines = [int(n) for file, n in _LOCATION.findall(message) if Path(file).name == name]
         return f"\n{quote_line(code.co_filename, [*lines, code.co_firstlineno][0])}"
-    return ""
+    return _CONTRACT_HINT
 
 
 def _gist(numba_message: str) -> str:

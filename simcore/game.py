@@ -150,8 +150,8 @@ class Game:
             raise TypeError(f"the game {self.name!r}: {problem}")
 
     def _problems(self) -> Iterable[str]:
-        if not 1 <= self.players[0] <= self.players[1] <= MAX_SEATS:
-            yield f"players must be (fewest, most), from 1 to {MAX_SEATS}"
+        if not 2 <= self.players[0] <= self.players[1] <= MAX_SEATS:
+            yield f"players must be (fewest, most), from 2 to {MAX_SEATS}"
         if self.policies and (self.rate is None) == (self.choose is None):
             yield "policies need either rate or choose"
         for name, policy in self.policies.items():

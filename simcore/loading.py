@@ -1,5 +1,6 @@
 """Finds a game by name or path, and identifies its source."""
 
+import csv
 import functools
 import importlib
 import importlib.util
@@ -16,6 +17,7 @@ from simcore.engine import engine_for
 from simcore.faults import GameError, last_game_line
 from simcore.game import Game
 from simcore.spelling import match, unknown
+from simcore.tables import TableSetting
 
 _CORE = Path(__file__).parent
 _MOST_SOURCE_FILES = 200
@@ -69,7 +71,14 @@ def load_game(reference: str, folder: Path = Path()) -> LoadedGame:
         raise GameError(
             f"{unknown('game', reference, built_in_names())} Or give a .py file's path."
         )
-    return _from_path(path, tuple(source_files(path).items()))
+    loaded = _from_path(path, tuple(source_files(path).items()))
+    for table in loaded.game.rule_settings.values():
+        if isinstance(table, TableSetting):
+            try:
+                table.read_default_again()
+            except (OSError, ValueError, csv.Error) as error:
+                raise GameError(f"{path}: a default table can't be read: {error}") from None
+    return loaded
 
 
 @functools.cache

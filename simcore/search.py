@@ -88,8 +88,8 @@ def make_search(game: Game) -> Searcher:
 def _value(result: Result, seat: int, players: int, score_scale: float) -> float:
     """The share of the win, blended with the margin, which tells moves apart with less noise."""
     share = (result.winners >> seat & 1) / count_bits(result.winners)
-    if score_scale == 0 or players == 1:
-        return share if players > 1 else result.scores[seat]
+    if score_scale == 0:
+        return share
     best_other = -math.inf
     for other in range(players):
         if other != seat:

@@ -103,6 +103,11 @@ class TableSetting(Setting):
             for name, setting in columns.items():
                 assign(table.rows[index], name, setting, cells[name])
 
+    def read_default_again(self) -> Rows:
+        """Its file may have been edited since this process last loaded the game."""
+        vars(self).pop("default_rows", None)
+        return self.default_rows
+
     @functools.cached_property
     def default_rows(self) -> Rows:
         if not isinstance(self.default, Path):

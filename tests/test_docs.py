@@ -6,7 +6,7 @@ import pytest
 
 from analysis.study.reading import read_study
 from simcore.loading import built_in_names
-from tests.helpers import PECK, PIG, ROOT
+from tests.helpers import PECK, PIG, ROOT, birdsim
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
 
@@ -35,3 +35,16 @@ def test_the_guides_code_is_the_examples_code():
     examples = PIG.read_text("utf-8") + PECK.read_text("utf-8")
     for line in "".join(blocks("docs/your-own-game.md", "python")).splitlines():
         assert line in examples or line.startswith("from simcore import")
+
+
+def test_the_guide_leads_to_a_game_that_runs(tmp_path, monkeypatch):
+    steps = blocks("docs/your-own-game.md", "python")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pig.py").write_text("\n".join(steps[:5]), "utf-8")
+    assert birdsim("new", "pig.py").exit_code == 0
+    assert birdsim("run", "pig.toml", "--no-report").exit_code == 0
+    scoring, game = steps[4].split("GAME")
+    imports = "from simcore import Policy, PolicyWeights, weight"
+    with_policies = [*steps[:4], scoring, imports, steps[5], f"GAME{game[:-2]}{steps[6]})"]
+    (tmp_path / "pig.py").write_text("\n".join(with_policies), "utf-8")
+    assert birdsim("run", "pig.toml", "--no-report", "--set", "policy=timid").exit_code == 0

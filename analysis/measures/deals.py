@@ -38,7 +38,7 @@ def score(seat: int) -> pl.Expr:
 def margin(players: int) -> pl.Expr:
     scores = [score(seat) for seat in range(players)]
     lower_of_two = [pl.min_horizontal(pair) for pair in itertools.combinations(scores, 2)]
-    return pl.max_horizontal(scores) - pl.max_horizontal(lower_of_two or scores)
+    return pl.max_horizontal(scores) - pl.max_horizontal(lower_of_two)
 
 
 def of_player(name: str, by_seat: list[pl.Expr], seats_taken: int = 1) -> pl.Expr:

@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 
 from analysis.measures.extras import measure_extras
-from analysis.measures.rows import frame_of, summary_bytes
+from analysis.measures.rows import Row, frame_of, summary_bytes
 from analysis.measures.summary import measure_study
 from analysis.runs import folder as files
 from analysis.runs.folder import Manifest, RunFolder
@@ -24,6 +24,7 @@ from analysis.study import limits
 from analysis.study.errors import StudyError
 from analysis.study.study import Study
 from analysis.study.table_file import csv_bytes
+from simcore.spelling import unknown
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,16 @@ class Resources:
             yield Runner(store, study.source, cluster, self.progress)
 
 
+def _check_targets_were_measured(study: Study, rows: list[Row]) -> None:
+    """A target with nothing to judge would pass for met."""
+    for target in study.targets:
+        groups = [row.group for row in rows if row.measure == target.measure]
+        if not groups or target.group not in ("", *groups):
+            raise StudyError(
+                f"{study.label}: [targets]: {target.key}: {unknown('group', target.group, groups)}"
+            )
+
+
 def execute(
     study: Study,
     runner: Runner,
@@ -62,6 +73,7 @@ def execute(
     """Play what is new, measure, and publish into a folder that the caller has claimed."""
     measured = measure_study(study, runner)
     rows = measured.rows + measure_extras(study, runner, measured.rows)
+    _check_targets_were_measured(study, rows)
     summary = summary_bytes(frame_of(rows))
     distributions = io.BytesIO()
     pl.DataFrame(measured.distributions).explode("low", "count").write_parquet(distributions)
@@ -77,4 +89,4 @@ def execute(
         files.DISTRIBUTIONS: distributions.getvalue(),
     }
     if archive := folder.publish(manifest, contents | extra_files):
-        runner.progress.note(f"The study has changed, so its earlier report moved to {archive}.")
+        runner.progress.note(f"The earlier results are kept in {archive}.")

@@ -16,6 +16,7 @@ _INTEREST = {
     "tie_rate": 0.5,
     "margin": 0.4,
     "score": 0.3,
+    "player_score": 0.3,
     "win_share": 0.2,
 }
 _TARGET_INTEREST = 2.5
@@ -37,6 +38,8 @@ def topic_of(row: Row) -> str:
     """Rows of one topic would tell the same story."""
     if row.measure == "win_share":
         return "seat_gap"
+    if row.measure == "player_score":
+        return "score"
     return row.measure if row.measure in ("score", "end") else row.key
 
 
@@ -49,7 +52,7 @@ def headlines(rows: Iterable[Row], tolerances: Tolerances, targets: Sequence[Tar
         sure = max(0.0, row.diff_low, -row.diff_high) / tolerance
         is_stall = row.measure == "end" and tolerances.game["ends"][row.group]["abnormal"]
         interest = _interest(row, targets) * (3 if is_stall else 1)
-        if row.measure in ("score", "margin"):
+        if row.measure in ("score", "player_score", "margin"):
             # Where scores are near zero, a tenth of a point is many tolerances and still nothing.
             interest *= min(1.0, abs(row.diff))
         size = abs(row.diff) / tolerance

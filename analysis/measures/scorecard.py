@@ -8,6 +8,7 @@ from analysis.measures.rows import UNDECIDED, Row
 from analysis.study.goals import Target
 
 MET, MISSED = "met", "missed"
+STATUSES = (MET, UNDECIDED, MISSED)
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ class Seats:
 @functools.cache
 def _pairs(seats: int) -> Array:
     """A row for each ordered pair of seats, which takes one's share from the other's."""
-    pairs = list(itertools.permutations(range(seats), 2)) or [(0, 0)]
+    pairs = itertools.permutations(range(seats), 2)
     return np.array([np.eye(seats)[first] - np.eye(seats)[second] for first, second in pairs])
 
 
@@ -53,7 +53,7 @@ def _covariance(left: Seats, right: Seats, products: Array) -> Array:
 
 
 def _bounds(seats: Seats, alpha: float) -> tuple[Array, Array]:
-    return seats.differences.interval(alpha / max(1, math.comb(len(seats.shares), 2)), True)
+    return seats.differences.interval(alpha / math.comb(len(seats.shares), 2), True)
 
 
 def gap_interval(seats: Seats, alpha: float = ALPHA) -> tuple[float, float]:

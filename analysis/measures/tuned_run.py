@@ -8,14 +8,15 @@ from typing import Any
 import tomli_w
 
 from analysis.measures.execution import Resources, execute
-from analysis.measures.rows import UNDECIDED
-from analysis.measures.scorecard import MET, MISSED, marks_of, overall
+from analysis.measures.rows import UNDECIDED, Row
+from analysis.measures.scorecard import MET, MISSED, STATUSES, marks_of, overall
 from analysis.measures.summary import measure_study
-from analysis.measures.tuning import Tuner, check_tunable, distance, shortfall
+from analysis.measures.tuning import Tuner, check_tunable, distance, play_alike, shortfall
 from analysis.runs.files import relative_path
 from analysis.runs.folder import BEST, RunFolder
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
+from analysis.study import limits
 from analysis.study.schema import NamedVariant
 from analysis.study.setup import Setup
 from analysis.study.study import BASELINE, Study
@@ -24,8 +25,6 @@ from analysis.study.table_file import card_table_bytes
 from analysis.study.text import find_file
 from simcore.rng import branch
 from simcore.tables import TableSetting
-
-_ORDER = {MET: 0, UNDECIDED: 1, MISSED: 2}
 
 
 def tune_into(study: Study, folder: RunFolder, resources: Resources, command: list[str]) -> None:
@@ -36,10 +35,11 @@ def tune_into(study: Study, folder: RunFolder, resources: Resources, command: li
         resources.runner(study, Store(Path(scratch))) as searcher,
     ):
         tuner = Tuner(study, searcher)
-        finalists = [_without_idle_keys(study, c.changes) for c in tuner.finalists()]
+        trimmed = (_without_idle_keys(study, finalist.changes) for finalist in tuner.finalists())
+        finalists = {variant_name(c)[: limits.NAME_LENGTH] or BASELINE: c for c in trimmed}
         confirming = _confirming_study(study, finalists)
         runner = Runner(Store(folder.games), study.source, searcher.workers, resources.progress)
-        ranking = _ranking(study, confirming, runner)
+        ranking = _ranking(study, measure_study(confirming, runner).rows, finalists)
         best = next(v for v in confirming.variants if v.name == ranking[0]["name"])
         record = {
             "keys": study.tune,
@@ -59,13 +59,16 @@ def tune_into(study: Study, folder: RunFolder, resources: Resources, command: li
 
 
 def _without_idle_keys(study: Study, changes: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in changes.items() if distance(study, {key: value})}
+    for key in list(changes):
+        fewer = {other: value for other, value in changes.items() if other != key}
+        changes = fewer if play_alike(study, fewer, changes) else changes
+    return changes
 
 
-def _confirming_study(study: Study, finalists: list[dict[str, Any]]) -> Study:
+def _confirming_study(study: Study, finalists: dict[str, dict[str, Any]]) -> Study:
     variants = [
-        NamedVariant.model_construct(name=variant_name(changes)[:200], rules=changes)
-        for changes in finalists
+        NamedVariant.model_construct(name=name, rules=changes)
+        for name, changes in finalists.items()
         if changes
     ]
     fresh_seed = branch(study.file.seed, 1) % 10**9
@@ -73,24 +76,15 @@ def _confirming_study(study: Study, finalists: list[dict[str, Any]]) -> Study:
     return replace(study, file=study.file.model_copy(update=changes))
 
 
-def _ranking(study: Study, confirming: Study, runner: Runner) -> list[dict[str, Any]]:
-    rows, ranking = measure_study(confirming, runner).rows, []
-    baseline_is_allowed = all(
-        any(not distance(study, {key: value}) for value in values)
-        for key, values in study.tune.items()
+def _ranking(study: Study, rows: list[Row], finalists: dict[str, dict[str, Any]]) -> list[Any]:
+    ranking: list[dict[str, Any]] = []
+    for name, changes in finalists.items():
+        marks = marks_of(study.targets, (row for row in rows if row.variant == name))
+        sizes = {"shortfall": shortfall(study, marks), "distance": distance(study, changes)}
+        ranking.append({"name": name, "status": overall(marks), **sizes})
+    return sorted(
+        ranking, key=lambda r: (STATUSES.index(r["status"]), r["shortfall"], r["distance"])
     )
-    for variant in confirming.variants:
-        if variant.name != BASELINE or baseline_is_allowed:
-            marks = marks_of(study.targets, (row for row in rows if row.variant == variant.name))
-            ranking.append(
-                {
-                    "name": variant.name,
-                    "status": overall(marks),
-                    "shortfall": shortfall(study, marks),
-                    "distance": distance(study, dict(variant.changes)),
-                }
-            )
-    return sorted(ranking, key=lambda r: (_ORDER[r["status"]], r["shortfall"], r["distance"]))
 
 
 def _best_files(study: Study, setup: Setup, best: dict[str, Any], folder: Path) -> dict[str, bytes]:

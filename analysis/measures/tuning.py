@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from analysis.measures.rows import UNDECIDED
-from analysis.measures.scorecard import MET, MISSED, Mark, marks_of, overall
+from analysis.measures.scorecard import MET, MISSED, STATUSES, Mark, marks_of, overall
 from analysis.measures.tally import Tally
 from analysis.runs.runner import Runner
 from analysis.study.errors import StudyError
@@ -85,20 +85,19 @@ class Tuner:
                 f"{self.study.label}: no combination in [tune] can be played. {self.first_refusal}"
             )
         self._settle_smallest_first()
-        order = {MET: 0, UNDECIDED: 1, MISSED: 2}
-        ranked = sorted(
-            self.valid, key=lambda c: (order[c.status], c.shortfall, -c.games, c.distance)
-        )
-        return ranked[:_FINALISTS]
+
+        def rank(c: Candidate) -> tuple[float, ...]:
+            # Among the undecided, those that were followed up have the better claim.
+            return STATUSES.index(c.status), c.shortfall, -c.games * (c.status != MET), c.distance
+
+        return sorted(self.valid, key=rank)[:_FINALISTS]
 
     def _candidate(self, values: tuple[Any, ...]) -> Candidate | None:
         study = self.study
         if repr(values) not in self.tried:
             changes = dict(zip(study.tune, values, strict=True))
             try:
-                setup = study.baseline.with_changes(changes)
-                tables = itertools.product(study.player_counts, study.policies)
-                matches = [study.match(setup, players, policy) for players, policy in tables]
+                matches = matches_under(study, changes)
             except StudyError as error:
                 self.first_refusal = self.first_refusal or str(error)
                 self.tried[repr(values)] = None
@@ -201,20 +200,34 @@ def _nearest(study: Study, key: str) -> int:
     return distances.index(min(distances))
 
 
+def matches_under(study: Study, changes: dict[str, Any]) -> list[Match]:
+    setup = study.baseline.with_changes(changes)
+    tables = itertools.product(study.player_counts, study.policies)
+    return [study.match(setup, players, policy) for players, policy in tables]
+
+
+def play_alike(study: Study, changes: dict[str, Any], others: dict[str, Any]) -> bool:
+    try:
+        first, second = ([m.digest for m in matches_under(study, c)] for c in (changes, others))
+    except StudyError:
+        return False
+    return first == second
+
+
 def distance(study: Study, changes: dict[str, Any]) -> float:
     """Each number's move as a share of its range under [tune]. Any other change counts 1."""
     total = 0.0
     for key, value in changes.items():
         usual = study.baseline.get(key)
-        by_count = [usual] if not isinstance(usual, dict) else [
-            entry for count, entry in usual.items() if int(count) in study.player_counts
-        ]  # fmt: skip
-        if all(map(_is_number, [*by_count, *study.tune[key]])):
-            everything = [*by_count, *study.tune[key]]
-            span = max(everything) - min(everything) or 1
+        by_count = [usual]
+        if isinstance(usual, dict):
+            by_count = [usual[str(count)] for count in study.player_counts]
+        numbers = [*by_count, *study.tune[key]]
+        if all(map(_is_number, numbers)):
+            span = max(numbers) - min(numbers) or 1
             total += sum(abs(value - entry) for entry in by_count) / len(by_count) / span
         else:
-            total += any(value != entry for entry in by_count)
+            total += not play_alike(study, {key: value}, {})
     return total
 
 

@@ -120,7 +120,7 @@ def _targets(results: Results) -> Iterator[str]:
         target = w.target_text(results, worst.target)
         sentence = f"The baseline {verb} a target ({target}): {mark_text(results, worst)}."
     if len(results.variants) > 1:
-        meeting = [f"“{v}”" for v in results.variants[1:] if overall(results.marks[v]) == MET]
+        meeting = [f"“{v}”" for v in results.variants[1:] if results.status(v) == MET]
         sentence += (
             f" Every target is met by {w.listed(meeting, 4)}."
             if meeting
@@ -134,8 +134,10 @@ def _baseline(results: Results) -> Iterator[str]:
     lengths = results.at_baseline("length", policy=policy)
     ends = [lengths[0], lengths[-1]] if len(lengths) > 1 else lengths
     spans = [f"{w.value_text(results, 'length', r.estimate)} at {r.players} players" for r in ends]
-    opening = "At the baseline" if len(results.variants) > 1 else f"With {policy} play"
-    yield f"{opening}, a game averages {' and '.join(spans)}. {seat_sentence(results, policy)}"
+    opening = f"With {policy} play"
+    if len(results.variants) > 1:
+        opening = "At the baseline" + f", with {policy} play" * (len(results.policies) > 1)
+    yield f"{opening}, a game averages {' and '.join(spans)}. {seat_sentence(results)}"
     for name in results.lineup[:3] if len(results.variants) == 1 else ():
         row = results.at_baseline("player_win_share", group=name)[0]
         yield (
@@ -145,14 +147,14 @@ def _baseline(results: Results) -> Iterator[str]:
 
 
 def _is_clear(gap: Row, looks: int) -> bool:
-    """Whether a gap is above zero even when it is the largest of several player counts'."""
-    alpha, freedom = ALPHA / max(1, math.comb(gap.players, 2)), gap.n - 1
+    """Whether a gap is above zero even when it is the largest of several tables'."""
+    alpha, freedom = ALPHA / math.comb(gap.players, 2), gap.n - 1
     stretch = critical(alpha / looks, freedom) / critical(alpha, freedom)
     return gap.low > 0 and gap.estimate > stretch * (gap.estimate - gap.low)
 
 
-def seat_sentence(results: Results, policy: str) -> str:
-    gaps = results.at_baseline("seat_gap", policy=policy)
+def seat_sentence(results: Results) -> str:
+    gaps = results.at_baseline("seat_gap")
     clear = [gap for gap in gaps if _is_clear(gap, len(gaps))]
     if not clear:
         most = max(gap.high for gap in gaps)
@@ -161,15 +163,19 @@ def seat_sentence(results: Results, policy: str) -> str:
         points = f"{math.ceil(1000 * most) / 10:g} percentage points"
         return f"No seat is shown to have an edge: any gap is under {points}."
     gap = max(clear, key=lambda row: row.low)
-    seats = results.at_baseline("win_share", (gap.players, policy))
+    seats = results.at_baseline("win_share", (gap.players, gap.policy))
     best, worst = (
         f"{w.plain(row.group)} wins {w.percent(row.estimate)}"
         for row in (pick(seats, key=lambda row: row.estimate) for pick in (max, min))
     )
     small = gap.high <= results.tolerances.of("seat_gap", "", gap.estimate)
-    where = f"at {gap.players} players"
-    opening = f"The seats differ most {where}: " * (len(gaps) > 1)
-    return w.capitalised(f"{opening}{best} and {worst}{', too small a gap to matter' * small}.")
+    opening = f"The seats differ most{w.at_table(results, gap)}: " * (len(gaps) > 1)
+    sentence = w.capitalised(f"{opening}{best} and {worst}{', too small a gap to matter' * small}.")
+    if results.lineup and results.manifest["study"].get("seating") == "fixed":
+        sentence += (
+            f" That is not the seats’ doing alone: the first go to {w.listed(results.lineup)}."
+        )
+    return sentence
 
 
 def _tuning(results: Results) -> Iterator[str]:

@@ -103,7 +103,6 @@ def write_report(results: Results, progress: Progress) -> None:
         return not section or next(SECTIONS[section[1]](results), None) is not None
 
     notebook.cells = [cell for cell in notebook.cells if has_content(cell)]
-    results.bins("length", results.tables[0])  # a damaged file is better explained from here
     folder = results.folder
     execute_notebook(notebook, folder.path)
     notebook.metadata["birdsim"] = {"cells": _sources_digest(notebook.cells)}

@@ -9,8 +9,8 @@ from typing import Any
 import polars as pl
 
 from analysis.measures.ranking import headlines
-from analysis.measures.rows import Row, read_summary, rows_of
-from analysis.measures.scorecard import Mark, marks_of
+from analysis.measures.rows import UNDECIDED, Row, read_summary, rows_of
+from analysis.measures.scorecard import MET, Mark, marks_of, overall
 from analysis.runs.folder import DISTRIBUTIONS, SUMMARY, RunFolder
 from analysis.study.errors import StudyError
 from analysis.study.goals import Target, Tolerances, is_share
@@ -26,6 +26,8 @@ class Results:
         self.folder = RunFolder(path)
         self.manifest = self.folder.manifest()
         self.summary = read_summary(path / SUMMARY)
+        # Read now, since the folder may hold another study's results by the time of a chart.
+        self._distributions = _read_distributions(path / DISTRIBUTIONS)
         self.game = self.manifest["game"]
         self.player_counts: list[int] = self.manifest["players"]
         self.policies: list[str] = self.manifest["policies"]
@@ -76,14 +78,6 @@ class Results:
             c for c in cells if (c["players"], c["policy"], c["variant"]) == (*table, variant)
         )
 
-    @functools.cached_property
-    def _distributions(self) -> pl.DataFrame:
-        path = self.folder.path / DISTRIBUTIONS
-        try:
-            return pl.read_parquet(path.read_bytes())
-        except (OSError, pl.exceptions.PolarsError):
-            raise StudyError(f"{path} is missing or damaged. Run the study again.") from None
-
     def bins(self, measure: str, table: Table, variant: str = BASELINE) -> pl.DataFrame:
         players, policy = table
         return self._distributions.filter(
@@ -101,6 +95,12 @@ class Results:
             by_variant[mark.row.variant].append(mark)
         return by_variant
 
+    def status(self, variant: str) -> str:
+        """Against all targets. Those of the deeper analyses are measured at the baseline only."""
+        marks = self.marks[variant]
+        status, judged = overall(marks), {mark.target for mark in marks}
+        return UNDECIDED if status == MET and judged != set(self.targets) else status
+
     def tolerance(self, row: Row) -> float:
         return self.tolerances.of(row.measure, row.group, row.reference)
 
@@ -110,6 +110,13 @@ class Results:
     def games_per_deal(self, row: Row) -> int:
         cell = self.cell((row.players, row.policy))
         return cell["games"] // cell["deals"]
+
+
+def _read_distributions(path: Path) -> pl.DataFrame:
+    try:
+        return pl.read_parquet(path.read_bytes())
+    except (OSError, pl.exceptions.PolarsError):
+        raise StudyError(f"{path} is missing or damaged. Run the study again.") from None
 
 
 def _one_of(kind: str, given: object, names: list[str]) -> str:

@@ -40,11 +40,15 @@ class RunFolder:
         self.path = path
 
     @property
-    def games(self) -> Path:
-        """An earlier run in `history/` shares the games of the folder above it."""
+    def home(self) -> Path:
+        """Where the run was made. One in `history/` has its games, and its paths, from there."""
         parent = self.path.absolute().parent
         archived = parent.name == _HISTORY and (parent.parent / MANIFEST).is_file()
-        return (parent.parent if archived else self.path) / "games"
+        return parent.parent if archived else self.path
+
+    @property
+    def games(self) -> Path:
+        return self.home / "games"
 
     def _manifest(self) -> Manifest:
         path = self.path / MANIFEST
@@ -103,11 +107,19 @@ class RunFolder:
             lock.release()
 
     def publish(self, manifest: Manifest, files: Mapping[str, bytes]) -> Path | None:
-        """Replace the results. Returns where an earlier report went, if the study has changed."""
+        """Replace the results. Returns where earlier files went, if any had to make way."""
         manifest = _UNFINISHED | manifest | {"finished": True}
         earlier = self._manifest()
         changed = earlier.get("finished") and earlier["results"] != manifest["results"]
-        archive = self.archive(NOTEBOOK, PAGE, BEST) if changed else None
+        # The tuner's answer is the designer's to edit, so it is never just written over.
+        answer = {
+            path.name: path.read_bytes() for path in self.path.glob("best*") if path.is_file()
+        }
+        differs = any(files.get(name, content) != content for name, content in answer.items())
+        ours = [name for name in answer if name in files or name in earlier.get("answer", ())]
+        manifest["answer"] = [name for name in files if name.startswith("best")]
+        leaving = [NOTEBOOK, PAGE, *ours] if changed else ours if differs else []
+        archive = self.archive(*leaving)
         # Marked unfinished in between, so that no kill pairs one study with another's numbers.
         write_atomically(
             {self.path / MANIFEST: _encoded(_UNFINISHED)},

@@ -39,7 +39,11 @@ def is_share(measure: str, game: Declaration) -> bool:
 
 
 def measure_groups(
-    game: Declaration, players: int, lineup: Sequence[str], analyses: Sequence[str]
+    game: Declaration,
+    players: int,
+    lineup: Sequence[str],
+    analyses: Sequence[str],
+    cards: Sequence[str],
 ) -> Groups:
     seats = [f"seat_{seat + 1}" for seat in range(players)]
     groups: dict[str, Sequence[str] | None] = {"win_share": seats, "score": seats}
@@ -50,7 +54,15 @@ def measure_groups(
     groups["end"] = list(game["ends"])
     for name, counter in game["counters"].items():
         groups[name] = ["all", *(named if lineup and counter["per_seat"] else ())]
-    return groups | {measure: None for extra in analyses for measure in EXTRA_MEASURES[extra]}
+    of_extras: Groups = {
+        "skill_ladder": None,
+        "deviator_win_share": None,
+        "luck_share": ("all_chance", "opening_deal"),
+        "leader_win_share": [f"{tenth}0%" for tenth in range(1, 10)],
+        "choice_cost": game["action_kinds"],
+        **dict.fromkeys(EXTRA_MEASURES["cards"], cards),
+    }
+    return groups | {m: of_extras.get(m, ()) for extra in analyses for m in EXTRA_MEASURES[extra]}
 
 
 def _measure_and_group(key: str, groups: Groups) -> tuple[str, str]:

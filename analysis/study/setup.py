@@ -140,7 +140,8 @@ class Setup:
                     return value[_entry_number(part, value)]
                 return self._by_count(rule)[part]
             case address:
-                return self.value_of(address[0])
+                value = self.value_of(address[0])
+                return self._by_count(address[0]) if isinstance(value, Mapping) else value
 
     def _changed(self, address: tuple[str, ...], value: Any) -> "Setup":
         game = self.game

@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -133,7 +133,10 @@ class Study:
 
     def _read_goals(self) -> None:
         lineup, most = list(self.baseline.lineup), max(self.player_counts)
-        groups = measure_groups(self.declaration, most, lineup, self.analyses)
+        cards: Sequence[str] = ()
+        if self.game.cards and "cards" in self.analyses:
+            cards = self.game.cards.names(self.match(self.baseline, most, self.policies[0]).rules)
+        groups = measure_groups(self.declaration, most, lineup, self.analyses, cards)
         with located("[targets]"):
             self.targets = read_targets(self.file.targets, groups, self.declaration)
         with located("[tolerance]"):

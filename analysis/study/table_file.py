@@ -68,14 +68,22 @@ def read_text_table(
         is_note = "".join(cells[:1]).startswith("#") and not any(cells[1:])
         if not any(row.values()) or cells == header or is_note:
             continue
-        if folded(row.get("name", "")).rstrip(":") in ("total", "totals", "sum", "grand_total"):
-            problem = f"{row['name']!r} looks like a sum, and would be played as a card"
-            raise StudyError(f"{where}, row {line}: {problem}. Delete the row, or rename it.")
+        _refuse_footer(row, f"{where}, row {line}")
         table.rows.append(row)
         table.lines.append(line)
         for column in row.keys() & set(numeric):
             row[column] = _with_decimal_point(row[column], sheet, table.place(-1, column))
     return table
+
+
+def _refuse_footer(row: dict[str, str], where: str) -> None:
+    """Where the other columns have defaults, a sum or a remark would be played as a card."""
+    name = row.get("name", "")
+    if folded(name).rstrip(":") in ("total", "totals", "sum", "grand_total"):
+        raise StudyError(f"{where}: {name!r} looks like a sum. Delete the row, or rename it.")
+    if name and len(row) > 2 and sum(map(bool, row.values())) == 1:
+        advice = "Fill in its other cells, or start it with # if it is a remark"
+        raise StudyError(f"{where}: {name[:60]!r} stands alone. {advice}.")
 
 
 def _best_sheet(sheets: list[Sheet], path: Path, name: str, columns: Collection[str]) -> Sheet:

@@ -25,7 +25,14 @@ from numba.core.typing.typeof import typeof
 from simcore.compiler.intrinsics import INTRINSICS
 from simcore.compiler.marks import Build, CompileError
 from simcore.compiler.record_types import argument_type, record_type, widened
-from simcore.compiler.references import closure_of, is_ours, members, names_in, to_compile
+from simcore.compiler.references import (
+    closure_of,
+    is_other_randomness,
+    is_ours,
+    members,
+    names_in,
+    to_compile,
+)
 from simcore.records import Record, memoized
 
 _NUMBERS = (ir.IntType, ir.FloatType, ir.DoubleType)
@@ -141,6 +148,11 @@ class _Kernel:
 
     def _translate(self, value: Any, names: list[str], inside: tuple[ModuleType, ...]) -> Any:
         value = to_compile(value)
+        if is_other_randomness(value, names):
+            raise ValueError(
+                "it uses Python's or NumPy's random numbers, which no seed or replay can repeat."
+                " Draw from a stream, as in below(chance.dice, 6)."
+            )
         if is_ours(value) and isinstance(value, FunctionType):
             if vars(value).get("intrinsic"):
                 return INTRINSICS[value.__name__]

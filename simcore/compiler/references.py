@@ -26,6 +26,13 @@ def is_ours(value: Any) -> bool:
     return isinstance(value, ModuleType) and value.__name__.partition(".")[0] not in _KNOWN_TO_NUMBA
 
 
+def is_other_randomness(value: Any, names: list[str]) -> bool:
+    if isinstance(value, ModuleType):
+        return value.__name__ in ("random", "numpy.random") or (value is np and "random" in names)
+    owner = getattr(value, "__self__", None)
+    return type(owner).__name__ in ("Random", "RandomState")
+
+
 def to_compile(value: Any) -> Any:
     """The function behind a `@njit` or a `@compiled_as`; any other value as it is."""
     if type(value).__name__ == "CPUDispatcher":

@@ -26,6 +26,8 @@ def check_ending(match: Match, games: int) -> None:
         (batch.winners <= 0) | (batch.winners >> match.players != 0)
     ).tolist():
         raise failure(match, number, "the winners are not seats, so win shares don't sum to 1.")
+    if games >= 100 and not batch.lengths.any():
+        raise failure(match, None, "every game has length 0. Add to state.length as a turn ends.")
     _check_counters(match, batch)
 
 

@@ -9,11 +9,11 @@ from tests.helpers import ROOT, birdsim
 SPREADSHEET = ROOT.parent / "shared" / "data" / "wingspan" / "wingspan-card-list.xlsx"
 HEADER = ["Common name", "Color", "Power text", "Victory points", "Nest type", "Egg limit"]
 HEADER += ["Wingspan", "Forest", "Grassland", "Wetland", "Invertebrate", "Seed", "Fish", "Fruit"]
-HEADER += ["Rodent"]
+HEADER += ["Rodent", "Wild (food)", "/ (food cost)"]
 
 
 def bird(name, text):
-    return [name, "brown", text, 3, "bowl", 2, 30, "X", "", "", 1, "", "", "", ""]
+    return [name, "brown", text, 3, "bowl", 2, 30, "X", "", "", 1, *[""] * 6]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])

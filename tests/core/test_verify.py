@@ -40,6 +40,14 @@ PLANTS = {
         ("    state.length += 1", "    state.length += len([0] * rules.players)"),
         ["can't allocate", "len([0] * rules.players)"],
     ),
+    "other randomness": (
+        PIG,
+        ("class Move", "import random\nclass Move"),
+        ("below(chance.dice, rules.sides) + 1", "random.randint(1, rules.sides)"),
+        ["random numbers", "def apply"],
+    ),
+    "no length": (PIG, ("    state.length += 1\n", ""), ["every game has length 0"]),
+    "no return": (PIG, ("    return 1 if would_win else 2\n", ""), ["return a number on every"]),
     "endless game": (PIG, ("finish(state)", "pass"), ["had not ended after", "def apply"]),
     "endless move": (
         PIG,

@@ -2,6 +2,7 @@
 
 import pytest
 
+from analysis import StudyError
 from analysis.report import extra_findings
 from tests.helpers import covers, dial, row
 
@@ -112,3 +113,18 @@ def test_assumptions_say_where_a_finding_holds_shrinks_and_reverses(tmp_path):
 def test_a_study_without_variants_retests_its_seats(tmp_path):
     run = dial(tmp_path, rules={"edge": 100}, analyses=["assumptions"])
     assert "from an equal share reverses under tilt=-2" in run.findings[-1]
+
+
+def test_a_scenario_that_changes_no_seat_is_not_counted(tmp_path):
+    lineup = [{"name": "a", "policy": "lazy"}, {"name": "b", "policy": "skilled"}]
+    run = dial(tmp_path, rules={"wage": 50}, lineup=lineup, analyses=["assumptions"])
+    assert not any("policy" in name for name in run.summary["versus"].drop_nulls())
+
+
+def test_a_target_that_is_not_measured_is_not_met(tmp_path):
+    study = {"rules": {"wage": 100}, "policy": "skilled", "sweep": {"mood": [1]}}
+    run = dial(tmp_path, analyses=["choices"], targets={"choice_cost.Work": {"max": 0.01}}, **study)
+    assert run.scorecard["status"].to_list() == ["missed"]
+    assert "No variant is shown to meet every target" in " ".join(run.findings)
+    with pytest.raises(StudyError, match="Did you mean 'skilled'"):
+        dial(tmp_path, analyses=["skill"], targets={"skill_ladder.skiled": {"min": 0.9}})

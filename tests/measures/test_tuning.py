@@ -59,3 +59,23 @@ def test_an_impossible_target_gets_the_nearest_and_its_tables(tmp_path):
 def test_what_cannot_be_tuned(study, expected, tmp_path):
     with pytest.raises(analysis.StudyError, match=expected):
         tuned(tmp_path, **study)
+
+
+def test_a_clear_pass_is_not_crowded_out_by_close_calls(tmp_path):
+    targets = {"win_share.seat_1": {"min": 0.6, "max": 0.76}}
+    tune = {"edge": [0, 100, *range(136, 144)]}
+    assert tuned(tmp_path, players=2, tune=tune, targets=targets)[1]["rules"] == {"edge": 100}
+
+
+def test_what_plays_as_the_baseline_does_is_no_change(tmp_path):
+    study = {"games": 1000, "lineup": [{"name": "k"}], "targets": {"length": {"min": 1}}}
+    tune = {"lineup.k.policy": ["lazy", "random"], "rounds": [{"2": 4}, {"2": 5}]}
+    assert "meets every target already" in tuned(tmp_path, tune=tune, **study)[0].findings[0]
+
+
+def test_tuning_again_keeps_an_edited_answer(tmp_path):
+    study = {"games": 500, "tune": {"cards.A.points": [9]}, "targets": {"length": {"min": 1}}}
+    tuned(tmp_path, **study)
+    (tmp_path / "best_cards.csv").write_text("mine")
+    tuned(tmp_path, **study)
+    assert [path.read_text() for path in tmp_path.glob("history/*/best_cards.csv")] == ["mine"]

@@ -229,3 +229,20 @@ def test_the_tutorial_runs(tmp_path):
     notebook = nbformat.read(template_folder() / "tutorial.ipynb", as_version=4)
     execute_notebook(notebook, tmp_path)
     assert notebook.cells[-1].outputs[0].data["text/plain"] == "10000"
+
+
+def test_many_playtests_show_a_small_misfit(tmp_path):
+    (tmp_path / "real.csv").write_text("length\n" + "10\n" * 70 + "12\n" * 30)
+    run = dial(tmp_path / "run", rules={"linger": 0.07}, playtests=tmp_path / "real.csv")
+    assert "don’t fit" in list(SECTIONS["playtests"](run._results))[1].text
+
+
+def test_the_seats_are_judged_under_every_policy(tmp_path):
+    run = dial(tmp_path, policy=["random", "skilled"], rules={"first_move": 5000})
+    assert "most at 2 players with skilled play: seat 1 wins 100.0%" in run.findings[0]
+
+
+def test_a_run_keeps_its_own_charts_when_its_folder_is_used_again(tmp_path):
+    short = dial(tmp_path, rules={"rounds": 5})
+    dial(tmp_path, rules={"rounds": 50})
+    assert short.plot_length(Figure().add_subplot()).get_xlim()[1] < 20

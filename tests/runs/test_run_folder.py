@@ -9,7 +9,7 @@ import pytest
 import analysis
 from analysis.runs import runner
 from analysis.runs.folder import RunFolder
-from tests.helpers import DIAL, PIG, ROOT, birdsim, edited_copy
+from tests.helpers import DIAL, PECK, PIG, ROOT, birdsim, edited_copy
 
 pytestmark = pytest.mark.xdist_group("dial")
 STUDY = f"""
@@ -182,3 +182,14 @@ def test_a_newer_format_is_named(tmp_path):
     (tmp_path / "manifest.json").write_text('{"program": "birdsim", "format_version": 99}')
     with pytest.raises(analysis.StudyError, match="format 99, written by a newer birdsim"):
         analysis.load(tmp_path)
+
+
+def test_a_games_own_table_is_read_afresh_in_one_process(study, tmp_path):
+    edited_copy(PECK, tmp_path / "peck.py")
+    table = edited_copy(PECK.with_name("peck_birds.csv"), tmp_path / "peck_birds.csv")
+    path = study('game = "peck.py"\ngames = 200')
+    run(path)
+    edited_copy(table, table, ("Wren,8,1,3", "Wren,8,1,90"))
+    assert run(path)[0] == 200
+    edited_copy(table, table, ("90", "many"))
+    assert "card 1, column points: 'many'" in birdsim("run", path).stderr

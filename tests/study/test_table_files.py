@@ -113,6 +113,7 @@ def test_a_sweep_changes_one_cell(read):
         ("name;points\nA;1.000\n", "could be 1000 or 1"),
         ('name,size\nA,"1,250"\n', "could be 1250 or 1.25"),
         (CLEAN + "Total,1,3.75,\n", "row 5: 'Total' looks like a sum"),
+        (CLEAN + "Last changed in May\n", "row 5: 'Last changed in May' stands alone"),
         ("name,points\n", "0 rows"),
         ("", "no header row"),
         ("name\n" + "".join(f"{n}\n" for n in range(301)), "301 rows"),

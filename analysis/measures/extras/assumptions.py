@@ -94,10 +94,13 @@ def _jobs(study: Study, runner: Runner, finding: Row, scenario: Scenario) -> lis
         return runner.job(match, study.deals(match, max(games // 4, min(games, _FEWEST_GAMES))))
 
     try:
-        return [job(study.baseline), job(variant.setup)]
+        jobs = [job(study.baseline), job(variant.setup)]
     except StudyError:
         runner.progress.note(f"{finding.variant} can't be dealt with {scenario.name}: not tested.")
         return []
+    # A lineup that fills the table may leave the scenario nobody to change.
+    usual = study.match(variant.setup, finding.players, finding.policy)
+    return jobs if jobs[1].match.digest != usual.digest else []
 
 
 def measure(study: Study, runner: Runner, rows: list[Row]) -> list[Row]:

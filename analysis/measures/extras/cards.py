@@ -60,7 +60,7 @@ def _outcomes(bench: Bench) -> list[pl.Expr]:
     """The focus player's win share, and their score less the others' mean."""
     scores = [score(seat) for seat in range(bench.players)]
     own = of_player(FOCUS, scores)
-    others = (pl.sum_horizontal(scores) - own) / max(1, bench.players - 1)
+    others = (pl.sum_horizontal(scores) - own) / (bench.players - 1)
     return [bench.focus_share, own - others]
 
 

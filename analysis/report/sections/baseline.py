@@ -54,7 +54,7 @@ def _by_table(results: Results, title: str, lines: dict[str, list[Row]], most: i
 
 def seats(results: Results) -> Iterator[Block]:
     yield heading("Who wins at the baseline")
-    yield paragraph(findings.seat_sentence(results, results.policies[0]))
+    yield paragraph(findings.seat_sentence(results))
     yield from panels(results, charts.seats)
     if results.lineup:
         yield heading("The lineup", 3)

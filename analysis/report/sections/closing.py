@@ -5,6 +5,7 @@ import shlex
 import subprocess
 from collections.abc import Iterator
 from functools import partial
+from statistics import fmean
 from typing import Any
 
 from analysis.measures.playtest_fit import fit_of
@@ -52,7 +53,8 @@ def playtests(results: Results) -> Iterator[Block]:
 
 
 def _fit_sentence(results: Results, table: Table, measure: str, real: list[list[float]]) -> str:
-    fit = fit_of(real, results.bins(measure, table))
+    simulated = fmean(row.estimate for row in results.at_baseline(measure, table))
+    fit = fit_of(real, results.bins(measure, table), simulated)
     mean = w.value_text(results, measure, fit.real_mean)
     strays = f" Outside the middle 99% of the simulation: {w.counted(fit.outside, 'game')}."
     return (

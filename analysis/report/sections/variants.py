@@ -5,7 +5,7 @@ from functools import partial
 
 from analysis.measures.ranking import is_headline
 from analysis.measures.rows import MATTERS, NEGLIGIBLE, UNDECIDED, Row
-from analysis.measures.scorecard import MET, MISSED, Mark, overall
+from analysis.measures.scorecard import MET, STATUSES, Mark, overall
 from analysis.report import findings
 from analysis.report import wording as w
 from analysis.report.blocks import (
@@ -26,7 +26,6 @@ from analysis.report.results import Results
 
 _MOST_MEASURES = 6
 _MOST_CHARTS = 16
-_STATUS_ORDER = (MET, UNDECIDED, MISSED)
 
 
 def tuning(results: Results) -> Iterator[Block]:
@@ -77,7 +76,7 @@ def scorecard(results: Results) -> Iterator[Block]:
     )
     baseline, *variants = results.variants
     if len(variants) > 20:
-        variants.sort(key=lambda name: _STATUS_ORDER.index(overall(results.marks[name])))
+        variants.sort(key=lambda name: STATUSES.index(results.status(name)))
     rows = [
         (
             name,

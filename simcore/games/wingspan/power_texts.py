@@ -101,7 +101,7 @@ _PATTERNS = {
 # Wordings that differ from a known power only in what is otherwise filler.
 _LOOKALIKES = {
     r"\bcache\b.*\byour (?:own |personal )?supply": "it caches food that the player holds",
-    r"^when .*\bthey (?:may )?(?:gain|get|take|lay|tuck|cache)": "its gain goes to the opponent",
+    r"^when .*(?<!if )\bthey (?:may )?(?:gain|get|take|lay|tuck|cache)": "an opponent gains",
     r"\b(?:[2-9]|two|three|four|five) \S+ or (?:1|one|an?)\b": "its choices differ in amount",
     r"<=|≤|\bup to \d+ ?cm": "its limit on wingspan includes the limit itself",
 }
