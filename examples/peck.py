@@ -67,7 +67,7 @@ def apply(state: State, rules: Rules, action: int, chance: Chance) -> None:
     if state.trick.size == 0 or rules.birds.rows[card].strength > state.best_strength:
         state.best_seat, state.best_strength = state.actor, rules.birds.rows[card].strength
     sim.put(state.trick, card)
-    state.actor = (state.actor + 1) % rules.players
+    state.actor = sim.seat_after(rules, state.actor)
     if state.trick.size == rules.players:
         take_trick(state, rules)
 

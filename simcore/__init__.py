@@ -17,6 +17,7 @@ from simcore.cards import (
     redeal,
     reshuffle,
     shuffle,
+    shuffle_in,
     sort,
     swap_into_hand,
     take,
@@ -35,6 +36,7 @@ from simcore.game import (
     Result,
     Search,
     finish,
+    seat_after,
     seat_traits,
 )
 from simcore.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
@@ -92,9 +94,11 @@ __all__ = [
     "redeal",
     "reshuffle",
     "rule",
+    "seat_after",
     "seat_counter",
     "seat_traits",
     "shuffle",
+    "shuffle_in",
     "sort",
     "swap_into_hand",
     "table",

@@ -101,6 +101,11 @@ def shuffle(pile: Pile, stream: Stream) -> None:
         cards[index], cards[other] = cards[other], cards[index]
 
 
+def shuffle_in(discards: Pile, deck: Pile, stream: Stream) -> None:
+    move_cards(discards, deck, discards.size)
+    shuffle(deck, stream)
+
+
 def sort(pile: Pile) -> None:
     """Shell sort, lowest card at the bottom."""
     cards = pile.cards

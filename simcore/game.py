@@ -32,6 +32,12 @@ def seat_traits(traits: type[Record]) -> Array:
     return array(traits, MAX_SEATS)
 
 
+@inlined
+def seat_after(rules: GameRules, seat: int, places: int = 1) -> int:
+    """The seat this many places clockwise, up to a full circle."""
+    return seat + places - rules.players * (seat + places >= rules.players)
+
+
 class GameState(Record):
     """Subclass with all that changes in a game. The engine zeroes it before `reset`."""
 

@@ -75,7 +75,7 @@ class Match:
     def rules(self) -> Any:
         return self._prepared[0]
 
-    @property
+    @functools.cached_property
     def warnings(self) -> list[str]:
         return self._prepared[1]
 
@@ -164,3 +164,11 @@ class Match:
         labels = repr((self.groups, [(slot.name, slot.label) for slot in self.slots]))
         work, rules = self.packed
         return hashlib.sha256(work.tobytes() + rules.tobytes() + labels.encode()).hexdigest()
+
+    def check(self) -> None:
+        """Raise `RuleError` now if anything is amiss, and keep only what playing needs.
+
+        A sweep holds thousands of matches, and a large table is far smaller once it is packed."""
+        _ = self.digest, self.warnings
+        for bulky in ("values", "_prepared"):
+            vars(self).pop(bulky, None)

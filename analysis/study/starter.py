@@ -99,7 +99,7 @@ def _first_sweep(game: Game, players: int) -> tuple[str, list[int]] | None:
             values = [setting.default - step, setting.default + step]
             try:
                 for value in values:
-                    Match(game, players, {key: value}).rules  # noqa: B018
+                    Match(game, players, {key: value}).check()
             except RuleError:
                 continue
             return key, values

@@ -199,7 +199,7 @@ class Study:
         problem = None
         with explain_exception(self.game, "while preparing the rules"):
             try:
-                match.digest  # noqa: B018
+                match.check()
             except RuleError as error:
                 problem = error
         if problem is None:

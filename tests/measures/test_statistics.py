@@ -85,11 +85,11 @@ def test_intervals_cover_about_95_percent(runner):
 def test_rotations_of_one_deal_count_as_one(runner):
     lineup = [Player(name="star", traits={"knack": 80})]
     results = repeated(
-        runner, match(lineup=lineup), match(changes={"linger": 0.5}, lineup=lineup), 300
+        runner, match(lineup=lineup), match(changes={"linger": 0.5}, lineup=lineup), 1500
     )
     for key, truth in (("player_win_share.star", first_seats_share(80)), ("length", 24)):
         assert 0.92 <= np.mean([r[key].low <= truth <= r[key].high for r in results]) <= 0.985
-    assert results[0]["length"].n == 300
+    assert results[0]["length"].n == 1500
 
 
 def test_variants_that_differ_only_in_luck_are_not_said_to_differ(runner):

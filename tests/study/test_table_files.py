@@ -140,3 +140,26 @@ def test_a_workbook_too_large_to_open_is_refused(read, tmp_path):
         archive.writestr("xl/sharedStrings.xml", b" " * 101_000_000)
     with pytest.raises(StudyError, match="when unpacked"):
         read(None, "dense.xlsx")
+
+
+def test_a_repeated_name_is_addressed_by_number():
+    def copies(key):
+        study = read_study({"game": "e_lele", "rules": {key: 5}}, {})
+        return [row["copies"] for row in study.cells[0].match.values["habitats"][:3]]
+
+    assert copies("habitats.Islet#2.copies") == [1, 5, 2]
+    with pytest.raises(StudyError, match="Islet#1 to Islet#3"):
+        copies("habitats.Islet.copies")
+
+
+def test_tables_are_checked_against_each_other(tmp_path):
+    def study(habitats):
+        birds = f"name,females,males,points,habitats\nMōlī,9,9,1,Dune\nʻAʻo,9,9,1,{habitats}"
+        (tmp_path / "birds.csv").write_text(birds, "utf-8")
+        return read_study({"game": "e_lele", "rules": {"birds": tmp_path / "birds.csv"}}, {})
+
+    with pytest.raises(StudyError, match=r"birds\.csv, row 3, column habitats.*mean 'Islet'"):
+        study("Dune|Ilet").cells  # noqa: B018
+    warnings = " ".join(study("").cells[0].match.warnings)
+    assert "ʻAʻo can never nest" in warnings
+    assert "No bird nests in the habitat Islet" in warnings

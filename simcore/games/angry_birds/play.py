@@ -12,9 +12,9 @@ from simcore import (
     happens,
     inlined,
     lowest_bit,
-    move_cards,
     put,
-    shuffle,
+    seat_after,
+    shuffle_in,
     take_in_order,
     tell,
 )
@@ -135,11 +135,6 @@ def apply(state: State, rules: Rules, action: int, chance: Chance) -> None:
 
 
 @inlined
-def seat_after(rules: Rules, seat: int, offset: int) -> int:
-    return seat + offset - rules.players * (seat + offset >= rules.players)
-
-
-@inlined
 def seats_from_active(state: State, rules: Rules, seat: int) -> int:
     return seat - state.active + rules.players * (seat < state.active)
 
@@ -242,11 +237,6 @@ def note_removal(state: State, structure: int) -> None:
     state.doubles_standing[seat] -= structure == DOUBLE
     is_first = (state.castles[seat].size == 0) & (state.first_to_clear == 0)
     state.first_to_clear |= int(is_first) << seat
-
-
-def shuffle_in(discards: Pile, deck: Pile, stream: Stream) -> None:
-    move_cards(discards, deck, discards.size)
-    shuffle(deck, stream)
 
 
 @inlined

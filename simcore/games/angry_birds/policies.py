@@ -59,7 +59,7 @@ _SKILLED = {
 def _as_skilled(doc: str, *held_back: str, **changes: float) -> Policy:
     """A play that is held back is made only when a weight of about 20 speaks for it."""
     reluctance = {play: _SKILLED[play] - 10 for play in held_back}
-    return Policy(doc, 0, **_SKILLED | reluctance | changes)
+    return Policy(doc, **_SKILLED | reluctance | changes)
 
 
 _ATTACKS = ("plus_one", "pig", "no_launch", "forced_reroll")

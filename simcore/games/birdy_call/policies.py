@@ -41,7 +41,7 @@ _SKILLED = {
 
 
 def _skilled(doc: str, **changes: float) -> Policy:
-    return Policy(doc, script=0, **_SKILLED | changes)
+    return Policy(doc, **_SKILLED | changes)
 
 
 POLICIES = {

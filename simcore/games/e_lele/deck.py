@@ -163,7 +163,8 @@ def _warnings(rules: Rules) -> Iterator[str]:
         elif not bird.nests_in & deck.kinds[Suit.HABITAT]:
             yield f"{bird.name} can never nest: the deck has no habitat that it nests in."
     for index, kind in enumerate(habitat_types(rules)):
-        if not any(has(bird.nests_in, index) for bird in rules.birds.rows):
+        is_home = any(has(bird.nests_in, index) for bird in rules.birds.rows)
+        if has(deck.kinds[Suit.HABITAT], index) and not is_home:
             yield f"No bird nests in the habitat {kind}. Is it spelt as in the birds table?"
     if rules.round_limit > rules.max_rounds:
         yield (

@@ -1,6 +1,6 @@
 """The deal, the turn and the end."""
 
-from simcore import Stream, copy_record, draw, finish, shuffle, tell
+from simcore import Stream, copy_record, draw, finish, seat_after, shuffle, tell
 
 from .actions import Verb, object_of, subject_of, verb_of
 from .cards import FIRST_HABITAT, MAIN, MAX_MAIN_PILE, MAX_PLAYERS, MAX_SIDE_PILE, SIDE, Suit
@@ -152,7 +152,7 @@ def carry_on(state: State, rules: Rules) -> None:
             state.phase = Phase.LAY
             return
         if state.stage == Stage.OPENING:
-            state.active = (state.active + 1) % rules.players
+            state.active = seat_after(rules, state.active)
             state.stage = Stage.OPENING if state.active else Stage.FIRST_ASK
         elif hand.kinds[Suit.BIRD] == 0 and state.piles[MAIN].size:
             draw_until_a_bird(state, rules)
@@ -177,7 +177,7 @@ def draw_until_a_bird(state: State, rules: Rules) -> None:
 def end_turn(state: State, rules: Rules) -> None:
     state.turns += 1
     state.length += 1
-    state.active = state.active + 1 if state.active + 1 < rules.players else 0
+    state.active = seat_after(rules, state.active)
     ending = reason_to_end(state, rules)
     if ending == _PLAY_GOES_ON:
         state.stage = Stage.FIRST_ASK

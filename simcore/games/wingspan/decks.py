@@ -1,6 +1,6 @@
 """Bird cards and bonus cards on their way between decks, tray, hands and discards."""
 
-from simcore import Stream, draw, find, move_cards, put, shuffle, take_in_order, tell
+from simcore import Stream, draw, find, put, shuffle, shuffle_in, take_in_order, tell
 
 from .rules import BANNED, Rules
 from .state import State
@@ -27,8 +27,7 @@ def deck_has_cards(state: State) -> bool:
 def top_card(state: State, stream: Stream) -> int:
     if state.deck.size == 0:
         tell("the discards are shuffled into a new deck")
-        move_cards(state.discards, state.deck, state.discards.size)
-        shuffle(state.deck, stream)
+        shuffle_in(state.discards, state.deck, stream)
     return draw(state.deck)
 
 
@@ -65,8 +64,7 @@ def offer_bonus_cards(state: State, seat: int, count: int, stream: Stream) -> No
     deck = state.bonus_deck
     for _ in range(min(count, deck.size + state.bonus_discards.size)):
         if deck.size == 0:
-            move_cards(state.bonus_discards, deck, state.bonus_discards.size)
-            shuffle(deck, stream)
+            shuffle_in(state.bonus_discards, deck, stream)
         card = draw(deck)
         put(state.bonus_offers[seat], card)
         tell("{seat} is offered {bonus}", seat, card)

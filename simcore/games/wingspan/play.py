@@ -1,6 +1,16 @@
 """Set-up, the turn and the round. A move answers the top task, and play runs on to the next."""
 
-from simcore import count_bits, finish, lowest_bit, move_cards, put, shuffle, take_in_order, tell
+from simcore import (
+    count_bits,
+    finish,
+    lowest_bit,
+    move_cards,
+    put,
+    seat_after,
+    shuffle,
+    take_in_order,
+    tell,
+)
 
 from .decks import (
     add_to_hand,
@@ -35,7 +45,6 @@ from .state import (
     card_played,
     current_task,
     row_played,
-    seat_after,
 )
 from .terms import ANY_FOOD, COLUMNS, FOODS, MAX_COST, Colour, Habitat, Power
 

@@ -3,14 +3,14 @@
 Nothing here can loop. A repeat never reaches a repeat of its own kind, only a bird being played
 can play another, and nothing that a pink power does sets off a pink power."""
 
-from simcore import count_bits, draw, lowest_bit, put, tell
+from simcore import count_bits, draw, lowest_bit, put, seat_after, tell
 
 from .birds import Bird
 from .decks import add_to_hand, deck_has_cards, offer_bonus_cards, top_card, tuck
 from .feeder import die_options, hunt_with_dice
 from .mat import affordable_rows, bird_at, can_pay, foods_in, open_rows, row_named_by
 from .rules import Rules
-from .state import EVERYONE, FROM_DECK, Chance, State, Step, ask, seat_after
+from .state import EVERYONE, FROM_DECK, Chance, State, Step, ask
 from .terms import COLUMNS, EVERY_SLOT, SLOTS, Colour, Power
 
 

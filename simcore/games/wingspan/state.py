@@ -223,11 +223,6 @@ def current_task(state: State) -> Task:
     return state.tasks[state.depth - 1]
 
 
-def seat_after(rules: Rules, seat: int, places: int) -> int:
-    later = seat + places
-    return later - rules.players if later >= rules.players else later
-
-
 def play_action(card: int, row: int) -> int:
     return card + 1 << 2 | row
 

@@ -141,7 +141,7 @@ _SKILLED: dict[str, float] = {
 def _style(doc: str, **factors: float) -> Policy:
     """As skilled, with these weights multiplied."""
     usual = {key: _SKILLED.get(key, getattr(Weights, key).default) for key in factors}
-    return Policy(doc, 0, **_SKILLED | {key: usual[key] * factors[key] for key in factors})
+    return Policy(doc, **_SKILLED | {key: usual[key] * factors[key] for key in factors})
 
 
 POLICIES = {
