@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
 
 from analysis.runs.workers import available_cores
 from benchmarks.measuring import BIRDSIM, c_rate, fresh_folder, print_table, run_study, timed
@@ -12,8 +11,9 @@ from simcore.engine import Seating
 from simcore.loading import built_in_names, load_game
 from simcore.match import Match, Player
 
-_ROUNDS = 5
-_SECONDS = 0.4
+_ROUNDS = {"random": 25, "skilled": 12}
+_ROUNDS_FOR_A_STYLE = 3
+_SECONDS = 0.1
 PLAYERS = {"piepmatz": 3, "wingspan": 3}
 
 
@@ -39,13 +39,14 @@ def _rates() -> Iterator[tuple[object, ...]]:
                 game, players_for(name), others=others, lineup=lone, seating=Seating.DRAWN
             )
             prepare(match)
-            games = max(2, int(rate(match, 2 if lone else 200) * _SECONDS))
+            games = max(1, int(rate(match, 1 if lone else 200) * _SECONDS))
             rounds = [
                 (c_rate(), rate(match, games), rate(match, games, available_cores()))
-                for _ in range(_ROUNDS if policy in ("random", "skilled") else 1)
+                for _ in range(1 if lone else _ROUNDS.get(policy, _ROUNDS_FOR_A_STYLE))
             ]
-            one, every = (median(each[column] for each in rounds) for column in (1, 2))
-            ratio = median(ours / c for c, ours, _ in rounds)
+            # Other work on the machine only ever slows a round, so each side's best is compared.
+            c, one, every = map(max, zip(*rounds, strict=True))
+            ratio = one / c
             figures = (f"{value:,.0f}" if value > 100 else f"{value:.2g}" for value in (one, every))
             yield name, match.players, policy, *figures, f"{ratio:.3g}" if not lone else ""
 
@@ -53,7 +54,7 @@ def _rates() -> Iterator[tuple[object, ...]]:
 def rates() -> None:
     header = ("Game", "Players", "Policy", "One core", f"{available_cores()} cores", "One core / C")
     print_table("Games a second", header, _rates())
-    print(f"The C yardstick plays {c_rate():,.0f} games a second.\n")
+    print(f"The C yardstick plays {max(c_rate() for _ in range(10)):,.0f} games a second.\n")
 
 
 def _starts() -> Iterator[tuple[object, ...]]:

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +15,16 @@ ROOT = Path(__file__).parents[1]
 SCRATCH = tempfile.TemporaryDirectory(prefix="birdsim-benchmark-")
 BIRDSIM = (sys.executable, "-m", "analysis.cli")
 YARDSTICK = Path(os.environ.get("BIRDSIM_YARDSTICK", ROOT.parent / "shared/baselines/piepmatz.c"))
+
+# A child's peak memory starts at its parent's size, so a small process goes between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+status = subprocess.call(sys.argv[1:])
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - began, peak, file=sys.stderr)
+sys.exit(status)
+"""
 
 
 @dataclass(frozen=True)
@@ -36,24 +45,18 @@ def _on_one_core() -> None:
 
 def timed(*words: object, one_core: bool = False, cache: Path | None = None) -> Usage:
     """The memory is the peak of the largest process, which may be a child."""
-    environment = os.environ | ({"BIRDSIM_CACHE": str(cache)} if cache else {})
-    began = time.perf_counter()
-    with subprocess.Popen(
-        [str(word) for word in words],
+    finished = subprocess.run(
+        [sys.executable, "-S", "-c", _LAUNCHER, *map(str, words)],
         cwd=ROOT,
-        env=environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        env=os.environ | ({"BIRDSIM_CACHE": str(cache)} if cache else {}),
+        capture_output=True,
         text=True,
         preexec_fn=_on_one_core if one_core else None,
-    ) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(output)
-    bytes_each = 1 if sys.platform == "darwin" else 1024
-    return Usage(time.perf_counter() - began, usage.ru_maxrss * bytes_each / 1e6, output)
+    )
+    if finished.returncode:
+        raise RuntimeError(finished.stdout + finished.stderr)
+    seconds, peak = map(float, finished.stderr.split()[-2:])
+    return Usage(seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6, finished.stdout)
 
 
 def run_study(
@@ -89,7 +92,7 @@ def c_rate() -> float:
     """Random 3-player Piepmatz games a second in C, right now; NaN if it is not to be had."""
     if _yardstick() is None:
         return float("nan")
-    printed = timed(_yardstick(), 100_000, 3, 5, 3, 3, 1, 2, 3, 4).output
+    printed = timed(_yardstick(), 25_000, 3, 5, 3, 3, 1, 2, 3, 4).output
     return json.loads(printed)["games_per_second"]
 
 

@@ -1,6 +1,7 @@
 """The commands and their options. Each imports its work only when called, to keep --help quick."""
 
 import contextlib
+import gc
 import io
 import os
 import sys
@@ -226,6 +227,8 @@ def verify(game: GameArgument) -> None:
 
 
 def main() -> None:
+    # Importing and compiling make millions of objects that last, and collecting them is wasted.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
