@@ -18,8 +18,11 @@ _MOST_EFFECTS_TOLD = 3
 def answer(results: Results) -> list[str]:
     if "tuning" in results.manifest:
         return list(_tuning(results))
-    sentences = [*_effects(results), *_targets(results), *_baseline(results)]
-    return sentences + list(extra_findings(results))
+    effects, extras = [*_effects(results), *_targets(results)], list(extra_findings(results))
+    if len(results.variants) == 1:
+        # Without variants, the analyses are what the study asks about.
+        return [*extras, *effects, *_baseline(results)]
+    return [*effects, *_baseline(results), *extras]
 
 
 def _effects(results: Results) -> Iterator[str]:

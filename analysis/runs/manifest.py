@@ -74,7 +74,7 @@ def _present_value(study: Study, key: str) -> Any:
 
 
 def _warnings(study: Study) -> dict[str, list[str]]:
-    stand_ins = []
+    stand_ins: dict[str, list[str]] = {}
     for key, table in study.game.rule_settings.items():
         if isinstance(table, TableSetting) and table.stand_in:
             usual = {folded(row["name"]) for row in table.default_rows}
@@ -85,7 +85,7 @@ def _warnings(study: Study) -> dict[str, list[str]]:
             for rows in used.values():
                 same_names = sum(folded(row["name"]) in usual for row in rows) == len(rows)
                 if same_names or 2 * sum(shown(row) in defaults for row in rows) > len(rows):
-                    stand_ins.append(table.stand_in)
+                    stand_ins.setdefault(table.stand_in, []).append(key)
                     break
     at_baseline = [w for c in study.cells if not c.variant.changes for w in c.match.warnings]
     in_variants = [
@@ -95,7 +95,7 @@ def _warnings(study: Study) -> dict[str, list[str]]:
         if warning not in at_baseline
     ]
     return {
-        "stand_in": list(dict.fromkeys(stand_ins)),
+        "stand_in": [f"{text} Affected: {', '.join(keys)}." for text, keys in stand_ins.items()],
         "rules": list(dict.fromkeys([*at_baseline, *in_variants, *study.notes]))[:20],
     }
 

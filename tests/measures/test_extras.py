@@ -68,8 +68,8 @@ def test_skill_and_a_dominant_style_are_found(tmp_path):
         < ladder["skilled"] + 0.02
     )
     assert row(run, "deviator_win_share", group="lazy", versus="skilled")["estimate"] == 0
-    assert "Skill pays:" in run.findings[-1]
-    assert "One style dominates: skilled" in run.findings[-1]
+    assert "Skill pays:" in run.findings[0]
+    assert "One style dominates: skilled" in run.findings[0]
 
 
 def test_a_useless_action_costs_nothing_to_give_up(tmp_path):
@@ -97,7 +97,7 @@ def test_a_planted_overpowered_card_and_a_planted_blank(tmp_path):
     deals = run.summary.filter(measure="card_effect")["n"]
     assert row(run, "card_effect", group="star")["n"] == deals.max() > 3 * deals.min()
     assert deals.sum() + deals.max() == pytest.approx(80_000, rel=0.01)
-    assert run.findings[-1].endswith("Almost never played: blank.")
+    assert run.findings[0].endswith("Almost never played: blank.")
 
 
 def test_assumptions_say_where_a_finding_holds_shrinks_and_reverses(tmp_path):
@@ -112,7 +112,7 @@ def test_assumptions_say_where_a_finding_holds_shrinks_and_reverses(tmp_path):
 
 def test_a_study_without_variants_retests_its_seats(tmp_path):
     run = dial(tmp_path, rules={"edge": 100}, analyses=["assumptions"])
-    assert "from an equal share reverses under tilt=-2" in run.findings[-1]
+    assert "from an equal share reverses under tilt=-2" in run.findings[0]
 
 
 def test_a_scenario_that_changes_no_seat_is_not_counted(tmp_path):

@@ -205,7 +205,7 @@ def test_the_answer_comes_from_the_results(tmp_path):
         "“rounds=8, mood=1” raises the mean game length from 10.0 to 16.0 turns" in run.findings[0]
     )
     assert run.scorecard["status"].to_list() == ["missed", "missed", "met"]
-    assert run.warnings[0] == "Made up."
+    assert run.warnings[0] == "Made up. Affected: cards."
     nothing = dial(tmp_path, games=60_000, sweep={"mood": [1, 2]})
     assert nothing.findings[0].startswith("No variant changes win shares, length")
 

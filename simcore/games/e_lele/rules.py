@@ -75,11 +75,7 @@ class Traits(Record):
     )
 
 
-def _stand_in(cards: str) -> str:
-    return (
-        f"The {cards} cards are a model-written stand-in with the rulebook's totals, not the"
-        " published cards."
-    )
+_STAND_IN = "The cards are a model-written stand-in with the rulebook's totals, not the real ones."
 
 
 class Rules(GameRules):
@@ -89,7 +85,7 @@ class Rules(GameRules):
         "The species",
         lengths=(1, MAX_SPECIES),
         source="assumed",
-        stand_in=_stand_in("bird"),
+        stand_in=_STAND_IN,
     )
     habitats = table(
         Habitat,
@@ -97,7 +93,7 @@ class Rules(GameRules):
         "The habitat cards; rows of one name are one type",
         lengths=(1, MAX_HABITATS),
         source="assumed",
-        stand_in=_stand_in("habitat"),
+        stand_in=_STAND_IN,
         unique=False,
     )
     threats = table(
@@ -106,7 +102,7 @@ class Rules(GameRules):
         "The threat cards",
         lengths=(0, MAX_THREAT_KINDS),
         source="assumed",
-        stand_in=_stand_in("threat"),
+        stand_in=_STAND_IN,
     )
     protections = table(
         Protection,
@@ -114,7 +110,7 @@ class Rules(GameRules):
         "The protection cards",
         lengths=(0, MAX_PROTECTION_KINDS),
         source="assumed",
-        stand_in=_stand_in("protection"),
+        stand_in=_STAND_IN,
     )
     use_threats = rule(True, "False is the simple game, without threats or protections")
     deal = rule(
