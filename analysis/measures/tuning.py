@@ -23,7 +23,9 @@ _SHARES_OF_THE_GAMES = (1 / 64, 1 / 16, 1 / 4, 1)
 _SCREENING_ALPHA = 0.002
 _FINALISTS = 6
 _TRIED_TOGETHER = 8
-_TOO_FEW_TO_SETTLE = 40
+# Only enough to break a tie: of two changes as large, the one with fewer rules is the simpler.
+_COST_OF_TOUCHING_A_RULE = 1e-6
+_MOST_BATCHES = 40
 
 
 @dataclass
@@ -121,7 +123,7 @@ class Tuner:
 
     def _settle_smallest_first(self) -> None:
         """Give more games to the undecided, until no smaller change could meet the targets."""
-        for _ in range(_TOO_FEW_TO_SETTLE):
+        for _ in range(_MOST_BATCHES):
             met = sorted(c.distance for c in self.valid if c.status == MET)
             enough = met[_FINALISTS // 2] if len(met) > _FINALISTS // 2 else math.inf
             open_cases = [
@@ -225,7 +227,8 @@ def distance(study: Study, changes: dict[str, Any]) -> float:
         numbers = [*by_count, *study.tune[key]]
         if all(map(_is_number, numbers)):
             span = max(numbers) - min(numbers) or 1
-            total += sum(abs(value - entry) for entry in by_count) / len(by_count) / span
+            move = sum(abs(value - entry) for entry in by_count) / len(by_count) / span
+            total += move + _COST_OF_TOUCHING_A_RULE * (move > 0)
         else:
             total += not play_alike(study, {key: value}, {})
     return total

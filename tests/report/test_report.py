@@ -246,3 +246,8 @@ def test_a_run_keeps_its_own_charts_when_its_folder_is_used_again(tmp_path):
     short = dial(tmp_path, rules={"rounds": 5})
     dial(tmp_path, rules={"rounds": 50})
     assert short.plot_length(Figure().add_subplot()).get_xlim()[1] < 20
+
+
+def test_a_game_of_fixed_length_gets_a_sentence_for_a_histogram(tmp_path):
+    _, sentence, _ = SECTIONS["length"](dial(tmp_path)._results)
+    assert "the same length" in sentence.text

@@ -59,7 +59,7 @@ def outcome(finding: Row, retest: Row) -> str:
     sign, size = (1 if finding.diff > 0 else -1), abs(finding.diff)
     least, most = sorted((sign * retest.diff_low, sign * retest.diff_high))
     if most < 0:
-        return REVERSES
+        return SHRINKS if retest.verdict == NEGLIGIBLE else REVERSES
     if sign * retest.diff < size / 2:
         return SHRINKS if most < size else UNDECIDED
     return HOLDS if least > 0 else UNDECIDED

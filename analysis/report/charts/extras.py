@@ -175,10 +175,11 @@ def cards(
         ax,
         title,
         f"Change ({w.change_unit(results, measure)})",
-        "" if named else "Cards, by rank",
+        "" if named else "Cards, by rank (the colour changes with each tier)",
         alt,
     )
-    style.legend(ax, entries[:8], 4)
+    if len(entries) <= len(COLOURS):
+        style.legend(ax, entries, 4)
     return ax
 
 

@@ -69,7 +69,11 @@ def seats(results: Results) -> Iterator[Block]:
 
 def length(results: Results) -> Iterator[Block]:
     yield heading("How long games last, and how they end")
-    yield from panels(results, charts.length, (4.4, 3.3))
+    is_fixed = all(len(results.bins("length", table)) == 1 for table in results.tables)
+    if is_fixed and not any(abs(row.diff) > 0 for row in results.select("length")):
+        yield paragraph("Every game at one player count has the same length.")
+    else:
+        yield from panels(results, charts.length, (4.4, 3.3))
     unit = results.game["length_unit"]
     names = {
         "length": "Mean",

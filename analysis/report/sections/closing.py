@@ -74,7 +74,8 @@ def examples(results: Results) -> Iterator[Block]:
     first = results.cell(results.tables[0])
     longest = max(results.manifest["cells"], key=lambda cell: cell["notable"]["longest"]["length"])
     yield from _example(results, "A typical game", first, "typical")
-    yield from _example(results, "The longest game", longest, "longest")
+    if longest["notable"]["longest"]["length"] > first["notable"]["typical"]["length"]:
+        yield from _example(results, "The longest game", longest, "longest")
     for row in caveats.abnormal_ends(results):
         cell = results.cell((row.players, row.policy), row.variant)
         yield from _example(results, f"A game that ends “{w.plain(row.group)}”", cell, row.key)

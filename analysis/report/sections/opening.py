@@ -45,11 +45,14 @@ def setup(results: Results) -> Iterator[Block]:
         for key, value in baseline["traits"].items()
         if value != game["traits"][key]["default"]
     ]
+    stands_in = bool(results.manifest["warnings"]["stand_in"])
     if changed:
         yield paragraph("The baseline differs from the printed rules and usual players in this:")
         yield table(("Setting", "Change", "Meaning"), changed)
     else:
-        yield paragraph("The baseline is the game as printed.")
+        yield paragraph(
+            f"The baseline is the game as printed{', but for its stand-in cards' * stands_in}."
+        )
     yield bullets([*_variants(results), *_players(results)])
     yield heading("Warnings", 3)
     yield bullets(caveats.warnings(results), "warnings")
