@@ -7,7 +7,7 @@ from simcore.match import Match, Player
 
 FIELDS = [
     ("piepmatz", "casual", 20),
-    ("wingspan", "casual", 2),
+    ("wingspan", "casual", 6),
     ("birdy_call", "random", 30),
     ("angry_birds", "random", 120),
     ("e_lele", "random", 2),
