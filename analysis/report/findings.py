@@ -141,11 +141,13 @@ def _baseline(results: Results) -> Iterator[str]:
     if len(results.variants) > 1:
         opening = "At the baseline" + f", with {policy} play" * (len(results.policies) > 1)
     yield f"{opening}, a game averages {' and '.join(spans)}. {seat_sentence(results)}"
-    for name in results.lineup[:3] if len(results.variants) == 1 else ():
-        row = results.at_baseline("player_win_share", group=name)[0]
+    if results.lineup and len(results.variants) == 1:
+        rows = results.at_baseline("player_win_share", results.tables[0])
+        rows = sorted(rows, key=lambda row: -row.estimate)
+        shares = w.listed((f"{row.group} {w.estimate_text(results, row)}" for row in rows), 12)
         yield (
-            f"{w.capitalised(w.name_of(row))} is {w.estimate_text(results, row)}"
-            f"{w.at_table(results, row)}, where an equal share is {w.percent(1 / row.players)}."
+            f"Win shares{w.at_table(results, rows[0])}, best first: {shares}."
+            f" An equal share is {w.percent(1 / rows[0].players)}."
         )
 
 

@@ -251,3 +251,9 @@ def test_a_run_keeps_its_own_charts_when_its_folder_is_used_again(tmp_path):
 def test_a_game_of_fixed_length_gets_a_sentence_for_a_histogram(tmp_path):
     _, sentence, _ = SECTIONS["length"](dial(tmp_path)._results)
     assert "the same length" in sentence.text
+
+
+def test_the_answer_ranks_the_whole_lineup(tmp_path):
+    lineup = [{"name": name, "traits": {"knack": 200 * at}} for at, name in enumerate("abcd")]
+    sentence = dial(tmp_path, players=4, lineup=lineup).findings[-1]
+    assert re.findall(r" (\w) \d", sentence) == list("dcba")
