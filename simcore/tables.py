@@ -142,8 +142,3 @@ def table(
         unique=unique,
     )
     return setting
-
-
-def distinct_names(table: Table) -> list[str]:
-    """Each name in a table once, in order. Not for compiled code."""
-    return list(dict.fromkeys(row.name for row in table.rows))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from analysis.measures.counters import block_sizes, counter_blocks
-from analysis.measures.deals import Deals, by_deal, standard_measures
+from analysis.measures.deals import Deals, by_deal, margin, standard_measures
 from analysis.measures.histogram import Histogram, bootstrap_interval
 from analysis.measures.intervals import ALPHA, Mean, Moments, mean_of_blocks
 from analysis.measures.rows import Row
@@ -64,7 +64,7 @@ class Tally:
         if paired is None:
             scores = np.array([games[f"score_{seat + 1}"].to_numpy() for seat in range(players)])
             self.scores.add(scores.ravel())
-            self.margins.add(_margins(scores))
+            self.margins.add(games.select(margin(players)).to_series().to_numpy())
         else:
             self._differences.add(deals.values - paired)
             products = np.einsum("in,jn->ij", shares, paired[:players])
@@ -165,13 +165,6 @@ class Tally:
                 [rows[at] for at in shared], mean_of_blocks(change, sizes), alpha, True
             )
         return rows
-
-
-def _margins(scores: Array) -> Array:
-    best, second = scores[0], np.minimum(scores[0], scores[-1])
-    for score in scores[1:]:
-        best, second = np.maximum(best, score), np.maximum(second, np.minimum(best, score))
-    return best - second
 
 
 def _rows(labels: list[tuple[str, str, str]], mean: Mean, low: Array, high: Array) -> list[Row]:
