@@ -11,6 +11,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import analysis
+from analysis.report.charts.baseline import _with_the_least_merged
 from analysis.report.notebook import execute_notebook, template_folder
 from analysis.report.sections import SECTIONS
 from tests.helpers import DIAL, birdsim, dial
@@ -257,3 +258,10 @@ def test_the_answer_ranks_the_whole_lineup(tmp_path):
     lineup = [{"name": name, "traits": {"knack": 200 * at}} for at, name in enumerate("abcd")]
     sentence = dial(tmp_path, players=4, lineup=lineup).findings[-1]
     assert re.findall(r" (\w) \d", sentence) == list("dcba")
+
+
+def test_many_sources_of_points_are_merged_and_still_add_up():
+    bar = {f"species {number}": float(number) for number in range(20)}
+    (merged,) = _with_the_least_merged({"baseline": bar}).values()
+    assert (len(merged), sum(merged.values())) == (6, sum(bar.values()))
+    assert next(iter(merged)) == "species 19"

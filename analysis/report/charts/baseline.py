@@ -13,6 +13,7 @@ from analysis.report.results import Results, Table
 from analysis.study.errors import StudyError
 from analysis.study.study import BASELINE
 
+_MOST_SOURCES = 6
 _HATCHES = ("", "///", "", "...", "", "xxx", "", "\\\\\\")
 
 
@@ -176,9 +177,22 @@ def point_bars(results: Results) -> dict[str, dict[str, float]]:
     }
 
 
+def _with_the_least_merged(bars: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
+    """A source for each of twenty species would bury the bars under their legend."""
+    first = next(iter(bars.values()))
+    if len(first) <= _MOST_SOURCES:
+        return bars
+    kept = sorted(first, key=lambda source: -abs(first[source]))[: _MOST_SOURCES - 1]
+    return {
+        name: {source: bar.get(source, 0.0) for source in kept}
+        | {"all the rest": sum(points for source, points in bar.items() if source not in kept)}
+        for name, bar in bars.items()
+    }
+
+
 def points(results: Results, ax: Axes = None) -> Axes:
     """Where a player's points come from."""
-    ax, bars = style.styled(ax, "x"), point_bars(results)
+    ax, bars = style.styled(ax, "x"), _with_the_least_merged(point_bars(results))
     first = next(iter(bars.values()))
     if not first:
         raise StudyError("this game declares no counters of points.")
