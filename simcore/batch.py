@@ -1,14 +1,18 @@
 """Plays a match's deals into arrays."""
 
+import functools
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from simcore.compiler.program import CompiledCodeError, jit_disabled
+from simcore.compiler.slips import Caught
+from simcore.diagnosis import diagnose
 from simcore.engine import BLOCKS
-from simcore.faults import GameError, explain_compile_error, explain_exception
+from simcore.faults import GameError, explain_compile_error
 from simcore.match import Match
 from simcore.probes import TENTHS
 from simcore.records import Array
@@ -81,9 +85,12 @@ def moves_of(match: Match, number: int) -> list[int]:
     return moves[:steps].tolist()
 
 
-def play_in_python(match: Match, number: int) -> None:
-    """Play one game uncompiled, so that a fault in it raises with a traceback."""
-    _Buffers(match, number, number + 1).play_in_python(number, number + 1, _NO_MOVES)
+def play_in_python(match: Match, number: int) -> list[int]:
+    """The actions of one game, played uncompiled, so that a fault in it raises with a traceback."""
+    work, rules = match.strict_records()
+    moves = np.zeros(match.game.max_steps, np.int32)
+    _Buffers(match, number, number + 1).play_in_python(work, rules, number, number + 1, moves)
+    return moves[: work.steps].tolist()
 
 
 def _slices(first: int, stop: int) -> Iterator[tuple[int, int]]:
@@ -112,7 +119,10 @@ def _check_numbers(match: Match, floats: Array) -> None:
 class _Buffers:
     def __init__(self, match: Match, first: int, stop: int) -> None:
         self.match, self.first = match, first
-        self.work, self.rules = (record.copy() for record in match.packed)
+        self.work, self.rules = match.packed_copies()
+        self.given = (
+            match.packed_copies() if match.engine.program.checked else (self.work, self.rules)
+        )
         main: dict[str, int] = {}
         for slot in match.slots:
             declared = match.game.counters[slot.name]
@@ -142,20 +152,22 @@ class _Buffers:
     def play(self, start: int, end: int, moves: Array = _NO_MOVES) -> int:
         """Returns the number of moves in the last game."""
         if jit_disabled():
-            return self.play_in_python(start, end, moves)
+            work, rules = self.match.strict_records()
+            try:
+                self.play_in_python(work, rules, start, end, moves)
+            except Exception as error:
+                raise self._diagnosis(work.number, None) from error
+            return work.steps
         try:
-            self.match.engine.program(self.work, self.rules, *self._arguments(start, end, moves))
-        except CompiledCodeError:
-            number = int(self.work["number"])
-            with explain_exception(self.match.game, f"game {number}"):
-                play_in_python(self.match, number)
-            raise GameError(
-                f"{self.match.game.name}: game {number} fails when compiled but not in Python."
-                " A number may have outgrown its field; birdsim verify can tell."
-            ) from None
+            arguments = self._arguments(start, end, moves)
+            self.match.engine.program(self.work, self.rules, *self.given, *arguments)
+        except CompiledCodeError as error:
+            raise self._diagnosis(int(self.work["number"]), error.caught) from None
         return int(self.work["steps"])
 
-    def play_in_python(self, start: int, end: int, moves: Array) -> int:
-        work, rules = self.match.workspace(), self.match.rules.copy()
-        self.match.engine.play_deals(work, rules, *self._arguments(start, end, moves))
-        return work.steps
+    def play_in_python(self, work: Any, rules: Any, start: int, end: int, moves: Array) -> None:
+        self.match.engine.play_deals(work, rules, None, None, *self._arguments(start, end, moves))
+
+    def _diagnosis(self, number: int, caught: Caught | None) -> GameError:
+        again = functools.partial(play_in_python, self.match, number)
+        return diagnose(self.match.game, f"game {number}", caught, again)

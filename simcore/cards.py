@@ -3,7 +3,7 @@
 import functools
 from typing import Any
 
-from simcore.compiler.marks import inlined
+from simcore.compiler.marks import checks_on, inlined
 from simcore.records import Array, Record, array, nested
 from simcore.rng import Stream, below
 
@@ -59,6 +59,7 @@ def draw(pile: Pile) -> int:
 @inlined
 def take(pile: Pile, index: int) -> int:
     """Take any card. The top card fills the gap."""
+    assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
     card = pile.cards[index]
     pile.cards[index] = pile.cards[pile.size - 1]
     draw(pile)
@@ -67,6 +68,7 @@ def take(pile: Pile, index: int) -> int:
 
 def take_in_order(pile: Pile, index: int) -> int:
     """Take any card. Those after it close the gap."""
+    assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
     card = pile.cards[index]
     for later in range(index + 1, pile.size):
         pile.cards[later - 1] = pile.cards[later]

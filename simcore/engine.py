@@ -9,16 +9,17 @@ from typing import Any
 import numpy as np
 
 from simcore.cards import TABLE
-from simcore.compiler.marks import Build
+from simcore.compiler.marks import Build, checks_on
 from simcore.compiler.program import Program
 from simcore.counters import MAX_SEATS
 from simcore.game import Game, Result, finish
-from simcore.memory import clear, copy_record, words_of
+from simcore.memory import clear, words_of
 from simcore.parts import Mode, is_over, member_type, parts_of
 from simcore.probes import TENTHS, make_action_filter, make_lead_watcher, sum_up_leads
 from simcore.records import Array, Record, array, nested
 from simcore.rng import Stream, below, branch, happens, seed_streams, start
 from simcore.search import make_search
+from simcore.umpire import check_actor, check_nothing_is_kept, seat_traits_in
 
 BLOCKS = 64
 """Counters are totalled by deal number modulo this, so totals don't depend on chunks."""
@@ -73,7 +74,7 @@ def _take_seats(work: Any, rules: Any, deal_key: int, rotation: int) -> None:
     for place in range(players):
         seat = place + rotation - (players if place + rotation >= players else 0)
         work.seated[seat] = work.order[place]
-        copy_record(rules.traits[seat], work.members[work.order[place]].traits)
+        seat_traits_in(rules, seat, work.members[work.order[place]].traits)
 
 
 def _store_game(work: Any, players: int, row: int, floats: Array, ints: Array, main: Array) -> None:
@@ -151,6 +152,7 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
                 seed_streams(work.chance, branch(later_key, 0))
                 start(work.spare, branch(later_key, 1))
                 resample(work.state, rules, TABLE, work.spare)
+        check_actor(work.state, rules)
 
     def decide(work: Any, rules: Any) -> int:
         state = work.state
@@ -188,6 +190,8 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
     def play_deals(
         work: Any,
         rules: Any,
+        given_work: Any,
+        given_rules: Any,
         first: int,
         stop: int,
         row: int,
@@ -199,13 +203,17 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
         moves: Array,
         leads: Array,
     ) -> None:
-        """Play the games numbered `first` up to `stop`, and store them from `row` on."""
+        """Play the games numbered `first` up to `stop`, and store them from `row` on.
+
+        The `given` records are copies that the game never sees."""
         per_deal, players = work.plan.games_per_deal, rules.players
         deal, nth = divmod(first, per_deal)
         for number in range(first, stop):
             work.number = number
             start_game(work, rules, deal, nth)
             play_out(work, rules, moves, leads)
+            if checks_on():
+                check_nothing_is_kept(work, rules, given_work, given_rules)
             _store_game(work, players, row, floats, ints, main)
             _add_to_totals(work, players, slots, totals[deal % BLOCKS])
             if probed:  # noqa: SIM102
@@ -221,5 +229,5 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
     workspace = _workspace_type(game)
     arrays = [(np.float64, 2), (np.int32, 2), (np.int64, 1), (np.int64, 2), (np.int64, 3)]
     arrays += [(np.int32, 1), (np.float64, 2)]
-    parameters = [workspace, game.rules, int, int, int, *arrays]
+    parameters = [workspace, game.rules, workspace, game.rules, int, int, int, *arrays]
     return Engine(workspace, start_game, play_deals, Program(play_deals, parameters, build))

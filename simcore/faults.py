@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from simcore.compiler.marks import CompileError
+from simcore.compiler.slips import Slip
 from simcore.game import Game
+from simcore.strict import SlipError
+from simcore.whose import is_game_file
 
-_CORE = Path(__file__).parent
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LOCATION = re.compile(r'([^\s"]+\.py)(?:", line | \()(\d+)')
+_PRINTS = re.compile(r"\bprint\(")
 _BOILERPLATE = ("Failed in nopython", "During:", "File ", "Pass ")
 _NO_ALLOCATION = (
     "compiled code can't allocate, so it has no lists, strings, new arrays or array arithmetic."
@@ -30,16 +33,12 @@ class GameError(Exception):
     """A game's code is at fault. The message is for its author."""
 
 
-def is_game_file(filename: str) -> bool:
-    path = Path(filename)
-    if path.is_relative_to(_CORE):
-        return path.is_relative_to(_CORE / "games")
-    libraries = {"site-packages", "dist-packages"} & set(path.parts)
-    standard = path.is_relative_to(Path(traceback.__file__).parent)
-    return path.suffix == ".py" and not libraries and not standard
+class GameSlipError(GameError):
+    """A slip that would otherwise pass unseen, or hang. It stops `verify` as it stops a run."""
 
 
 def quote_line(filename: str, line: int) -> str:
+    linecache.checkcache(filename)
     return f"{filename}, line {line}:\n    {linecache.getline(filename, line).strip()}"
 
 
@@ -50,11 +49,16 @@ def last_game_line(error: BaseException) -> str:
 
 
 @contextlib.contextmanager
-def explain_exception(game: Game, during: str) -> Iterator[None]:
+def explain_exception(
+    game: Game, during: str, expected: type[Exception] = GameError
+) -> Iterator[None]:
     try:
         yield
-    except GameError:
+    except (GameError, expected):
         raise
+    except SlipError as error:
+        where = f"\n{quote_line(*error.place)}" if error.place else last_game_line(error)
+        raise GameSlipError(f"{game.name}, {during}: {error}{where}") from error
     except Exception as error:
         what = f"{type(error).__name__}: {error}"
         where = last_game_line(error) or _CONTRACT_HINT * isinstance(error, TypeError)
@@ -68,6 +72,8 @@ def explain_compile_error(game: Game) -> Iterator[None]:
     except CompileError as error:
         text = _COLOUR.sub("", str(error))
         where = _line_at_fault(text, [function for function in error.functions if function])
+        if _PRINTS.search(where):
+            raise GameSlipError(f"{game.name}: {Slip.PRINT.value}{where}") from error
         raise GameError(f"{game.name} can't be compiled: {_gist(text)}{where}") from error
 
 

@@ -45,6 +45,7 @@ class GameState(Record):
     end: int
     length: float
     counters: Record
+    _finished: bool
 
 
 @inlined
@@ -52,6 +53,7 @@ def finish(state: GameState, end: int = 0) -> None:
     """End the game, for the reason at this position of the game's `ends`."""
     state.actor = OVER
     state.end = end
+    state._finished = True
 
 
 class Result(Record):

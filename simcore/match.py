@@ -11,12 +11,14 @@ import numpy as np
 from simcore.compiler.marks import Build
 from simcore.counters import Slot, slots_of
 from simcore.engine import Engine, Plan, Seating, engine_for
+from simcore.faults import explain_exception
 from simcore.game import Game, GameRules
 from simcore.parts import Mode, member_type
-from simcore.records import Array, dtype_of, pack
+from simcore.records import Array, dtype_of, exact_copy, pack
 from simcore.rules import build_rules, filled, values_at
 from simcore.settings import RuleError
 from simcore.spelling import unknown
+from simcore.strict import strictly
 
 OTHERS = "others"
 
@@ -69,7 +71,8 @@ class Match:
 
     @functools.cached_property
     def _prepared(self) -> tuple[GameRules, list[str]]:
-        return build_rules(self.game, self.players, self.values)
+        with explain_exception(self.game, "while preparing the rules", expected=RuleError):
+            return build_rules(self.game, self.players, self.values)
 
     @property
     def rules(self) -> Any:
@@ -128,6 +131,20 @@ class Match:
         work.plan = self._plan()
         work.members[: self.players] = [self._member(player) for player in self.members]
         return work
+
+    def strict_records(self) -> tuple[Any, Any]:
+        """A workspace and rules for playing in Python that raise at the line of a slip."""
+        work = self.workspace()
+        strictly(work.state, "state")
+        strictly(work.result, "result")
+        strictly(work.options, "legal")
+        for member in work.members:
+            strictly(member.weights, "weights", read_only=True)
+        return work, strictly(self.rules.copy(), "rules", read_only=True)
+
+    def packed_copies(self) -> tuple[Array, Array]:
+        work, rules = map(exact_copy, self.packed)
+        return work, rules
 
     def _member(self, player: Player) -> Any:
         game, member = self.game, member_type(self.game)()

@@ -6,12 +6,13 @@ import numpy as np
 
 from simcore.compiler.marks import intrinsic
 from simcore.records import Array, Field, R, Record, array, fields_of, pack
+from simcore.strict import strict_array, strictly
 
 
 @intrinsic
 def local(record: type[R]) -> R:
     """A zeroed record that lasts until the calling function returns. Never return it."""
-    return record()
+    return strictly(record())
 
 
 @intrinsic
@@ -20,7 +21,7 @@ def local_array(element: Any, size: int) -> Array:
 
     The size must be a constant."""
     field: Any = array(element, size)
-    return field.blank()
+    return strict_array(field.blank(), field, "a local array")
 
 
 @intrinsic
@@ -52,14 +53,25 @@ def _overwrite(target: Record, name: str, field: Field, value: Any) -> None:
 
 @intrinsic
 def words_of(record: Record) -> Array:
-    """The record's memory as 32-bit words, for reading."""
+    """The numbers of a record that holds only `np.int32`, such as counters, for reading."""
     return np.frombuffer(pack(record).tobytes(), np.int32)
 
 
 @intrinsic
 def bytes_of(record: Record) -> Array:
-    """The record's memory as bytes, for reading."""
+    """A copy of the record's memory as it is now, which lasts as `local` does."""
     return np.frombuffer(pack(record).tobytes(), np.int8)
+
+
+@intrinsic
+def octets_of(record: Record) -> Array:
+    """As `bytes_of`, with eight bytes to a number, for a record that has an `int` or a `float`."""
+    return np.frombuffer(pack(record).tobytes(), np.int64)
+
+
+@intrinsic
+def same_bytes(first: R, second: R) -> bool:
+    return pack(first).tobytes() == pack(second).tobytes()
 
 
 @intrinsic

@@ -13,11 +13,12 @@ from typing import Any
 
 import numpy as np
 
-from simcore.compiler.marks import inlined
+from simcore.compiler.marks import checks_on, inlined
 from simcore.game import OVER, Game, GameState, Result
 from simcore.memory import clear, local
 from simcore.records import Array, Record, array, nested
 from simcore.rng import Stream, below
+from simcore.umpire import check_actor, contains, refuse_action, refuse_winners
 
 
 class Mode(enum.IntEnum):
@@ -93,6 +94,7 @@ def _leaders(result: Result, players: int) -> int:
 def parts_of(game: Game) -> Parts:
     legal, apply, outcome = game.legal, game.apply, game.outcome
     choose = game.choose or (_best_rated(game.rate) if game.rate else _no_script)
+    chooses_freely = game.choose is not None
     counts_moves = game.length_unit is None
     max_actions = game.max_actions
 
@@ -113,7 +115,10 @@ def parts_of(game: Game) -> Parts:
         if len(actions) == 1:
             return actions[0]
         if scripted:
-            return choose(state, rules, weights, actions, stream)
+            action = choose(state, rules, weights, actions, stream)
+            if checks_on() and chooses_freely and not contains(actions, action):
+                refuse_action(action, actions)
+            return action
         return actions[below(stream, len(actions))]
 
     @inlined
@@ -121,12 +126,15 @@ def parts_of(game: Game) -> Parts:
         apply(state, rules, action, chance)
         if counts_moves:
             state.length += 1
+        check_actor(state, rules)
 
     def settle(state: GameState, rules: Any, result: Result) -> None:
         clear(result)
         outcome(state, rules, result)
         if result.winners == 0:
             result.winners = _leaders(result, rules.players)
+        elif checks_on() and result.winners >> rules.players:
+            refuse_winners(result, rules)
 
     def score_so_far(state: GameState, rules: Any, seat: int) -> float:
         result = local(Result)

@@ -60,7 +60,7 @@ class Record:
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         for name, field in fields_of(type(self)).items():
-            setattr(twin, name, _copied(getattr(self, name), field))
+            vars(twin)[name] = _copied(getattr(self, name), field)
         return twin
 
     def __repr__(self) -> str:
@@ -124,6 +124,11 @@ def pack(record: Record) -> Array:
     packed = np.zeros(1, dtype_of(type(record)))
     _store(type(record), [record], packed)
     return packed.reshape(())
+
+
+def exact_copy(packed: Array) -> Array:
+    """NumPy's own copy leaves the padding between fields undefined."""
+    return packed.reshape(1).view(np.uint8).copy().view(packed.dtype).reshape(())
 
 
 def _store(kind: type[Record], records: list[Any], packed: Array) -> None:

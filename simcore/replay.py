@@ -40,12 +40,16 @@ class Replay:
             finish(self.state, len(game.ends))
         parts.settle(self.state, self.rules, self.result)
 
+    def in_words(self, action: int) -> str:
+        describe = self.match.game.describe
+        move = describe(self.state, self.rules, action) if describe else f"plays {action}"
+        return f"{self.seat_names[self.state.actor]} {move}"
+
     def lines(self) -> Iterator[str]:
         game, state = self.match.game, self.state
         for number, action in enumerate(self.steps(), 1):
             yield from self._told(self._events)
-            move = game.describe(state, self.rules, action) if game.describe else f"plays {action}"
-            yield f"{number:>3}. {self.seat_names[state.actor]} {move}."
+            yield f"{number:>3}. {self.in_words(action)}."
         yield from self._told(self._events)
         end = game.all_ends[state.end]
         yield f"End after {round(state.length, 1):g} {game.length_unit or 'moves'}: {end.doc}."

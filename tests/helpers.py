@@ -10,6 +10,13 @@ DIAL = (ROOT / "tests" / "toys" / "dial.py").as_posix()
 PIG = ROOT / "examples" / "pig.py"
 PECK = ROOT / "examples" / "peck.py"
 COMMAND = [sys.executable, "-m", "analysis.cli"]
+# An edit to Pig: whoever trails by 30 gives up, and stops at once on every turn.
+IDLING = (
+    "    return action == wanted",
+    "    if state.banked[1 - state.actor] - state.banked[state.actor] >= 30:\n"
+    "        wanted = Move.STOP\n"
+    "    return action == wanted",
+)
 
 
 def birdsim(*arguments):

@@ -17,7 +17,7 @@ from analysis.study.starter import write_starter
 from analysis.study.table_file import card_table_bytes
 from analysis.study.toml_file import shown
 from simcore.conformance import checks_for
-from simcore.faults import GameError
+from simcore.faults import GameError, GameSlipError
 from simcore.loading import built_in_names, is_path
 from simcore.settings import RuleError
 
@@ -95,17 +95,21 @@ def import_cards(name: str, file: Path, out: Path) -> None:
 
 def verify(name: str) -> bool:
     """Stops at the first failure, since one fault tends to fail every later check."""
-    game = find_game(name).game
+    source = find_game(name)
+    game = source.game
     print(
         f"Checking {game.title or game.name}. Compiling with bounds checks can take a minute.",
         flush=True,
     )
     try:
-        for title, check in checks_for(game):
+        for title, check in checks_for(source):
             interruptibly(check)
             print(f"ok      {title}", flush=True)
     except (GameError, RuleError) as error:
-        print(f"FAILED  {title}\n\n{printable(str(error))}")
+        print(f"FAILED  {title}\n", flush=True)
+        if isinstance(error, GameSlipError):
+            raise
+        print(printable(str(error)))
         return False
     for part, consequence in (
         ("census", "components were not counted"),

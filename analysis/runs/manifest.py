@@ -14,7 +14,8 @@ from analysis.study.schema import StudyFile
 from analysis.study.study import Study
 from analysis.study.toml_file import flattened, shown
 from simcore.compiler import cache
-from simcore.loading import LoadedGame, built_in_names, files_hash, source_files
+from simcore.loading import LoadedGame, built_in_names
+from simcore.sources import files_hash, source_files
 from simcore.spelling import folded
 from simcore.tables import TableSetting
 

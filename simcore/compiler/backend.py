@@ -2,7 +2,7 @@
 
 `@njit` optimises and emits each function again inside every caller, and exports them all, so two
 games can collide. Here numba only lowers each function, and LLVM then runs once over the whole.
-This file alone relies on numba's internals.
+This file and `guards.py` rely on numba's internals.
 """
 
 import enum
@@ -22,10 +22,12 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, fold_arguments
 from numba.core.typing.typeof import typeof
 
+from simcore.compiler.guards import GuardedCompiler, link_clock
 from simcore.compiler.intrinsics import INTRINSICS
 from simcore.compiler.marks import Build, CompileError
 from simcore.compiler.record_types import argument_type, record_type, widened
 from simcore.compiler.references import (
+    Fingerprint,
     closure_of,
     is_other_randomness,
     is_ours,
@@ -56,7 +58,9 @@ class _LoweredFunction(JITCodeLibrary):  # type: ignore[misc]
 def _declare_types_disjoint(module: Any) -> None:
     """Tell LLVM what C compilers assume: storing a card can't change a field of another type.
 
-    Without it, every store into an array makes the code load each size and rule afresh."""
+    Without it, every store into an array makes the code load each size and rule afresh.
+    It holds because no memory is read as two types: `guards.py` refuses `.view`, and `bytes_of`
+    makes a copy."""
     root = module.add_metadata(["birdsim"])
     tags = {}
     for name in ("i8", "i16", "i32", "i64", "float", "double"):
@@ -118,6 +122,7 @@ class _Kernel:
                     self._flags(),
                     {},
                     library=_LoweredFunction(context.codegen(), repr(self)),
+                    pipeline_class=GuardedCompiler,
                 )
             except CompileError as error:
                 error.functions.append(self.function)
@@ -172,6 +177,16 @@ class _Kernel:
 
 
 _kernel = functools.cache(_Kernel)
+_lowered_from: dict[FunctionType, object] = {}
+
+
+def _forget_outdated_kernels(fingerprint: Fingerprint) -> None:
+    """A kernel holds its function's globals as they were when it was lowered."""
+    bodies = fingerprint.bodies
+    if any(_lowered_from.get(function, body) != body for function, body in bodies.items()):
+        _kernel.cache_clear()
+        _lowered_from.clear()
+    _lowered_from.update(bodies)
 
 
 def _module(name: str, contents: dict[str, Any]) -> ModuleType:
@@ -194,10 +209,17 @@ def _with_callees(library: Any, seen: set[Any]) -> Iterator[Any]:
                 yield from _with_callees(callee, seen)
 
 
-def build(entry: FunctionType, parameters: Sequence[Any], symbol: str, kind: Build) -> bytes:
+def build(
+    entry: FunctionType,
+    fingerprint: Fingerprint,
+    parameters: Sequence[Any],
+    symbol: str,
+    kind: Build,
+) -> bytes:
     with global_compiler_lock:
+        _forget_outdated_kernels(fingerprint)
         cpu_target.target_context.refresh()
-        result = _kernel(entry, kind is not Build.FAST).lower(tuple(map(argument_type, parameters)))
+        result = _kernel(entry, kind.checked).lower(tuple(map(argument_type, parameters)))
         codegen = cpu_target.target_context.codegen()
         program = codegen.create_library(symbol)._final_module
         program.link_in(result.library._final_module, preserve=True)
@@ -206,7 +228,7 @@ def build(entry: FunctionType, parameters: Sequence[Any], symbol: str, kind: Bui
             module = library._final_module if ours else library._get_module_for_linking()
             program.link_in(module, preserve=True)
         _export_only(program, result.fndesc.llvm_func_name, symbol)
-        passes = codegen._pass_builder(opt=1 if kind is Build.AUDIT else 3, loop_vectorize=False)
+        passes = codegen._pass_builder(opt=3 if kind.optimised else 1, loop_vectorize=False)
         passes.getModulePassManager().run(program, passes)
         program.verify()
         return codegen._tm.emit_object(program)
@@ -225,6 +247,7 @@ def _export_only(program: Any, entry: str, symbol: str) -> None:
 def load(code: bytes, symbol: str) -> int:
     """The address of the program's entry."""
     with global_compiler_lock:
+        link_clock()
         engine = cpu_target.target_context.codegen()._engine._ee
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, errors
 from numba.extending import intrinsic
 
 from simcore.compiler.record_types import record_type
+from simcore.records import fields_of
 from simcore.rng import Stream
 
 _BYTE = ir.IntType(8)
@@ -86,11 +88,49 @@ def copy_record(_: Any, target: Any, source: Any) -> Any:
 
 
 def words_of(_: Any, record: Any) -> Any:
+    if any(field.element is not np.int32 for field in fields_of(record.record).values()):
+        raise errors.TypingError("words_of takes a record of 32-bit numbers alone")
     return _view(record, types.int32, 4)
 
 
+def _copy_as(record: Any, element: Any) -> Any:
+    kind, length = types.Array(element, 1, "C"), record.size * 8 // element.bitwidth
+
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        with builder.goto_entry_block():
+            memory = builder.alloca(ir.ArrayType(_WORD, (record.size + 7) // 8))
+        pointers = [builder.bitcast(place, _BYTE.as_pointer()) for place in (memory, args[0])]
+        copy = builder.module.declare_intrinsic("llvm.memcpy", [*[_BYTE.as_pointer()] * 2, _WORD])
+        # Volatile, so that LLVM can't read the record in place of the copy, as the wrong type.
+        builder.call(copy, [*pointers, _WORD(record.size), cgutils.true_bit])
+        return _array_over(context, builder, kind, memory, length)
+
+    return kind(record), generate
+
+
 def bytes_of(_: Any, record: Any) -> Any:
-    return _view(record, types.int8, 1)
+    return _copy_as(record, types.int8)
+
+
+def octets_of(_: Any, record: Any) -> Any:
+    return _copy_as(record, types.int64)
+
+
+def same_bytes(_: Any, first: Any, second: Any) -> Any:
+    if first != second or not isinstance(first, types.Record):
+        raise errors.TypingError("same_bytes takes two records of one class")
+
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        pointers = [builder.bitcast(record, _BYTE.as_pointer()) for record in args]
+        kind = ir.FunctionType(ir.IntType(32), [*[_BYTE.as_pointer()] * 2, _WORD])
+        memcmp = cgutils.get_or_insert_function(builder.module, kind, "memcmp")
+        return cgutils.is_null(builder, builder.call(memcmp, [*pointers, _WORD(first.size)]))
+
+    return types.boolean(first, second), generate
+
+
+def checks_on(_: Any) -> Any:
+    return types.boolean(), lambda context, *_: cgutils.bool_t(bool(context.enable_boundscheck))
 
 
 def streams_of(_: Any, chance: Any) -> Any:
@@ -121,6 +161,9 @@ _DEFINITIONS = (
     copy_record,
     words_of,
     bytes_of,
+    octets_of,
+    same_bytes,
+    checks_on,
     streams_of,
     count_bits,
     lowest_bit,

@@ -8,11 +8,20 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Build(enum.Enum):
-    """All but `FAST` raise on a bad index or a division by zero. `AUDIT` is quick to compile."""
+    """A checked build raises on a game's slips. One that is not optimised is quick to compile."""
 
     FAST = enum.auto()
     GUARDED = enum.auto()
     AUDIT = enum.auto()
+    QUICK = enum.auto()
+
+    @property
+    def checked(self) -> bool:
+        return self in (Build.GUARDED, Build.AUDIT)
+
+    @property
+    def optimised(self) -> bool:
+        return self in (Build.FAST, Build.GUARDED)
 
 
 class CompileError(BaseException):
@@ -35,6 +44,12 @@ def intrinsic(function: F) -> F:
     """Compiled code uses the function of this name in `intrinsics.py` instead."""
     vars(function)["intrinsic"] = True
     return function
+
+
+@intrinsic
+def checks_on() -> bool:
+    """True in Python and in checked builds. Other builds drop the code that it guards."""
+    return True
 
 
 def compiled_as(twin: Callable[..., Any]) -> Callable[[F], F]:

@@ -7,13 +7,15 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
 from simcore.compiler import cache
-from simcore.compiler.marks import Build
+from simcore.compiler.marks import Build, CompileError
 from simcore.compiler.references import Fingerprint, digest
+from simcore.compiler.slips import Caught, read_slip_note
 from simcore.records import Record, dtype_of
 
 _RETURNED, _RETURNED_NONE = 0, -2
@@ -22,7 +24,18 @@ _loading = threading.Lock()
 
 
 class CompiledCodeError(Exception):
-    """Compiled code raised an exception. The same call in Python tells which, and where."""
+    """Compiled code raised an exception. The same call in Python tells which, and where.
+
+    `caught` says so too, if one of the compiler's guards raised it."""
+
+    def __init__(self, caught: Caught | None) -> None:
+        self.caught = caught
+
+
+class _ExceptionInfo(ctypes.Structure):
+    """How numba describes what was raised. It starts with the exception, pickled."""
+
+    _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
 
 
 def jit_disabled() -> bool:
@@ -40,43 +53,55 @@ class Program:
         asked_for_checks = os.environ.get("NUMBA_BOUNDSCHECK") == "1"
         self._build = Build.GUARDED if build is Build.FAST and asked_for_checks else build
         self._function: Any = None
+        self._codes: list[CodeType] = []
 
-    @functools.cached_property
-    def key(self) -> str:
+    @property
+    def checked(self) -> bool:
+        return self._build.checked
+
+    def _key(self, fingerprint: Fingerprint) -> str:
         from simcore.compiler import backend
 
-        fingerprint = Fingerprint()
-        fingerprint.add(self._entry)
         layouts = [dtype_of(p) if _is_record(p) else p for p in self._parameters]
         code = (fingerprint.constants, fingerprint.code, layouts, self._build.name)
         return digest(code, _toolchain(), backend.machine())[:40]
 
     def prepare(self, on_compile: Callable[[], None] = lambda: None) -> None:
         """Load the program, compiling it first if need be."""
+        if self._function is not None:
+            return
         from simcore.compiler import backend
 
         with _loading:
-            if self.key not in _loaded:
-                symbol = f"birdsim_{self.key}"
-                code = cache.read(self.key)
+            # The key and the code are taken together, so that no edit can come between them.
+            fingerprint = Fingerprint.of(self._entry)
+            key = self._key(fingerprint)
+            if key not in _loaded:
+                symbol, code = f"birdsim_{key}", cache.read(key)
                 if code is None:
                     on_compile()
-                    code = backend.build(self._entry, self._parameters, symbol, self._build)
-                    cache.write(self.key, code)
-                _loaded[self.key] = backend.load(code, symbol)
-        self._function = _loaded[self.key]
+                    arguments = (self._entry, fingerprint, self._parameters, symbol, self._build)
+                    code = backend.build(*arguments)
+                    if self._key(Fingerprint.of(self._entry)) != key:
+                        problem = "its code changed while it was compiling. Run it again."
+                        raise CompileError(None, ValueError(problem))
+                    cache.write(key, code)
+                _loaded[key] = backend.load(code, symbol)
+            self._codes = [function.__code__ for function in fingerprint.bodies]
+            self._function = _loaded[key]
 
     def __call__(self, *arguments: Any) -> None:
-        if self._function is None:
-            self.prepare()
+        self.prepare()
         # numba's calling convention: places for the result and an exception, then the arguments.
-        result, exception = ctypes.c_int64(), ctypes.c_void_p()
+        result, exception = ctypes.c_int64(), ctypes.POINTER(_ExceptionInfo)()
         words = [ctypes.addressof(result), ctypes.addressof(exception)]
         for parameter, argument in zip(self._parameters, arguments, strict=True):
             words += _as_words(parameter, argument)
         prototype = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_int64] * len(words))
         if prototype(self._function)(*words) not in (_RETURNED, _RETURNED_NONE):
-            raise CompiledCodeError
+            info = exception.contents if exception else _ExceptionInfo()
+            raised = ctypes.string_at(info.pickled, info.size) if info.pickled else b""
+            raise CompiledCodeError(read_slip_note(raised, self._codes))
 
 
 def _is_record(parameter: Any) -> bool:

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -40,15 +40,15 @@ def to_compile(value: Any) -> Any:
     return vars(value).get("twin", value) if isinstance(value, FunctionType) else value
 
 
-def _code_objects(code: CodeType) -> Iterator[CodeType]:
+def code_objects(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _code_objects(constant)
+            yield from code_objects(constant)
 
 
 def names_in(function: FunctionType) -> list[str]:
-    return sorted({name for code in _code_objects(function.__code__) for name in code.co_names})
+    return sorted({name for code in code_objects(function.__code__) for name in code.co_names})
 
 
 def members(namespace: dict[str, Any], names: list[str]) -> dict[str, Any]:
@@ -62,14 +62,23 @@ def closure_of(function: FunctionType) -> dict[str, Any]:
 
 @dataclass
 class Fingerprint:
-    """`constants` is the same on every Python; `code` is not."""
+    """`constants` is the same on every Python; `code` is not.
+
+    `bodies` has, for each function reached, a value that changes if its own lowering would."""
 
     constants: list[str] = field(default_factory=list)
     code: list[str] = field(default_factory=list)
-    files: set[str] = field(default_factory=set)
+    bodies: dict[FunctionType, object] = field(default_factory=dict)
     _numbers: dict[FunctionType, int] = field(default_factory=dict)
 
-    def add(self, function: FunctionType) -> int:
+    @classmethod
+    def of(cls, *functions: Any) -> Self:
+        fingerprint = cls()
+        for function in functions:
+            fingerprint._add(to_compile(function))
+        return fingerprint
+
+    def _add(self, function: FunctionType) -> int:
         if function not in self._numbers:
             self._numbers[function] = len(self._numbers)
             if not vars(function).get("intrinsic"):
@@ -77,29 +86,42 @@ class Fingerprint:
         return self._numbers[function]
 
     def _add_body(self, function: FunctionType) -> None:
-        self.files.add(function.__code__.co_filename)
-        names = names_in(function)
+        names, callees = names_in(function), list[FunctionType]()
         used = members(function.__globals__, names) | closure_of(function)
         used["(defaults)"] = (function.__defaults__, *(function.__kwdefaults__ or {}).items())
-        described = {name: self._describe(value, names, ()) for name, value in sorted(used.items())}
-        self.constants.append(f"{function.__name__}{described}")
-        self.code.append(repr(vars(function).get("inlined")))
-        for code in _code_objects(function.__code__):
-            literals = [_literal(constant) for constant in code.co_consts]
-            shape = (code.co_names, code.co_varnames, code.co_freevars, code.co_argcount)
-            self.code.append(repr((code.co_code, code.co_exceptiontable, literals, shape)))
+        described = {k: _describe(value, names, (), callees) for k, value in sorted(used.items())}
+        inlined = vars(function).get("inlined")
+        self.bodies[function] = (function.__code__, described, callees, inlined)
+        numbers = [self._add(callee) for callee in callees]
+        self.constants.append(f"{function.__name__}{described}{numbers}")
+        self.code.append(f"{inlined}{describe_code(function.__code__)}")
 
-    def _describe(self, value: Any, names: list[str], inside: tuple[ModuleType, ...]) -> str:
-        value = to_compile(value)
-        if is_ours(value) and isinstance(value, FunctionType):
-            return f"{value.__name__}#{self.add(value)}"
-        if is_ours(value) and value not in inside:
-            parts = members(vars(value), names).items()
-            return repr({k: self._describe(v, names, (*inside, value)) for k, v in parts})
-        if isinstance(value, tuple):
-            parts_of_tuple = [self._describe(part, names, inside) for part in value]
-            return repr((getattr(value, "_fields", ()), parts_of_tuple))
-        return _describe_constant(value)
+
+def describe_code(outer: CodeType) -> str:
+    """Lines count from the function's first, since guards name them so."""
+    parts = []
+    for code in code_objects(outer):
+        literals = [_literal(constant) for constant in code.co_consts]
+        shape = (code.co_names, code.co_varnames, code.co_freevars, code.co_argcount)
+        lines = [(at, line - outer.co_firstlineno) for at, _, line in code.co_lines() if line]
+        parts.append((code.co_code, code.co_exceptiontable, literals, shape, lines))
+    return repr(parts)
+
+
+def _describe(
+    value: Any, names: list[str], inside: tuple[ModuleType, ...], callees: list[FunctionType]
+) -> str:
+    value = to_compile(value)
+    if is_ours(value) and isinstance(value, FunctionType):
+        callees.append(value)
+        return value.__name__
+    if is_ours(value) and value not in inside:
+        parts = members(vars(value), names).items()
+        return repr({k: _describe(v, names, (*inside, value), callees) for k, v in parts})
+    if isinstance(value, tuple):
+        parts_of_tuple = [_describe(part, names, inside, callees) for part in value]
+        return repr((getattr(value, "_fields", ()), parts_of_tuple))
+    return _describe_constant(value)
 
 
 def _literal(constant: Any) -> str:

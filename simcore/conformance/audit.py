@@ -13,10 +13,10 @@ from simcore.compiler.marks import Build
 from simcore.compiler.program import Program
 from simcore.engine import engine_for
 from simcore.game import Game, Result
-from simcore.memory import bytes_of, clear, copy_record, local
+from simcore.memory import bytes_of, clear, copy_record, local, same_bytes
 from simcore.parts import Mode, is_over, parts_of
 from simcore.records import Array, Record, nested
-from simcore.rng import Stream, next_word, start
+from simcore.rng import Stream, branch, next_word, start
 
 
 class Finding(enum.IntEnum):
@@ -26,8 +26,7 @@ class Finding(enum.IntEnum):
     OPTIONS_DEPEND_ON_THE_HIDDEN = 3
     POLICY_PEEKS = 4
     POLICY_CHANGES_THE_STATE = 5
-    POLICY_BREAKS_THE_RULES = 6
-    COUNTERS_ARE_READ = 7
+    COUNTERS_ARE_READ = 6
 
 
 @dataclass(frozen=True)
@@ -37,25 +36,10 @@ class Audit:
     program: Program
 
 
-def _same(first: Record, second: Record) -> bool:
-    left, right = bytes_of(first), bytes_of(second)
-    for index in range(len(left)):
-        if left[index] != right[index]:
-            return False
-    return True
-
-
 def _mark_changes(first: Record, second: Record, marks: Array) -> None:
     left, right = bytes_of(first), bytes_of(second)
     for index in range(len(left)):
         marks[index] |= left[index] != right[index]
-
-
-def _contains(actions: Array, action: int) -> bool:
-    for candidate in actions:
-        if candidate == action:
-            return True
-    return False
 
 
 def _copy_without_counters(target: Any, source: Any) -> None:
@@ -94,7 +78,7 @@ def audit_for(game: Game) -> Audit:
             _mark_changes(seen.first, seen.second, marks[1])
             copy_record(seen.second, seen.world)
             observe(seen.second, rules, viewer)
-            if not _same(seen.first, seen.second):
+            if not same_bytes(seen.first, seen.second):
                 return Finding.RESAMPLE_CHANGES_THE_KNOWN
         stream = local(Stream)
         key = next_word(seen.stream)
@@ -105,7 +89,7 @@ def audit_for(game: Game) -> Audit:
         start(stream, key)
         copy_record(seen.second, seen.world)
         resample(seen.second, rules, viewer, stream)
-        return Finding.NONE if _same(seen.first, seen.second) else Finding.RESAMPLE_PEEKS
+        return Finding.NONE if same_bytes(seen.first, seen.second) else Finding.RESAMPLE_PEEKS
 
     def audit_choice(state: Any, rules: Any, member: Any, actions: Array, seen: Any) -> int:
         copy_record(seen.first, state)
@@ -120,11 +104,9 @@ def audit_for(game: Game) -> Audit:
         scripted = member.mode == Mode.SCRIPT
         copy_record(stream, seen.stream)
         choice = pick(seen.first, rules, scripted, member.weights, actions, stream)
-        if not _same(seen.first, state):
+        if not same_bytes(seen.first, state):
             copy_record(seen.second, state)
             return Finding.POLICY_CHANGES_THE_STATE
-        if not _contains(actions, choice):
-            return Finding.POLICY_BREAKS_THE_RULES
         copy_record(stream, seen.stream)
         if choice != pick(seen.second, rules, scripted, member.weights, others, stream):
             return Finding.POLICY_PEEKS
@@ -140,7 +122,7 @@ def audit_for(game: Game) -> Audit:
         _copy_without_counters(seen.first, work.state)
         settle(work.state, rules, work.result)
         settle(seen.second, rules, result)
-        same = _same(seen.first, seen.second) and _same(result, work.result)
+        same = same_bytes(seen.first, seen.second) and same_bytes(result, work.result)
         return Finding.NONE if same else Finding.COUNTERS_ARE_READ
 
     def audit_step(work: Any, rules: Any, seen: Any, marks: Array) -> int:
@@ -161,6 +143,7 @@ def audit_for(game: Game) -> Audit:
         """`marks` gets the bytes that resample ever changed, and those that observe ever did."""
         while positions > 0:
             start_game(work, rules, seen.number, 0)
+            start(seen.stream, branch(0, seen.number))
             seen.step = 0
             while not is_over(work.state) and seen.step < max_steps:
                 seen.finding = audit_step(work, rules, seen, marks)

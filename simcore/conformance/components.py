@@ -6,12 +6,11 @@ import numpy as np
 
 from simcore.batch import play
 from simcore.cards import TABLE
-from simcore.conformance.failure import failure
+from simcore.conformance.failure import WHY_DIFFERENT, failure
 from simcore.faults import explain_exception
 from simcore.match import Match
 from simcore.memory import words_of
 from simcore.parts import is_over, parts_of
-from simcore.records import pack
 from simcore.replay import Replay
 from simcore.rng import Stream
 
@@ -46,25 +45,16 @@ def _check_game(match: Match, number: int) -> None:
         count = 0 if is_over(state) else parts.find_options(state, rules, options)
         actions = list(options.actions[:count])
         if action not in actions:
-            pack(state)  # names the field, if an overflow is the cause
-            raise failure(match, number, f"move {step + 1} is not legal in Python.{_WHY_DIFFERENT}")
+            raise failure(match, number, f"move {step + 1} is not legal in Python.{WHY_DIFFERENT}")
         if len(set(actions)) < len(actions):
             raise failure(match, number, f"legal offers an action twice: {actions}.")
         if step % _MOVES_BETWEEN_DEEP_CHECKS == 0:
-            pack(state)
             for viewer in (state.actor, TABLE):
                 world = state.copy()
                 parts.resample(world, rules, viewer, stream)
                 check_census(world, f"by resample before move {step + 1}")
     check_census(state, "by the last move")
-    pack(state)
     _compare_with_compiled(match, number, replay)
-
-
-_WHY_DIFFERENT = (
-    " Python and compiled code differ when a number outgrows its field, when a fraction is stored"
-    " in a whole number, or when a record is assigned with = and not copy_record."
-)
 
 
 def _compare_with_compiled(match: Match, number: int, replay: Replay) -> None:
@@ -83,5 +73,5 @@ def _compare_with_compiled(match: Match, number: int, replay: Replay) -> None:
         ("counters", batch.totals.sum(axis=(0, 1)), counted),
     ):
         if not np.allclose(compiled, in_python, rtol=1e-9, atol=0):
-            problem = f"{name}: {compiled} when compiled, {in_python} in Python.{_WHY_DIFFERENT}"
+            problem = f"{name}: {compiled} when compiled, {in_python} in Python.{WHY_DIFFERENT}"
             raise failure(match, number, problem)

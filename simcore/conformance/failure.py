@@ -3,6 +3,11 @@
 from simcore.faults import GameError
 from simcore.match import Match
 
+WHY_DIFFERENT = (
+    " Python and compiled code differ when a record is assigned with = and not copy_record, and"
+    " when a sum outgrows 64 bits."
+)
+
 
 def failure(match: Match, number: int | None, problem: str) -> GameError:
     which = "" if number is None else f", game {number}"

@@ -1,5 +1,6 @@
 """Checks on whole batches of compiled games."""
 
+import itertools
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -9,7 +10,9 @@ from simcore.batch import Batch, play
 from simcore.conformance.failure import failure
 from simcore.engine import Seating
 from simcore.faults import quote_line
+from simcore.idling import find_idlers
 from simcore.match import Match, Player, Probe
+from simcore.replay import Replay
 
 
 def check_ending(match: Match, games: int) -> None:
@@ -22,10 +25,6 @@ def check_ending(match: Match, games: int) -> None:
             f"the game had not ended after {game.max_steps:,} moves. Does every path through apply"
             f" lead on to finish(state)?\n{quote_line(code.co_filename, code.co_firstlineno)}",
         )
-    for number in np.flatnonzero(
-        (batch.winners <= 0) | (batch.winners >> match.players != 0)
-    ).tolist():
-        raise failure(match, number, "the winners are not seats, so win shares don't sum to 1.")
     if games >= 100 and not batch.lengths.any():
         raise failure(match, None, "every game has length 0. Add to state.length as a turn ends.")
     _check_counters(match, batch)
@@ -42,7 +41,8 @@ def _check_counters(match: Match, batch: Batch) -> None:
             raise failure(match, None, f"the counter {slot.name} is a share, but not 0 or 1.")
 
 
-def check_probes(match: Match, games: int) -> None:
+def probed_matches(match: Match, games: int) -> list[tuple[Match, int]]:
+    """The match as each deeper analysis and a search would change it, with the deals to play."""
     game, focus = match.game, replace(match.others, name="focus")
     probed = [replace(match, probe=Probe(2, 0.2, fresh_chance=True, tracks_lead=True))]
     for kind in game.action_kinds or ():
@@ -52,11 +52,32 @@ def check_probes(match: Match, games: int) -> None:
     for card in np.unique(np.linspace(0, cards - 1, min(cards, 4), dtype=int)):
         forced = Probe(forced_card=int(card))
         probed.append(replace(match, lineup=[focus], seating=Seating.DRAWN, probe=forced))
-    for variation in probed:
-        play(variation, max(1, games // 30))
-    if match.others.policy == game.search.rollout:
-        searcher = Player("search", "focus", budget=4)
-        play(replace(match, lineup=[searcher], seating=Seating.DRAWN), 1)
+    found = [(variation, max(1, games // 30)) for variation in probed]
+    if match.others.policy in (game.search.rollout, game.default_policy):
+        searcher = Player("search", "focus", budget=4, rollout=match.others.policy)
+        found.append((replace(match, lineup=[searcher], seating=Seating.DRAWN), 1))
+    return found
+
+
+def check_probes(match: Match, games: int) -> None:
+    for variation, deals in probed_matches(match, games):
+        play(variation, deals)
+
+
+def check_idling(match: Match, games: int) -> None:
+    for idler in find_idlers(match, games):
+        replay = Replay(match, idler.number)
+        action = next(itertools.islice(replay.steps(), idler.move, None))
+        script = match.game.choose or match.game.rate
+        assert script
+        raise failure(
+            match,
+            idler.number,
+            f"from move {idler.move + 1} (“{replay.in_words(action)}”), the script takes"
+            f" {idler.turns} turns in a row that change nothing, though it has other moves. That"
+            f" happens in {idler.games} of {idler.watched} games.\n"
+            f"{quote_line(script.__code__.co_filename, script.__code__.co_firstlineno)}",
+        )
 
 
 def check_repeatability(match: Match, games: int) -> None:
@@ -68,7 +89,6 @@ def check_repeatability(match: Match, games: int) -> None:
     for column in ("lengths", "ends", "winners", "scores"):
         joined = np.concatenate([getattr(part, column) for part in parts[::-1]], axis=-1)
         if not np.array_equal(joined, getattr(whole, column)):
-            problem = f"the {column} depend on earlier games. Does the game write to rules?"
-            raise failure(match, None, problem)
+            raise failure(match, None, f"the {column} depend on earlier games.")
     if not np.array_equal(sum(part.totals for part in parts), whole.totals):
         raise failure(match, None, "the counters depend on earlier games.")

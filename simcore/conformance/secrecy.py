@@ -9,10 +9,13 @@ import numpy as np
 from simcore.compiler.program import CompiledCodeError, jit_disabled
 from simcore.conformance.audit import Finding, audit_for
 from simcore.conformance.failure import failure
-from simcore.faults import explain_compile_error, explain_exception, is_game_file, quote_line
+from simcore.diagnosis import diagnose
+from simcore.faults import explain_compile_error, explain_exception, quote_line
 from simcore.match import Match
 from simcore.parts import parts_of
 from simcore.records import Array, dtype_of, leaf_fields, pack, unpack
+from simcore.strict import strictly
+from simcore.whose import is_game_file
 
 _POSITIONS_PER_GAME = 20
 _FEWEST_POSITIONS_TO_JUDGE_COVERAGE = 2000
@@ -25,7 +28,6 @@ _PROBLEMS = {
     Finding.POLICY_PEEKS: "the policy peeks: its choice changes with what the player can't see"
     " ({fields}).",
     Finding.POLICY_CHANGES_THE_STATE: "the policy writes to the state: {fields}.",
-    Finding.POLICY_BREAKS_THE_RULES: "the policy chose an action that it was not offered.",
     Finding.COUNTERS_ARE_READ: "apply or outcome reads a counter. Counters would leak hidden"
     " cards to a search, so keep what the rules need in a field of its own.",
 }
@@ -47,21 +49,27 @@ def check_secrecy(match: Match, games: int) -> None:
 
 def _audit(match: Match, positions: int, marks: Array) -> Any:
     audit = audit_for(match.game)
-    seen = audit.evidence()
-    if not jit_disabled():
-        with explain_compile_error(match.game):
-            audit.program.prepare()
-        work, rules, packed = *(record.copy() for record in match.packed), pack(seen)
-        try:
-            audit.program(work, rules, positions, packed, marks)
-            return unpack(audit.evidence, packed)
-        except CompiledCodeError:
-            seen.number = int(packed["number"])
-    with explain_exception(match.game, "while checking resample and observe"):
-        audit.run(match.workspace(), match.rules.copy(), positions, seen, marks)
-    if not jit_disabled() and not seen.finding:
-        raise failure(match, seen.number, "resample fails when compiled, but not in Python.")
-    return seen
+    seen, during = audit.evidence(), "while checking resample and observe"
+
+    def in_python() -> None:
+        work, rules = match.strict_records()
+        for state in (seen.world, seen.first, seen.second):
+            strictly(state, "state")
+        audit.run(work, rules, positions, seen, marks)
+
+    if jit_disabled():
+        with explain_exception(match.game, during):
+            in_python()
+        return seen
+    with explain_compile_error(match.game):
+        audit.program.prepare()
+    (work, rules), packed = match.packed_copies(), pack(seen)
+    try:
+        audit.program(work, rules, positions, packed, marks)
+    except CompiledCodeError as error:
+        seen.number = int(packed["number"])
+        raise diagnose(match.game, during, error.caught, in_python) from None
+    return unpack(audit.evidence, packed)
 
 
 def _marked(marks: Array) -> set[str]:

@@ -1,6 +1,7 @@
 """Checks that each declared rule, table column and trait is really read by the game."""
 
 import contextlib
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -9,31 +10,48 @@ import numpy as np
 
 from simcore.batch import play
 from simcore.compiler.marks import Build
+from simcore.compiler.references import Fingerprint, names_in
 from simcore.faults import GameError
 from simcore.game import Game
 from simcore.match import Match, Player
 from simcore.settings import RuleError, Setting
 from simcore.tables import TableSetting
+from simcore.whose import is_core
 
 _GAMES = 200
+_GAMES_WITH_SEARCH = 20
+_MOST_VALUES_NAMED = 8
 
 
 def check_rules_matter(game: Game) -> None:
-    idle = {*game.rule_settings, *(f"traits.{name}" for name in game.trait_settings)}
+    keys = [*game.rule_settings, *(f"traits.{name}" for name in game.trait_settings)]
     for key, table in game.rule_settings.items():
         if isinstance(table, TableSetting):
-            columns = {name for name, column in table.columns.items() if column.kind != "text"}
-            idle |= {f"{key}.{name}" for name in columns}
+            keys += [f"{key}.{name}" for name, c in table.columns.items() if c.kind != "text"]
+    # For each key that has changed no game yet, the values tried.
+    idle: dict[str, list[str]] = {key: [] for key in keys}
     for usual in _usual_matches(game):
         with contextlib.suppress(RuleError):
             results = _results(usual) if idle else []
-            idle = {key for key in idle if not _matters(usual, results, key)}
+            idle = {k: tried for k, tried in idle.items() if not _matters(usual, results, k, tried)}
+    shown = _names_read_outside_play(game)
+    idle = {key: tried for key, tried in idle.items() if key.rpartition(".")[2] not in shown}
     if idle:
-        raise GameError(f"{game.name}: no game changes with {', '.join(sorted(idle))}.")
+        cases = "; ".join(f"{key} ({_as_tried(tried)})" for key, tried in idle.items())
+        raise GameError(f"{game.name}: no game changes with {cases}.")
+
+
+def _as_tried(values: list[str]) -> str:
+    distinct = list(dict.fromkeys(values))
+    if not distinct:
+        return "no other value that was tried is allowed"
+    more = ", and more" if len(distinct) > _MOST_VALUES_NAMED else ""
+    return f"tried {', '.join(distinct[:_MOST_VALUES_NAMED])}{more}"
 
 
 def _usual_matches(game: Game) -> Iterator[Match]:
-    """The default rules, and then each switch thrown, since some rules count only under another."""
+    """The default rules, then each switch thrown, since some rules count only under another, and
+    last the other scripts and a search, which may be a rule's only readers."""
     matches = [
         Match(game, players, others=Player(policy), build=Build.AUDIT)
         for players in game.player_counts
@@ -42,49 +60,87 @@ def _usual_matches(game: Game) -> Iterator[Match]:
     yield from matches
     for key, setting in game.rule_settings.items():
         if setting.kind in ("bool", "choice"):
-            yield from _changed_matches(matches[-1], key)
+            yield from (changed for _, changed in _changed_matches(matches[-1], key))
+    for policy in game.policies:
+        if policy != game.default_policy:
+            yield replace(matches[-1], others=Player(policy))
+    yield replace(matches[0], others=Player("search", budget=16))
 
 
-def _matters(usual: Match, results: list[Any], key: str) -> bool:
-    for changed in _changed_matches(usual, key):
+def _names_read_outside_play(game: Game) -> set[str]:
+    """What these parts do shows in an analysis or in rare games, and not in a batch's results."""
+    parts: list[Any] = [game.resample, game.observe, game.standing, game.action_kind]
+    parts += [game.cards.force] if game.cards else []
+    functions = Fingerprint.of(*filter(None, parts)).bodies
+    return {name for f in functions if not is_core(f.__code__.co_filename) for name in names_in(f)}
+
+
+def _matters(usual: Match, results: list[Any], key: str, tried: list[str]) -> bool:
+    for value, changed in _changed_matches(usual, key):
         try:
-            if not all(map(np.array_equal, _results(changed), results)):
+            if not all(map(np.array_equal, _results(changed, key, value), results)):
                 return True
         except RuleError:
             continue
+        tried.append(value)
     return False
 
 
-def _results(match: Match) -> list[Any]:
-    batch = play(match, _GAMES)
+def _results(match: Match, key: str = "", value: str = "") -> list[Any]:
+    """A fault here comes of a value that the designer never set, so the message names it."""
+    try:
+        batch = play(match, _GAMES_WITH_SEARCH if match.searching else _GAMES)
+    except GameError as error:
+        switches = {k: _shown(v) for k, v in match.changes.items() if k != key.partition(".")[0]}
+        values = " and ".join(f"{k} = {v}" for k, v in (switches | {key: value}).items() if k)
+        raise type(error)(
+            f"With {values or 'the default rules'}, at {match.players} players and with policy"
+            f" {match.others.policy}:\n{error}\nIf the game is not meant for that, narrow the"
+            " rule's range, or raise RuleError in prepare."
+        ) from None
     return [batch.lengths, batch.ends, batch.winners, batch.scores]
 
 
-def _changed_matches(usual: Match, key: str) -> Iterator[Match]:
+def _shown(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _changed_matches(usual: Match, key: str) -> Iterator[tuple[str, Match]]:
+    """Each with its changed value in words."""
     name, _, part = key.partition(".")
     if name == "traits":
         trait = usual.game.trait_settings[part]
         for value in _other_values(trait, trait.default, usual):
-            yield replace(usual, others=replace(usual.others, traits={part: value}))
+            yield _shown(value), replace(usual, others=replace(usual.others, traits={part: value}))
         return
     setting, current = usual.game.rule_settings[name], usual.values[name]
     if not isinstance(setting, TableSetting):
-        values = _other_values(setting, current, usual)
+        others = _other_values(setting, current, usual)
+        values = [(_shown(value), value) for value in others if value != current]
     elif part:
         values = _other_columns(setting.columns[part], part, current, usual)
     else:
-        values = [current[:-1], current[1:], current[::-1]]
-    for value in values:
-        yield replace(usual, changes={**usual.changes, name: value})
+        values = [
+            ("all but the last row", current[:-1]),
+            ("all but the first row", current[1:]),
+            ("the rows in reverse", current[::-1]),
+        ]
+    for words, value in values:
+        yield words, replace(usual, changes={**usual.changes, name: value})
 
 
-def _other_columns(column: Setting, name: str, rows: list[Any], usual: Match) -> list[Any]:
+def _other_columns(
+    column: Setting, name: str, rows: list[Any], usual: Match
+) -> list[tuple[str, Any]]:
     """The column changed in every row, and, for one that only suits some rows, in a few."""
+    if not rows:
+        return []
     values = _other_values(column, rows[0][name], usual) + [row[name] for row in rows[:3]]
-    tables = [[row | {name: value} for row in rows] for value in values]
+    tables = [(f"{_shown(v)} in every row", [row | {name: v} for row in rows]) for v in values]
     for at in range(0, len(rows), max(1, len(rows) // 12)):
         for value in _other_values(column, rows[at][name], usual)[:2]:
-            tables.append([*rows[:at], rows[at] | {name: value}, *rows[at + 1 :]])
+            changed = [*rows[:at], rows[at] | {name: value}, *rows[at + 1 :]]
+            tables.append((f"{_shown(value)} for {rows[at]['name']}", changed))
     return tables
 
 
@@ -103,4 +159,5 @@ def _other_values(setting: Setting, current: Any, usual: Match) -> list[Any]:
             known = list(dict.fromkeys([*setting.choices, *(row["name"] for row in rows)]))
             return [known[:1], known[-3:], known[:1] * len(current), current[:-1], known]
         case _:
-            return [current + 1, current - 1, setting.low, setting.high]
+            ends = [type(current)(end) for end in (setting.low, setting.high)]
+            return [current + 1, current - 1, *ends]

@@ -18,7 +18,7 @@ every_game = pytest.mark.parametrize(
 
 @every_game
 def test_printed_rules_conform(name):
-    for _, check in checks_for(load_game(name).game, games=150):
+    for _, check in checks_for(load_game(name), games=150):
         check()
 
 

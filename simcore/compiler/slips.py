@@ -1,0 +1,45 @@
+"""The slips that the compiler's guards catch, and how compiled code says where."""
+
+import enum
+import re
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from types import CodeType
+
+from simcore.whose import Place
+
+
+class Slip(enum.Enum):
+    OVERFLOW = "a number doesn't fit its field: it is too large, or a fraction."
+    ENDLESS_LOOP = "a move never finishes. This loop goes on and on."
+    PRINT = (
+        'compiled code can\'t print. Use tell("the die shows {n}", die), which birdsim replay'
+        " shows, or set NUMBA_DISABLE_JIT=1 to play in plain Python."
+    )
+
+
+@dataclass(frozen=True)
+class Caught:
+    slip: Slip
+    place: Place
+
+
+_NOTE = re.compile(rb"birdsim-slip (\w+) (\d+) (-?\d+)\.")
+
+
+def slip_note(slip: Slip, code: CodeType, line: int) -> str:
+    """Names no file and no line of it, since a cached program outlives both."""
+    return f"birdsim-slip {slip.name} {_identity(code)} {line - code.co_firstlineno}."
+
+
+def read_slip_note(raised: bytes, codes: Iterable[CodeType]) -> Caught | None:
+    note = _NOTE.search(raised)
+    if note is None:
+        return None
+    code = next(code for code in codes if _identity(code) == int(note[2]))
+    return Caught(Slip[note[1].decode()], (code.co_filename, code.co_firstlineno + int(note[3])))
+
+
+def _identity(code: CodeType) -> int:
+    return zlib.crc32(repr((code.co_name, code.co_names)).encode() + code.co_code)

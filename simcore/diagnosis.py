@@ -1,0 +1,67 @@
+"""Finds the line at which compiled code failed, by playing that game again in Python."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from simcore.compiler.slips import Caught, Slip
+from simcore.faults import GameError, GameSlipError, explain_exception, quote_line
+from simcore.game import Game
+from simcore.umpire import StrayActionError
+from simcore.whose import Place, is_game_file
+
+# Python is some hundred times slower, which a game with a search can't afford.
+_SECONDS_TO_LOOK = 20
+
+
+class _OutOfTimeError(BaseException):
+    pass
+
+
+def diagnose(
+    game: Game, during: str, caught: Caught | None, in_python: Callable[[], object]
+) -> GameError:
+    """What went wrong. `in_python` repeats the work that failed, with strict records."""
+    # Python prints and loops without complaint, and the guard's line is all there is to say.
+    if caught is None or caught.slip is Slip.OVERFLOW:
+        try:
+            with explain_exception(game, during):
+                _watch(in_python)
+        except GameError as error:
+            return error
+        except _OutOfTimeError:
+            if caught is None:
+                return GameError(
+                    f"{game.name}, {during}: its code fails, later in the game than Python could"
+                    " follow to find the line. Try birdsim verify, or a smaller search budget."
+                )
+    if caught is None:
+        return GameError(
+            f"{game.name}, {during}: it fails when compiled but not in Python. Is a record"
+            " assigned with = and not copy_record? birdsim verify can tell."
+        )
+    return GameSlipError(f"{game.name}, {during}: {caught.slip.value}\n{quote_line(*caught.place)}")
+
+
+def _watch(in_python: Callable[[], object]) -> None:
+    deadline = time.monotonic() + _SECONDS_TO_LOOK
+    last_return: Place | None = None
+
+    def on_event(frame: FrameType, event: str, _: Any) -> None:
+        nonlocal last_return
+        if event == "return" and is_game_file(frame.f_code.co_filename):
+            last_return = (frame.f_code.co_filename, frame.f_lineno)
+            if time.monotonic() > deadline:
+                raise _OutOfTimeError
+
+    with contextlib.ExitStack() as restore:
+        restore.callback(sys.setprofile, sys.getprofile())
+        sys.setprofile(on_event)
+        try:
+            in_python()
+        except StrayActionError as error:
+            error.place = last_return
+            raise

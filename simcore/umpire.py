@@ -1,0 +1,91 @@
+"""What checked builds ask of a game between its moves.
+
+Compiled code only raises. Each refusal's Python form, reached when that game is played again,
+says what was wrong.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from simcore.compiler.marks import checks_on, compiled_as, inlined
+from simcore.game import OVER, GameState, Result
+from simcore.memory import copy_record, same_bytes
+from simcore.records import Array, Record
+from simcore.strict import SlipError, last_writer, strictly
+
+
+class StrayActionError(SlipError):
+    """Its line is the one that `choose` returned from."""
+
+
+def _raise(first: Any, second: Any) -> None:
+    raise RuntimeError
+
+
+@inlined
+def check_actor(state: GameState, rules: Any) -> None:
+    if checks_on():
+        in_order = state.actor == OVER if state._finished else 0 <= state.actor < rules.players
+        if not in_order:
+            _refuse_actor(state, rules)
+
+
+@compiled_as(_raise)
+def _refuse_actor(state: GameState, rules: Any) -> None:
+    if state._finished:
+        problem = "state.actor is set after finish, so the game would go on. Return after finish."
+    else:
+        problem = (
+            f"state.actor is {state.actor}, but the seats are 0 to {rules.players - 1}."
+            " Is a % rules.players missing? To end the game, call finish(state)."
+        )
+    raise SlipError(problem, last_writer(state, "actor"))
+
+
+def contains(actions: Array, action: int) -> bool:
+    for offered in actions:
+        if offered == action:
+            return True
+    return False
+
+
+@compiled_as(_raise)
+def refuse_action(action: int, actions: Array) -> None:
+    raise StrayActionError(
+        f"choose returned {action}, but was offered {[int(offered) for offered in actions]}."
+        " It must take one of those, since search and the analyses leave some legal actions out."
+    )
+
+
+@compiled_as(_raise)
+def refuse_winners(result: Result, rules: Any) -> None:
+    raise SlipError(
+        f"result.winners is {result.winners}, so the winners are not seats. It has a bit for each"
+        " winner, as in 1 << seat.",
+        last_writer(result, "winners"),
+    )
+
+
+def _copy_traits(rules: Any, seat: int, traits: Record) -> None:
+    copy_record(rules.traits[seat], traits)
+
+
+@compiled_as(inlined(_copy_traits))
+def seat_traits_in(rules: Any, seat: int, traits: Record) -> None:
+    """The one write to the rules, which strict ones must let through."""
+    np.asarray(rules.traits)[seat] = strictly(traits.copy(), "rules.traits", read_only=True)
+
+
+def _compare_with_given(work: Any, rules: Any, given_work: Any, given_rules: Any) -> None:
+    for seat in range(rules.players):
+        _copy_traits(given_rules, seat, work.members[work.seated[seat]].traits)
+        if not same_bytes(work.members[seat].weights, given_work.members[seat].weights):
+            raise RuntimeError
+    if not same_bytes(rules, given_rules):
+        raise RuntimeError
+
+
+@compiled_as(_compare_with_given)
+def check_nothing_is_kept(work: Any, rules: Any, given_work: Any, given_rules: Any) -> None:
+    """A game must leave the rules and weights as given. Strict records refuse the write itself."""
