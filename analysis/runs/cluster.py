@@ -4,81 +4,50 @@ import contextlib
 import dataclasses
 import functools
 import itertools
-import tempfile
+import queue
+import threading
 import time
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from analysis.runs import chunk
+from analysis.runs.shipment import Packer, Shipment, unpack
 from analysis.runs.store import key_of
 from analysis.runs.workers import Advance, Save, Task
 from analysis.study.errors import StudyError
 from simcore.batch import play
-from simcore.loading import LoadedGame, load_game
-from simcore.match import Match
+from simcore.loading import LoadedGame
 
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 60
 _TASKS_AHEAD_PER_THREAD = 3
 
 
-@dataclasses.dataclass(frozen=True)
-class _Shipment:
-    """A built-in game by name, or the files of a designer's own, with `entry` the one to load."""
-
-    entry: str
-    files: tuple[tuple[str, bytes], ...]
-    source_hash: str
-
-    @classmethod
-    def of(cls, source: LoadedGame) -> "_Shipment":
-        if source.path is None:
-            return cls(source.game.name, (), source.source_hash)
-        folder = source.path if source.path.is_dir() else source.path.parent
-        files = dict(source.files)
-        for setting in source.game.rule_settings.values():
-            if isinstance(setting.default, Path) and setting.default.is_relative_to(folder):
-                files[setting.default.relative_to(folder).as_posix()] = setting.default.read_bytes()
-        entry = "./" if source.path.is_dir() else source.path.name
-        return cls(entry, tuple(files.items()), source.source_hash)
-
-
-@functools.cache
-def _unpacked(shipment: _Shipment) -> tuple[LoadedGame, Any]:
-    """The folder is returned too, so that it lasts as long as the game."""
-    if not shipment.files:
-        return load_game(shipment.entry), None
-    folder = tempfile.TemporaryDirectory(prefix="birdsim-")
-    for name, content in shipment.files:
-        path = Path(folder.name, name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    return load_game(shipment.entry, Path(folder.name)), folder
-
-
-def _source_on_worker(shipment: _Shipment) -> LoadedGame:
-    source = _unpacked(shipment)[0]
-    if source.source_hash != shipment.source_hash:
-        raise StudyError(
-            f"a worker has another version of {source.game.name}: source {source.source_hash},"
-            f" where this machine has {shipment.source_hash}. Install the same birdsim on all."
-        )
-    return source
-
-
-def _check_worker(shipment: _Shipment) -> None:
-    _source_on_worker(shipment)
+def _check_worker(shipment: Shipment) -> None:
+    unpack(shipment)
 
 
 def _play_on_worker(
-    shipment: _Shipment, fields: dict[str, Any], key: str, first: int, stop: int
+    shipment: Shipment, fields: dict[str, Any], key: str, first: int, stop: int
 ) -> bytes:
-    source = _source_on_worker(shipment)
-    match = Match(source.game, **fields)
-    if key_of(match, source) != key:
-        raise StudyError(f"a worker has another version of {source.game.name}'s default cards.")
+    delivery = unpack(shipment)
+    match = delivery.match(fields)
+    if key_of(match, delivery.source) != key:
+        raise StudyError(f"a worker has another version of {match.game.name}'s cards or data.")
     return chunk.encode(play(match, stop - first, first), match, key)
+
+
+def _download(future: Any, arrivals: "queue.Queue[tuple[Any, bytes | BaseException]]") -> None:
+    """On a thread of its own and with no time limit: the line may be slow, or the result may be
+    lost with its worker and played again. Meanwhile the run sees whether any workers are left."""
+
+    def fetch() -> None:
+        try:
+            arrivals.put((future, future.result()))
+        except BaseException as error:
+            arrivals.put((future, error))
+
+    threading.Thread(target=fetch, daemon=True).start()
 
 
 @contextlib.contextmanager
@@ -103,10 +72,10 @@ def connected(scheduler: Any, source: LoadedGame) -> Iterator["Cluster"]:
 
 class Cluster:
     def __init__(self, client: Any, source: LoadedGame) -> None:
-        self._client, self._shipment = client, _Shipment.of(source)
+        self._client, self._packer = client, Packer(source)
         self.count = self._wait_for_threads()
         try:
-            outcomes = client.run(_check_worker, self._shipment, on_error="return")
+            outcomes = client.run(_check_worker, self._packer.shipment, on_error="return")
         except ImportError as error:
             raise StudyError(f"a worker can't import birdsim: {error}") from None
         for address, refusal in outcomes.items():
@@ -129,31 +98,34 @@ class Cluster:
         fields = {f.name: getattr(match, f.name) for f in dataclasses.fields(match)}
         del fields["game"]
         # Bound in advance, so that Dask doesn't search the designer's names for its own keys.
-        call = functools.partial(_play_on_worker, self._shipment, fields, task.job.key)
+        call = functools.partial(
+            _play_on_worker, self._packer.shipment_for(match), fields, task.job.key
+        )
         return self._client.submit(call, task.gap.first, task.gap.stop, pure=False)
 
     def play(self, tasks: Iterable[Task], save: Save, advance: Advance) -> None:
         import distributed
 
         pending, running = iter(tasks), dict[Any, Task]()
+        arrivals: queue.Queue[tuple[Any, bytes | BaseException]] = queue.Queue()
         try:
             while True:
                 room = self._wait_for_threads() * _TASKS_AHEAD_PER_THREAD - len(running)
-                running |= {self._submit(t): t for t in itertools.islice(pending, max(0, room))}
+                for task in itertools.islice(pending, max(0, room)):
+                    running[future := self._submit(task)] = task
+                    future.add_done_callback(functools.partial(_download, arrivals=arrivals))
                 if not running:
                     return
-                with contextlib.suppress(TimeoutError), self._client.as_current():
-                    distributed.wait(list(running), timeout=0.5, return_when="FIRST_COMPLETED")
-                for future in [future for future in running if future.done()]:
-                    try:
-                        content = future.result(timeout=5)
-                    except TimeoutError:
-                        # Its worker died with the result, and another is playing it again.
-                        continue
-                    task = running.pop(future)
-                    save(task, content)
-                    games = (task.gap.stop - task.gap.first) * task.job.match.games_per_deal
-                    advance(games * task.game_seconds)
+                try:
+                    future, content = arrivals.get(timeout=0.5)
+                except queue.Empty:
+                    continue
+                if isinstance(content, BaseException):
+                    raise content
+                task = running.pop(future)
+                save(task, content)
+                games = (task.gap.stop - task.gap.first) * task.job.match.games_per_deal
+                advance(games * task.game_seconds)
         except (
             distributed.KilledWorker,
             distributed.CancelledError,
@@ -162,5 +134,6 @@ class Cluster:
         ) as error:
             raise StudyError(f"the cluster failed: {error}. The same command carries on.") from None
         finally:
-            for future in running:
-                future.release()
+            # Cancelling also ends the downloads that are waiting.
+            with contextlib.suppress(Exception):
+                self._client.cancel(list(running))

@@ -1,18 +1,21 @@
 """A real scheduler and worker processes, on loopback."""
 
+import asyncio
 import contextlib
 import json
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
 import analysis
 from analysis.runs import runner
-from tests.helpers import PECK, ROOT, birdsim, edited_copy, environment
+from tests.helpers import PECK, PIG, ROOT, birdsim, edited_copy, environment
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -31,7 +34,9 @@ def cluster(tmp_path):
         words += ["--scheduler-file", str(address_file)]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         processes.append(
-            subprocess.Popen(words, cwd=home, env=environment(PYTHONPATH=root), **quiet)
+            subprocess.Popen(
+                words, cwd=home, env=environment(PYTHONPATH=root, TMPDIR=home), **quiet
+            )
         )
         return processes[-1]
 
@@ -95,3 +100,60 @@ def test_a_worker_with_another_version_is_refused(cluster, tmp_path):
     with pytest.raises(analysis.StudyError, match="another version of piepmatz"):
         analysis.run({"game": "piepmatz"}, out=tmp_path / "run", scheduler=client)
     assert not (tmp_path / "run").exists()
+
+
+HELPER = """
+from pathlib import Path
+import polars as pl
+HERE = Path(__file__).parent
+BESIDE = int((HERE / ("a" + ".txt")).read_text())
+ABOVE = int((HERE.parent / "data" / "b.txt").read_text())
+FROM_WORKING_FOLDER = int(open("data/c.txt").read())
+UNHEARD = int(pl.read_csv(HERE / "d.csv").item())
+def start():
+    return BESIDE + ABOVE + FROM_WORKING_FOLDER + UNHEARD
+"""
+PREPARE = """def prepare(rules):
+    import late
+    rules.extra = int((late.HERE / f"sides_{rules.sides}.txt").read_text())
+
+
+GAME = """
+
+
+def test_a_game_takes_its_helpers_and_data_to_a_slow_cluster(cluster, tmp_path, monkeypatch):
+    client, start_worker = cluster
+    start_worker()
+    home = tmp_path / "designer"
+    home.mkdir()
+    edited_copy(
+        PIG,
+        home / "game" / "pig.py",
+        ("class Move", "import helper\nclass Move"),
+        ("    goal = rule", "    extra: int\n    goal = rule"),
+        ("= rules.head_start", "= helper.start() + rules.extra"),
+        ("GAME = ", PREPARE),
+        ("    rate=rate,", "    rate=rate,\n    prepare=prepare,"),
+    )
+    files = {"game/helper.py": HELPER, "game/late.py": "from helper import HERE"}
+    files |= {"game/a.txt": 1, "data/b.txt": 2, "data/c.txt": 4, "game/d.csv": "n\n8"}
+    files |= {"game/sides_6.txt": 16, "game/diary.txt": "Not for the cluster"}
+    for name, content in files.items():
+        (home / name).parent.mkdir(exist_ok=True)
+        (home / name).write_text(str(content))
+    monkeypatch.chdir(home)
+    client.wait_for_workers(1, timeout=120)
+    gather, downloads = distributed.Client._gather, []
+
+    async def slowly(*arguments, **options):
+        downloads.append(arguments)
+        assert len(downloads) == 1, "the download was begun again"
+        await asyncio.sleep(6)
+        return await gather(*arguments, **options)
+
+    monkeypatch.setattr(distributed.Client, "_gather", slowly)
+    study = {"game": "game/pig.py", "games": 50, "policy": "random", "rules": {"goal": 1}}
+    run = analysis.run(study, out=tmp_path / "run", scheduler=client, report=False)
+    assert run.games()["score_2"].min() == 31
+    sent = client.run(lambda: [p.name for p in Path(tempfile.gettempdir()).glob("birdsim-*/**/*")])
+    assert all("a.txt" in names and "diary.txt" not in names for names in sent.values())
