@@ -13,7 +13,7 @@ from analysis.study.declaration import declaration_of
 from analysis.study.errors import StudyError, located
 from analysis.study.reading import find_game
 from analysis.study.sheets import read_sheets
-from analysis.study.starter import write_starter
+from analysis.study.starter import unused_name, write_starter
 from analysis.study.table_file import card_table_bytes
 from analysis.study.toml_file import shown
 from simcore.conformance import checks_for
@@ -58,9 +58,9 @@ def reference(name: str) -> str:
 
 def new(name: str, out: Path | None) -> None:
     source = find_game(name)
-    path = out or Path(f"{source.path.stem if source.path else source.game.name}.toml")
+    path = out or unused_name(Path(f"{source.path.stem if source.path else source.game.name}.toml"))
     if path.is_dir():
-        path /= f"{source.game.name}.toml"
+        path = unused_name(path / f"{source.game.name}.toml")
     reference = relative_path(source.path, path.parent) if source.path else source.game.name
     reference = f"./{reference}" if source.path and not is_path(reference) else reference
     for written in write_starter(source.game, reference, path):

@@ -1,6 +1,8 @@
 """A commented first study for a game, with its card tables."""
 
+import itertools
 import json
+import os
 import re
 import textwrap
 from collections.abc import Iterator
@@ -15,22 +17,29 @@ from simcore.match import Match
 from simcore.settings import RuleError
 
 
+def unused_name(path: Path) -> Path:
+    """This path, or if it is taken then the first free one of name_2, name_3 and so on."""
+    numbered = (path.with_stem(f"{path.stem}_{number}") for number in itertools.count(2))
+    return next(p for p in itertools.chain([path], numbered) if not os.path.lexists(p))
+
+
 def write_starter(game: Game, reference: str, path: Path) -> list[Path]:
     """`reference` is how the study is to name the game. Nothing is overwritten."""
+    if os.path.lexists(path):
+        raise StudyError(f"{path} exists already. Name another study with --out.")
     declared, files, table_names = declaration_of(game), {}, {}
     for key, rule in declared["rules"].items():
         if rule["kind"] == "table":
-            table_names[key] = f"{path.stem}_{key}.csv"
-            table = card_table_bytes(rule["default"], list(rule["columns"]))
-            files[path.with_name(table_names[key])] = table
+            # A file that is there already may be the game's own table, or another study's.
+            file = unused_name(path.with_name(f"{path.stem}_{key}.csv"))
+            table_names[key] = file.name
+            files[file] = card_table_bytes(rule["default"], list(rule["columns"]))
     text = "\n".join(_lines(game, declared, reference, path, table_names))
     files = {path: f"{text}\n".encode(), **files}
-    for file in files:
-        if file.exists():
-            raise StudyError(f"{file} exists already. Name another study with --out.")
     path.parent.mkdir(parents=True, exist_ok=True)
     for file, content in files.items():
-        file.write_bytes(content)
+        with file.open("xb") as new:
+            new.write(content)
     return list(files)
 
 

@@ -1,10 +1,11 @@
 import re
+import shutil
 
 import pytest
 
 import analysis
 from simcore.loading import built_in_names, load_game
-from tests.helpers import DIAL, PIG, birdsim, edited_copy, python
+from tests.helpers import DIAL, PECK, PIG, birdsim, edited_copy, python
 
 every_game = pytest.mark.parametrize(
     "name", [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in built_in_names()]
@@ -54,6 +55,27 @@ def test_new_overwrites_nothing(study):
     path = study("mine")
     assert birdsim("new", "piepmatz", "--out", path).exit_code == 2
     assert path.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("present", "written"),
+    [
+        ([], {"peck.toml", "peck_birds_2.csv"}),
+        (["peck.toml"], {"peck_2.toml", "peck_2_birds.csv"}),
+    ],
+)
+def test_new_finds_free_names_beside_a_games_own_files(present, written, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    before = {name: PECK.with_name(name) for name in ("peck.py", "peck_birds.csv", *present)}
+    for name, source in before.items():
+        shutil.copyfile(source, name)
+    result = birdsim("new", "peck.py")
+    assert {path.name for path in tmp_path.glob("peck*")} - before.keys() == written
+    assert all((tmp_path / name).read_bytes() == path.read_bytes() for name, path in before.items())
+    study, table = sorted(written, key=lambda name: name.endswith(".csv"))
+    assert f"birdsim run {study}" in result.output
+    assert f'birds = "{table}"' in (tmp_path / study).read_text("utf-8")
+    assert birdsim("run", study, "--games", 20, "--no-report").exit_code == 0
 
 
 @pytest.mark.parametrize(
