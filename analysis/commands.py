@@ -6,22 +6,19 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import polars as pl
 import tomli_w
 
 from analysis.measures.execution import Resources, execute
+from analysis.measures.forecast import Forecast, forecast
 from analysis.report.results import Results
 from analysis.report.run import Run
 from analysis.runs.folder import RunFolder
-from analysis.runs.manifest import remember_as_run, study_from
 from analysis.runs.progress import Progress
+from analysis.runs.replaying import StoredGame
 from analysis.runs.runner import Runner
-from analysis.runs.store import Store, key_of
-from analysis.runs.workers import Threads
+from analysis.runs.store import Store
 from analysis.study.errors import StudyError
 from analysis.study.study import Study
-from simcore.faults import explain_exception
-from simcore.replay import Replay
 
 PathLike = str | os.PathLike[str]
 
@@ -69,6 +66,17 @@ def run_study(
         return _finished(folder, resources.progress, report), runner.games_played
 
 
+def forecast_run(study: Study, runner: Runner, report: bool) -> Forecast:
+    def read(path: Path) -> object:
+        run = Run(path)
+        return run.findings, run.warnings
+
+    def write(path: Path) -> object:
+        return report_again(path, Progress())
+
+    return forecast(study, runner, read, write if report else None)
+
+
 def tune_study(
     study: Study,
     settings: Mapping[str, Any],
@@ -103,7 +111,8 @@ def _finished(folder: RunFolder, progress: Progress, report: bool) -> Run:
 def prune(path: Path) -> tuple[int, int]:
     """Drop the games that the folder's present study doesn't use."""
     folder = RunFolder(path)
-    folder.manifest()
+    # In a folder from 0.1.0, only the summary can vouch for the manifest.
+    folder.check_results(folder.manifest())
     with folder.claimed():
         return Store(path / "games").drop_all_but(folder.manifest()["keys"])
 
@@ -122,31 +131,6 @@ def replay(
     cell = results.cell(table, variant)
     if not 0 <= number < cell["games"]:
         raise StudyError(f"there is no game {number}. Allowed: 0 to {cell['games'] - 1}.")
-    study = study_from(results.manifest, results.folder.home, game_path)
-    remember_as_run(study.source)
-    match = study.match(next(v for v in study.variants if v.name == variant).setup, *table)
-    if key_of(match, study.source) != cell["key"]:
-        raise StudyError(
-            f"{study.game.name}'s default cards have changed since this run. Run the study again."
-        )
-    store = Store(results.folder.games, repair=False)
-    stored = _stored_game(store, cell, number, number // match.games_per_deal)
-    Runner(store, study.source, Threads(1), progress).game_seconds(match)
-    with explain_exception(study.game, f"replaying game {number}"):
-        game = Replay(match, number)
-        lines = list(game.lines())
-    scores = [stored[f"score_{seat + 1}"] for seat in range(match.players)]
-    if (
-        list(game.result.scores[: match.players]) != scores
-        or game.result.winners != stored["winners"]
-    ):
-        raise StudyError(
-            f"game {number} does not replay to its stored scores {scores}. Try birdsim verify."
-        )
+    lines = StoredGame(results.folder, results.manifest, cell, number).lines(game_path, progress)
     yield f"{results.game['title']}, game {number}: {variant}, {table[0]} players, {table[1]}."
     yield from lines
-
-
-def _stored_game(store: Store, cell: dict[str, Any], number: int, deal: int) -> dict[str, Any]:
-    chunk = next(c for c in store.chunks(cell["key"], cell["deals"]) if c.first <= deal < c.stop)
-    return pl.read_parquet(chunk.path.read_bytes()).filter(game=number).row(0, named=True)

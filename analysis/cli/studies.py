@@ -8,12 +8,12 @@ from typing import Any
 from analysis import commands
 from analysis.cli.terminal import TerminalProgress, printable, wrapped
 from analysis.measures.execution import Resources
-from analysis.measures.forecast import forecast
 from analysis.measures.scorecard import MISSED
 from analysis.report import wording as w
 from analysis.report.findings import mark_text
 from analysis.report.run import Run
-from analysis.runs.folder import BEST, PAGE, SUMMARY
+from analysis.runs.folder import BEST, PAGE
+from analysis.runs.integrity import SUMMARY
 from analysis.runs.store import Store
 from analysis.study.reading import parse_settings, read_study, settings_from
 from analysis.study.study import BASELINE, Study
@@ -89,7 +89,7 @@ def run(request: Request, report: bool, check: bool) -> bool:
     return not missed
 
 
-def dry_run(request: Request) -> None:
+def dry_run(request: Request, report: bool) -> None:
     study = request.study()
     study.cells  # noqa: B018
     folder = commands.folder_for(study, request.out)
@@ -97,7 +97,7 @@ def dry_run(request: Request) -> None:
     with TerminalProgress() as progress:
         resources = Resources(request.workers, request.scheduler, progress)
         with resources.runner(study, Store(folder.games, repair=False)) as runner:
-            cost = forecast(study, runner)
+            cost = commands.forecast_run(study, runner, report)
     tables = f"{w.listed(study.player_counts)} players, with {w.listed(study.policies)} play"
     print(f"{w.counted(len(study.variants), 'variant')}, each at {tables}:")
     for variant in study.variants:

@@ -1,9 +1,7 @@
 """A study from start to a published run folder."""
 
 import contextlib
-import hashlib
 import io
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,9 +11,10 @@ import polars as pl
 from analysis.measures.extras import measure_extras
 from analysis.measures.rows import Row, frame_of, summary_bytes
 from analysis.measures.summary import measure_study
-from analysis.runs import folder as files
-from analysis.runs.folder import Manifest, RunFolder
-from analysis.runs.manifest import describe_study, remember_as_run, variant_rows
+from analysis.runs import integrity
+from analysis.runs.folder import RunFolder
+from analysis.runs.integrity import Manifest
+from analysis.runs.manifest import describe_study, remember_as_run
 from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
@@ -23,7 +22,6 @@ from analysis.runs.workers import Threads
 from analysis.study import limits
 from analysis.study.errors import StudyError
 from analysis.study.study import Study
-from analysis.study.table_file import csv_bytes
 from simcore.spelling import unknown
 
 
@@ -78,15 +76,12 @@ def execute(
     distributions = io.BytesIO()
     pl.DataFrame(measured.distributions).explode("low", "count").write_parquet(distributions)
     manifest = describe_study(study, folder.path) | {"cells": measured.cells} | extra_manifest
-    telling = {
-        key: value for key, value in manifest.items() if key not in ("versions", "study_path")
-    }
-    manifest["results"] = hashlib.sha256(json.dumps(telling).encode() + summary).hexdigest()[:20]
+    manifest["results"] = integrity.results_hash(manifest, summary)
     manifest["keys"] = sorted(runner.keys)
     contents = {
-        files.SUMMARY: summary,
-        files.VARIANTS: csv_bytes(("variant", "key", "value"), variant_rows(study)),
-        files.DISTRIBUTIONS: distributions.getvalue(),
+        integrity.SUMMARY: summary,
+        integrity.VARIANTS: integrity.variants_bytes(manifest),
+        integrity.DISTRIBUTIONS: distributions.getvalue(),
     }
     if archive := folder.publish(manifest, contents | extra_files):
         runner.progress.note(f"The earlier results are kept in {archive}.")

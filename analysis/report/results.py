@@ -11,7 +11,8 @@ import polars as pl
 from analysis.measures.ranking import headlines
 from analysis.measures.rows import UNDECIDED, Row, read_summary, rows_of
 from analysis.measures.scorecard import MET, Mark, marks_of, overall
-from analysis.runs.folder import DISTRIBUTIONS, SUMMARY, RunFolder
+from analysis.runs.folder import RunFolder
+from analysis.runs.integrity import DISTRIBUTIONS, SUMMARY
 from analysis.study.errors import StudyError
 from analysis.study.goals import Target, Tolerances, is_share
 from analysis.study.study import BASELINE
@@ -25,9 +26,10 @@ class Results:
     def __init__(self, path: Path) -> None:
         self.folder = RunFolder(path)
         self.manifest = self.folder.manifest()
+        self.folder.check_results(self.manifest)
         self.summary = read_summary(path / SUMMARY)
         # Read now, since the folder may hold another study's results by the time of a chart.
-        self._distributions = _read_distributions(path / DISTRIBUTIONS)
+        self._distributions = pl.read_parquet((path / DISTRIBUTIONS).read_bytes())
         self.game = self.manifest["game"]
         self.player_counts: list[int] = self.manifest["players"]
         self.policies: list[str] = self.manifest["policies"]
@@ -110,13 +112,6 @@ class Results:
     def games_per_deal(self, row: Row) -> int:
         cell = self.cell((row.players, row.policy))
         return cell["games"] // cell["deals"]
-
-
-def _read_distributions(path: Path) -> pl.DataFrame:
-    try:
-        return pl.read_parquet(path.read_bytes())
-    except (OSError, pl.exceptions.PolarsError):
-        raise StudyError(f"{path} is missing or damaged. Run the study again.") from None
 
 
 def _one_of(kind: str, given: object, names: list[str]) -> str:

@@ -33,7 +33,7 @@ def encode(batch: Batch, match: Match, key: str) -> bytes:
     stamp = _STAMP.format(key=key, first=batch.first_deal, stop=batch.first_deal + batch.deals)
     totals = base64.b64encode(zlib.compress(batch.totals.astype("<i8").tobytes(), 1)).decode()
     file = io.BytesIO()
-    _frame(batch, match).write_parquet(
+    frame_of(batch, match).write_parquet(
         file,
         compression="zstd",
         compression_level=1,
@@ -46,7 +46,7 @@ def encode(batch: Batch, match: Match, key: str) -> bytes:
     return bytes(content)
 
 
-def _frame(batch: Batch, match: Match) -> pl.DataFrame:
+def frame_of(batch: Batch, match: Match) -> pl.DataFrame:
     game, per_deal = match.game, match.games_per_deal
     deals = np.arange(batch.first_deal, batch.first_deal + batch.deals)
     columns: dict[str, Array | pl.Series] = {

@@ -4,31 +4,41 @@ import contextlib
 import datetime
 import itertools
 import json
+import re
 import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 import filelock
 
 from analysis.runs.files import DRAFT, write_atomically
+from analysis.runs.integrity import (
+    MANIFEST,
+    RESULTS,
+    SUMMARY,
+    Manifest,
+    damaged_results,
+    manifest_is_intact,
+    sealed,
+)
+from analysis.runs.store import Store
 from analysis.study.errors import StudyError
 
 FORMAT_VERSION = 1
-MANIFEST = "manifest.json"
-SUMMARY = "summary.csv"
-VARIANTS = "variants.csv"
-DISTRIBUTIONS = "distributions.parquet"
 NOTEBOOK = "report.ipynb"
 PAGE = "report.html"
 BEST = "best.toml"
 
 _LOCK = ".lock"
 _HISTORY = "history"
+_ARCHIVE_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d{6}(_\d+)?")
+_OUR_OPENING = re.compile(rb'\s*\{\s*"program":\s*"birdsim"')
 _HARMLESS = (_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")
 _UNFINISHED = {"program": "birdsim", "format_version": FORMAT_VERSION, "finished": False}
 
-Manifest = dict[str, Any]
+
+class _LostManifestError(StudyError):
+    """The folder is a run, but its manifest is missing or damaged."""
 
 
 def _encoded(manifest: Manifest) -> bytes:
@@ -42,9 +52,12 @@ class RunFolder:
     @property
     def home(self) -> Path:
         """Where the run was made. One in `history/` has its games, and its paths, from there."""
-        parent = self.path.absolute().parent
-        archived = parent.name == _HISTORY and (parent.parent / MANIFEST).is_file()
-        return parent.parent if archived else self.path
+        path = self.path.absolute()
+        above = path.parent.parent
+        archived = path.parent.name == _HISTORY and (
+            _ARCHIVE_NAME.fullmatch(path.name) or (above / MANIFEST).is_file()
+        )
+        return above if archived else self.path
 
     @property
     def games(self) -> Path:
@@ -53,28 +66,55 @@ class RunFolder:
     def _manifest(self) -> Manifest:
         path = self.path / MANIFEST
         if not path.is_file():
-            raise StudyError(f"{self.path} is not a birdsim run: it has no {MANIFEST}.")
+            raise self._without_manifest(f"it has no {MANIFEST}")
+        content = path.read_bytes()
         try:
-            manifest = json.loads(path.read_bytes())
-        except ValueError as error:
-            raise StudyError(
-                f"{path} can't be read ({error}), so the folder is left alone."
-            ) from None
+            manifest = json.loads(content)
+        except ValueError:
+            if _OUR_OPENING.match(content):
+                raise _LostManifestError(self._complaint(MANIFEST)) from None
+            raise self._without_manifest(f"its {MANIFEST} can't be read") from None
         version = manifest.get("format_version") if isinstance(manifest, dict) else None
         if not isinstance(version, int) or manifest.get("program") != "birdsim":
-            raise StudyError(f"{self.path} is not a birdsim run: its {MANIFEST} is another kind.")
+            raise self._without_manifest(f"its {MANIFEST} is another kind")
         if version > FORMAT_VERSION:
             raise StudyError(
                 f"{self.path} is in format {version}, written by a newer birdsim. This one reads"
                 f" up to format {FORMAT_VERSION}. Upgrade birdsim to open it."
             )
+        if manifest != _UNFINISHED and not manifest_is_intact(manifest):
+            raise _LostManifestError(self._complaint(MANIFEST))
         return manifest
+
+    def _without_manifest(self, reason: str) -> StudyError:
+        """Only birdsim writes games with its checksum, so one such file shows this to be a run."""
+        if Store(self.games, repair=False).has_games():
+            return _LostManifestError(self._complaint(MANIFEST))
+        return StudyError(f"{self.path} is not a birdsim run: {reason}.")
+
+    def _complaint(self, name: str, suspect: str = "") -> str:
+        path = self.path / name
+        advice = "Run the study again to rebuild it"
+        if self.home != self.path:
+            advice = "To get these results back, run the study as it was then"
+        elif path.exists():
+            advice += f"; your copy will be kept in {_HISTORY}/"
+        if not path.exists():
+            return f"{path} is missing. {advice}."
+        return f"{path}{suspect} has been cut short or changed since it was written. {advice}."
 
     def manifest(self) -> Manifest:
         manifest = self._manifest()
         if not manifest.get("finished"):
             raise StudyError(f"the run in {self.path} was cut short. Run its study again.")
         return manifest
+
+    def check_results(self, manifest: Manifest) -> None:
+        """Refuse result files that are not those which this manifest was written with."""
+        if name := next(damaged_results(self.path, manifest), None):
+            one_hash_for_both = name == SUMMARY and "checksums" not in manifest
+            suspect = f" (or the {MANIFEST} beside it)" if one_hash_for_both else ""
+            raise StudyError(self._complaint(name, suspect))
 
     def check_usable(self) -> None:
         """Refuse a folder that holds anything but a run."""
@@ -84,6 +124,8 @@ class RunFolder:
         if any(entry.name not in _HARMLESS and entry.suffix != DRAFT for entry in entries):
             try:
                 self._manifest()
+            except _LostManifestError:
+                return
             except StudyError as error:
                 raise StudyError(f"{error} Give --out a new or empty folder.") from None
 
@@ -109,17 +151,9 @@ class RunFolder:
     def publish(self, manifest: Manifest, files: Mapping[str, bytes]) -> Path | None:
         """Replace the results. Returns where earlier files went, if any had to make way."""
         manifest = _UNFINISHED | manifest | {"finished": True}
-        earlier = self._manifest()
-        changed = earlier.get("finished") and earlier["results"] != manifest["results"]
-        # The tuner's answer is the designer's to edit, so it is never just written over.
-        answer = {
-            path.name: path.read_bytes() for path in self.path.glob("best*") if path.is_file()
-        }
-        differs = any(files.get(name, content) != content for name, content in answer.items())
-        ours = [name for name in answer if name in files or name in earlier.get("answer", ())]
         manifest["answer"] = [name for name in files if name.startswith("best")]
-        leaving = [NOTEBOOK, PAGE, *ours] if changed else ours if differs else []
-        archive = self.archive(*leaving)
+        manifest = sealed(manifest, files)
+        archive = self.archive(*self._in_the_way(manifest, files))
         # Marked unfinished in between, so that no kill pairs one study with another's numbers.
         write_atomically(
             {self.path / MANIFEST: _encoded(_UNFINISHED)},
@@ -128,8 +162,34 @@ class RunFolder:
         )
         return archive
 
+    def _in_the_way(self, manifest: Manifest, files: Mapping[str, bytes]) -> list[str]:
+        """The files to keep: reports of other results, and whatever may have been edited."""
+
+        def differs(name: str) -> bool:
+            path = self.path / name
+            return name in files and path.is_file() and path.read_bytes() != files[name]
+
+        try:
+            earlier = self._manifest()
+        except _LostManifestError:
+            earlier, edited = {}, [MANIFEST]
+        else:
+            edited = list(damaged_results(self.path, earlier) if earlier["finished"] else ())
+        if not earlier.get("finished"):
+            edited += filter(differs, RESULTS)
+        # The tuner's answer is the designer's to edit, so it is never just written over.
+        earlier_answer = earlier.get("answer", [BEST])
+        answer = [
+            path.name
+            for path in self.path.glob("best*")
+            if path.name in files or path.name in earlier_answer
+        ]
+        if earlier.get("results") != manifest["results"]:
+            return [*edited, NOTEBOOK, PAGE, *answer]
+        return [*edited, *answer] if any(map(differs, answer)) else edited
+
     def archive(self, *names: str) -> Path | None:
-        """Move these files to `history/`, with a copy of the results that they speak of."""
+        """If any of these files exists, copy the results to `history/`, and move the others."""
         present = [name for name in names if (self.path / name).exists()]
         if not present:
             return None
@@ -138,9 +198,10 @@ class RunFolder:
         places = (self.path / _HISTORY / name for name in itertools.chain([stamp], numbered))
         archive = next(place for place in places if not place.exists())
         archive.mkdir(parents=True)
-        for name in (MANIFEST, SUMMARY, VARIANTS, DISTRIBUTIONS):
+        for name in (MANIFEST, *RESULTS):
             if (self.path / name).exists():
                 shutil.copyfile(self.path / name, archive / name)
         for name in present:
-            (self.path / name).rename(archive / name)
+            if name not in (MANIFEST, *RESULTS):
+                (self.path / name).rename(archive / name)
         return archive

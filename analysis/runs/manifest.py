@@ -1,4 +1,4 @@
-"""What a run records of its study, and the way back from that record to a match."""
+"""What a run records of its study, and the record of whose code this user has run."""
 
 import contextlib
 import importlib.metadata
@@ -7,14 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from analysis.runs.files import relative_path
-from analysis.runs.folder import Manifest
+from analysis.runs.integrity import Manifest
 from analysis.study.errors import StudyError
-from analysis.study.reading import find_game
-from analysis.study.schema import StudyFile
 from analysis.study.study import Study
-from analysis.study.toml_file import flattened, shown
+from analysis.study.toml_file import shown
 from simcore.compiler import cache
-from simcore.loading import LoadedGame, built_in_names, files_hash, source_files
+from simcore.loading import LoadedGame, files_hash
 from simcore.spelling import folded
 from simcore.tables import TableSetting
 
@@ -100,14 +98,6 @@ def _warnings(study: Study) -> dict[str, list[str]]:
     }
 
 
-def variant_rows(study: Study) -> list[tuple[str, str, Any]]:
-    return [
-        (variant.name, key, value)
-        for variant in study.variants
-        for key, value in (list(flattened(variant.changes)) or [("", "")])
-    ]
-
-
 def remember_as_run(source: LoadedGame) -> None:
     """Note that this user has chosen to run this code, so that `replay` may do so too."""
     if source.path is not None:
@@ -117,40 +107,10 @@ def remember_as_run(source: LoadedGame) -> None:
             mark.touch()
 
 
+def was_run(files: str) -> bool:
+    """Whether this user has run the game whose files have this hash."""
+    return _mark(files).exists()
+
+
 def _mark(files: str) -> Path:
     return cache.folder() / "games-run" / files
-
-
-def study_from(manifest: Manifest, folder: Path, game_path: str | None) -> Study:
-    """The run's study with its game loaded, if that is the very code that played it."""
-    recorded, name = manifest["source"], manifest["game"]["name"]
-    needed = f"source {recorded['hash']}, birdsim {manifest['versions'].get('birdsim')}"
-    changed = f"{name} has changed since this run, which needs {needed}."
-    advice = "Go back to that version, or run the study again."
-    if game_path is None and recorded["path"] is not None:
-        path = (folder / recorded["path"]).resolve()
-        if not path.exists():
-            raise StudyError(f"this run needs the game that was at {path}. Name it with --game.")
-        if (files := files_hash(source_files(path))) != recorded["files"]:
-            raise StudyError(f"{changed} {advice}")
-        if not _mark(files).exists():
-            raise StudyError(
-                f"a replay runs the code in {path}, which you have not run before."
-                f" If you trust it, add --game {path}"
-            )
-        game_path = str(path)
-    source = find_game(game_path) if game_path else built_in_game(name)
-    if source.source_hash != recorded["hash"]:
-        raise StudyError(f"{changed} This is source {source.source_hash}. {advice}")
-
-    def stored_table(key: str, file: str) -> Any:
-        return manifest["tables"][key][file], None
-
-    file = StudyFile.checked(manifest["study"])
-    return Study(file, source, stored_table, str(folder), manifest["set"])
-
-
-def built_in_game(name: str) -> LoadedGame:
-    if name not in built_in_names():
-        raise StudyError(f"this birdsim has no game {name!r}.")
-    return find_game(name)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from analysis.runs.progress import Progress
 from analysis.runs.store import Gap, Job, Store, key_of
-from analysis.runs.workers import Task, Workers, interruptibly
+from analysis.runs.workers import Task, Threads, Workers, interruptibly
 from simcore.batch import play, prepare
 from simcore.loading import LoadedGame
 from simcore.match import Match
@@ -24,6 +24,7 @@ class Runner:
         self.store, self.source, self.workers, self.progress = store, source, workers, progress
         self.keys: set[str] = set()
         self.games_played = 0
+        self.compilations = 0
         self._game_seconds: dict[Hashable, float] = {}
         self._damage_told = 0
 
@@ -64,16 +65,25 @@ class Runner:
     def _save(self, task: Task, content: bytes) -> None:
         self.store.save(task.job.key, task.gap, content)
 
+    def prepare(self, match: Match) -> None:
+        interruptibly(lambda: prepare(match, lambda: self._announce_compiling(match)))
+
+    def rehearsing(self, store: Store) -> "Runner":
+        """A silent runner on one thread, which needn't time the games again."""
+        runner = Runner(store, self.source, Threads(1), Progress())
+        runner._game_seconds = self._game_seconds
+        return runner
+
     def game_seconds(self, match: Match) -> float:
         """A rough time for one game, from a short trial. It shapes chunks, never results."""
         styles = tuple((member.policy, member.budget, member.rollout) for member in match.members)
         kind = (styles, id(match.engine))
         if kind not in self._game_seconds:
+            self.prepare(match)
             interruptibly(lambda: self._time(kind, match))
         return self._game_seconds[kind]
 
     def _time(self, kind: Hashable, match: Match) -> None:
-        prepare(match, lambda: self._announce_compiling(match))
         deals = 1
         while True:
             began = time.thread_time()
@@ -86,8 +96,9 @@ class Runner:
         self._game_seconds[kind] = seconds / deals / match.games_per_deal
 
     def _announce_compiling(self, match: Match) -> None:
+        self.compilations += 1
         title = self.source.game.title or self.source.game.name
-        purpose = " for search" if match.searching else " for the analyses" * match.probed
+        purpose = " for search" if match.searching else " for the analyses" if match.probed else ""
         self.progress.note(f"Compiling {title}{purpose}. This happens once, and can take a minute.")
         self.progress.working("Compiling")
 

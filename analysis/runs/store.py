@@ -22,6 +22,7 @@ from simcore.records import Array
 WINDOW = 1024 * BLOCKS
 
 _KEY_LENGTH = 20
+_KEY = re.compile(rf"[0-9a-f]{{{_KEY_LENGTH}}}")
 _CHUNK_NAME = re.compile(r"\d+\.parquet|\d+-\d+\.part")
 
 
@@ -78,6 +79,13 @@ class Store:
             self._chunks[key] = found
         return self._chunks[key]
 
+    def _keys(self) -> list[str]:
+        folders = self.root.iterdir() if self.root.is_dir() else ()
+        return [folder.name for folder in folders if _KEY.fullmatch(folder.name)]
+
+    def has_games(self) -> bool:
+        return any(map(self._chunks_of, self._keys()))
+
     def cover(self, key: str, deals: int) -> list[Chunk | Gap]:
         """Deals 0 up to `deals`, each exactly once and in order."""
         chunks = self._chunks_of(key)
@@ -129,10 +137,9 @@ class Store:
     def drop_all_but(self, keys: Collection[str]) -> tuple[int, int]:
         """Returns how many sets of games were dropped, and their bytes."""
         dropped = size = 0
-        for folder in self.root.iterdir() if self.root.is_dir() else ():
-            if re.fullmatch(rf"[0-9a-f]{{{_KEY_LENGTH}}}", folder.name) and folder.name not in keys:
-                size += sum(path.stat().st_size for path in folder.iterdir())
-                dropped += 1
-                shutil.rmtree(folder)
-                self._chunks.pop(folder.name, None)
+        for key in set(self._keys()) - set(keys):
+            size += sum(path.stat().st_size for path in (self.root / key).iterdir())
+            dropped += 1
+            shutil.rmtree(self.root / key)
+            self._chunks.pop(key, None)
         return dropped, size

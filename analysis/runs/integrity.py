@@ -1,0 +1,103 @@
+"""A run's result files, and telling whether they are still as they were written."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from analysis.study.table_file import csv_bytes
+from analysis.study.toml_file import flattened
+
+MANIFEST = "manifest.json"
+SUMMARY = "summary.csv"
+VARIANTS = "variants.csv"
+DISTRIBUTIONS = "distributions.parquet"
+RESULTS = (SUMMARY, VARIANTS, DISTRIBUTIONS)
+
+Manifest = dict[str, Any]
+
+_BOOKKEEPING = {"program", "format_version", "finished", "results", "keys", "answer", "checksums"}
+_CIRCUMSTANCES = {"versions", "study_path"}
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:20]
+
+
+def results_hash(manifest: Manifest, summary: bytes) -> str:
+    """The same for two runs that tell the same story. Stored folders depend on this formula."""
+    telling = {k: v for k, v in manifest.items() if k not in _BOOKKEEPING | _CIRCUMSTANCES}
+    return _checksum(json.dumps(telling).encode() + summary)
+
+
+def variants_bytes(manifest: Manifest) -> bytes:
+    rows = [
+        (variant["name"], key, value)
+        for variant in manifest["variants"]
+        for key, value in (list(flattened(variant["changes"])) or [("", "")])
+    ]
+    return csv_bytes(("variant", "key", "value"), rows)
+
+
+def sealed(manifest: Manifest, files: Mapping[str, bytes]) -> Manifest:
+    """The manifest with a checksum of each result file, and of itself."""
+    checksums = {name: _checksum(files[name]) for name in RESULTS}
+    own = _own_checksum(manifest | {"checksums": checksums})
+    return manifest | {"checksums": checksums | {MANIFEST: own}}
+
+
+def _own_checksum(manifest: Manifest) -> str:
+    """Of the values and not the text, so that line ends and indentation don't matter."""
+    others = {name: value for name, value in manifest["checksums"].items() if name != MANIFEST}
+    return _checksum(json.dumps(manifest | {"checksums": others}).encode())
+
+
+def manifest_is_intact(manifest: Manifest) -> bool:
+    """Without checksums, as from 0.1.0, most of it can only be checked with the summary."""
+    try:
+        if "checksums" in manifest:
+            return manifest["checksums"][MANIFEST] == _own_checksum(manifest)
+        variants_bytes(manifest)
+        complete = manifest.keys() >= (_BOOKKEEPING | _CIRCUMSTANCES) - {"checksums"}
+        return complete and {cell["key"] for cell in manifest["cells"]} <= set(manifest["keys"])
+    except (KeyError, TypeError, AttributeError):
+        return False
+
+
+def damaged_results(folder: Path, manifest: Manifest) -> Iterator[str]:
+    """The result files that are missing, or are not those of this intact manifest."""
+    for name in RESULTS:
+        if not any(_is_original(name, form, manifest) for form in _forms(folder / name)):
+            yield name
+
+
+def _forms(path: Path) -> Iterator[bytes]:
+    """The content as it is, and as it was if git has given it Windows line ends."""
+    if path.is_file():
+        content = path.read_bytes()
+        yield content
+        if path.suffix == ".csv":
+            yield content.replace(b"\r\n", b"\n")
+
+
+def _is_original(name: str, content: bytes, manifest: Manifest) -> bool:
+    if "checksums" in manifest:
+        return _checksum(content) == manifest["checksums"][name]
+    if name == SUMMARY:
+        return results_hash(manifest, content) == manifest["results"]
+    if name == VARIANTS:
+        return content == variants_bytes(manifest)
+    return _counts_every_game(content, manifest)
+
+
+def _counts_every_game(distributions: bytes, manifest: Manifest) -> bool:
+    place = ("players", "policy", "variant")
+    try:
+        lengths = pl.read_parquet(distributions).filter(measure="length")
+        counted = set(lengths.group_by(place).agg(pl.col("count").sum()).iter_rows())
+        return counted == {tuple(c[key] for key in (*place, "games")) for c in manifest["cells"]}
+    except (OSError, KeyError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
+        return False
