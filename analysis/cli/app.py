@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import io
 import os
 import sys
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from analysis.cli.streams import guard_output
 from analysis.study.errors import StudyError
 
 MISSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -60,8 +60,6 @@ def _explained() -> Iterator[None]:
     except StudyError as error:
         print(f"error: {error}", file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         where = f"{Path(error.filename).parent}: " if isinstance(error.filename, str) else ""
         advice = "Finished games are kept, and the same command carries on."
@@ -117,7 +115,7 @@ def run(
 
         request = studies.Request(study, out, games, seed, set_ or [], workers, scheduler)
         if dry_run:
-            studies.dry_run(request)
+            studies.dry_run(request, not no_report)
         elif not studies.run(request, not no_report, check):
             raise typer.Exit(MISSED)
 
@@ -229,7 +227,5 @@ def verify(game: GameArgument) -> None:
 def main() -> None:
     # Importing and compiling make millions of objects that last, and collecting them is wasted.
     gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    guard_output()
     app(prog_name="birdsim")

@@ -73,7 +73,12 @@ def execute_notebook(notebook: Any, folder: Path) -> None:
             notebook, manager, shutdown_kernel="immediate", record_timing=False, log=quiet
         )
         try:
-            client.execute(cwd=str(folder), env=environment, stderr=subprocess.DEVNULL)
+            client.execute(
+                cwd=str(folder),
+                env=environment,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
         except CellExecutionError as error:
             raise RuntimeError(f"the report's notebook failed:\n{error}") from None
 
