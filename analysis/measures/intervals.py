@@ -29,8 +29,9 @@ class Mean:
     def half_width(self, alpha: float, counted: Any = False) -> Any:
         """Student's t. What is `counted` gets a floor, since it may be rare and so far unseen.
 
-        With no variation the floor is the exact bound, 3.7/n at 95%. It fades as events add up."""
-        floor = np.where(counted, math.log(2 / alpha) / self.n, 0.0)
+        With no variation the floor is the exact bound, 3.7/n at 95%. It fades as events add up.
+        `counted` may be the size of one event, where that is not 1."""
+        floor = np.multiply(counted, math.log(2 / alpha) / self.n)
         return np.hypot(critical(alpha, self.freedom) * self.error, floor)
 
     def interval(self, alpha: float = ALPHA, counted: Any = False) -> tuple[Any, Any]:
@@ -46,6 +47,11 @@ class Mean:
         exact_low = np.where(hits > 0, special.betaincinv(hits, misses + 1, alpha / 2), 0.0)
         exact_high = np.where(misses > 0, special.betaincinv(hits + 1, misses, 1 - alpha / 2), 1.0)
         return np.where(rare, exact_low, low), np.where(rare, exact_high, high)
+
+
+def alpha_for_variants(variants: int) -> float:
+    """For each difference, when all but one of the `variants` are compared with that one."""
+    return ALPHA / max(1, variants - 1)
 
 
 @functools.lru_cache(256)

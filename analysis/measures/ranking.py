@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from analysis.measures.rows import MATTERS, Row
+from analysis.measures.rows import MATTERS, QUANTILES, Row
 from analysis.study.goals import Target, Tolerances
 from simcore.match import OTHERS
 
@@ -17,9 +17,15 @@ _INTEREST = {
     "margin": 0.4,
     "score": 0.3,
     "player_score": 0.3,
+    **dict.fromkeys(QUANTILES, 0.3),
     "win_share": 0.2,
 }
 _TARGET_INTEREST = 2.5
+
+
+def is_standard(row: Row) -> bool:
+    """Whether it is a variant's change in win shares, length, endings or scores."""
+    return row.measure in _INTEREST and not math.isnan(row.diff)
 
 
 def is_headline(row: Row, targets: Sequence[Target]) -> bool:
@@ -38,6 +44,8 @@ def topic_of(row: Row) -> str:
     """Rows of one topic would tell the same story."""
     if row.measure == "win_share":
         return "seat_gap"
+    if row.measure in QUANTILES:
+        return "length"
     if row.measure == "player_score":
         return "score"
     return row.measure if row.measure in ("score", "end") else row.key

@@ -9,10 +9,16 @@ from typing import Any
 
 import polars as pl
 
+from analysis.measures.intervals import ALPHA
+from analysis.measures.power import growth_to_settle
 from analysis.study.errors import StudyError
 from analysis.study.text import as_cell, from_cell
 
 MATTERS, NEGLIGIBLE, UNDECIDED = "matters", "negligible", "undecided"
+FEWEST_DEALS = 20
+QUANTILES = {"length_p10": 0.1, "length_p50": 0.5, "length_p90": 0.9}
+# Their intervals are exact, however few the deals.
+SHARES_OF_GAMES = ("win_share", "player_win_share", "tie_rate", "end")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -51,11 +57,22 @@ class Row:
         else:
             self.verdict = UNDECIDED
 
-    def deals_to_settle(self, tolerance: float) -> float:
-        """How many deals would give a verdict, if the difference stays where it is."""
-        room = abs(abs(self.diff) - tolerance)
-        half_width = (self.diff_high - self.diff_low) / 2
-        return self.n * max(1.5, (half_width / room) ** 2) if room and half_width > 0 else math.inf
+    def withhold_if_too_few(self) -> None:
+        """A handful of deals says nothing of its own spread, and may show none at all."""
+        if self.n >= FEWEST_DEALS:
+            return
+        if self.measure not in (*SHARES_OF_GAMES, "skill_ladder", "deviator_win_share"):
+            self.low = self.high = math.nan
+        self.diff_low = self.diff_high = math.nan
+        if self.verdict:
+            self.verdict = UNDECIDED
+
+    def deals_to_settle(self, tolerance: float, alpha: float = ALPHA) -> float:
+        """How many deals give a verdict four times in five. `alpha` is that of the interval."""
+        if not self.diff_high > self.diff_low:
+            return math.inf
+        even = self.measure not in QUANTILES
+        return self.n * growth_to_settle(self.diff_low, self.diff_high, tolerance, alpha, even)
 
 
 _TYPES: dict[Any, Any] = {int: pl.Int64, float: pl.Float64, str: pl.String}
@@ -72,7 +89,10 @@ def frame_of(rows: list[Row]) -> pl.DataFrame:
 
 def rows_of(frame: pl.DataFrame) -> list[Row]:
     filled = frame.with_columns(pl.col(_FLOATS).fill_null(math.nan), pl.col(_TEXT).fill_null(""))
-    return [Row(**row) for row in filled.iter_rows(named=True)]
+    rows = [Row(**row) for row in filled.iter_rows(named=True)]
+    for row in rows:
+        row.withhold_if_too_few()  # Older folders hold such intervals.
+    return rows
 
 
 def _respelt(frame: pl.DataFrame, spell: Any) -> pl.DataFrame:

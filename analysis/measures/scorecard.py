@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from analysis.measures.rows import UNDECIDED, Row
+from analysis.measures.rows import FEWEST_DEALS, UNDECIDED, Row
 from analysis.study.goals import Target
 
 MET, MISSED = "met", "missed"
@@ -25,6 +25,8 @@ class Mark:
     def status(self) -> str:
         """Met when the whole interval complies, and missed when none of it does."""
         (least, most), row = self._bounds, self.row
+        if row.n < FEWEST_DEALS:
+            return UNDECIDED
         if row.high < least or row.low > most:
             return MISSED
         inside = (least == -math.inf or row.low >= least) and (most == math.inf or row.high <= most)
@@ -35,6 +37,13 @@ class Mark:
         """How far the estimate lies outside the target; below zero, how far inside."""
         least, most = self._bounds
         return max(least - self.row.estimate, self.row.estimate - most)
+
+    @property
+    def excess_range(self) -> tuple[float, float]:
+        """The least and the most that the interval leaves the true value outside the target."""
+        (least, most), row = self._bounds, self.row
+        low, high = (row.low, row.high) if row.low <= row.high else (-1e18, 1e18)
+        return max(0, least - high, low - most), max(0, least - low, high - most)
 
 
 def marks_of(targets: Sequence[Target], rows: Iterable[Row]) -> list[Mark]:

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from analysis.measures.intervals import ALPHA
+from analysis.measures.intervals import alpha_for_variants
 from analysis.measures.precision import deals_for_precision
 from analysis.measures.rows import Row
 from analysis.measures.tally import Tally
@@ -33,6 +33,7 @@ def placed(rows: list[Row], cell: Cell, tolerances: Tolerances) -> list[Row]:
     """The rows, marked with their cell and given their verdicts."""
     for row in rows:
         row.players, row.policy, row.variant = cell.players, cell.policy, cell.variant.name
+        row.withhold_if_too_few()
         if not math.isnan(row.diff) and not row.verdict:
             row.judge(tolerances.of(row.measure, row.group, row.reference))
     return rows
@@ -43,7 +44,7 @@ def measure_study(study: Study, runner: Runner) -> Measured:
     runner.ensure((job for _, jobs in tables for job in jobs), "Playing")
     runner.progress.working("Measuring")
     measured = Measured()
-    alpha = ALPHA / max(1, len(study.variants) - 1)
+    alpha = alpha_for_variants(len(study.variants))
     for cells, jobs in tables:
         baseline = Tally(runner.store, jobs[0])
         for cell, job in zip(cells, jobs, strict=True):

@@ -12,15 +12,14 @@ from analysis.measures.counters import block_sizes, counter_blocks
 from analysis.measures.deals import Deals, by_deal, margin, standard_measures
 from analysis.measures.histogram import Histogram, bootstrap_interval
 from analysis.measures.intervals import ALPHA, Mean, Moments, mean_of_blocks
-from analysis.measures.rows import Row
+from analysis.measures.rows import QUANTILES, SHARES_OF_GAMES, Row
 from analysis.measures.seat_gap import Seats, gap_change_interval, gap_interval
 from analysis.runs.store import Job, Store
 from simcore.engine import BLOCKS
 from simcore.records import Array
 
-QUANTILES = {"length_p10": 0.1, "length_p50": 0.5, "length_p90": 0.9}
-
-_SHARES = ("win_share", "player_win_share", "tie_rate", "end")
+# Below this, a measure that has never varied may only have been lucky.
+_DEALS_TO_TRUST_A_CONSTANT = 1000
 # A baseline of up to this many values stays in memory; a larger one is read again for each variant.
 _VALUES_KEPT = 8_000_000
 
@@ -96,15 +95,20 @@ class Tally:
             # The very same games: there is no sampling doubt to state.
             for row in rows:
                 row.diff = row.diff_low = row.diff_high = 0.0
+        for row in rows:
+            row.withhold_if_too_few()
         return rows
 
     def _mean_rows(self, alpha: float, plain_alpha: float) -> list[Row]:
-        shares = np.array([measure in _SHARES for measure, _ in self._labels])
+        shares = np.array([measure in SHARES_OF_GAMES for measure, _ in self._labels])
         mean = self._moments.mean()
-        low, high = np.where(shares, mean.share_interval(plain_alpha), mean.interval(plain_alpha))
+        plain = mean.interval(plain_alpha, _unseen_step(mean, mean.value))
+        low, high = np.where(shares, mean.share_interval(plain_alpha), plain)
         rows = _rows([(*label, "") for label in self._labels], mean, low, high)
         if self.baseline:
-            _set_differences(rows, self._differences.mean(), alpha, shares)
+            change = self._differences.mean()
+            steps = np.where(shares, 1, _unseen_step(change, mean.value))
+            _set_differences(rows, change, alpha, steps)
         return rows
 
     @functools.cached_property
@@ -124,6 +128,9 @@ class Tally:
                 low, high = bootstrap_interval(row.diff, resampled, deals, alpha)
                 blur = self.lengths.resolution(max(value, row.reference))
                 row.diff_low, row.diff_high = low - blur, high + blur
+                if math.isnan(row.low + row.high):
+                    # Resampling can't reach a tail that the games themselves have not.
+                    row.diff_low = row.diff_high = math.nan
             yield row
 
     @functools.cached_property
@@ -165,6 +172,12 @@ class Tally:
                 [rows[at] for at in shared], mean_of_blocks(change, sizes), alpha, True
             )
         return rows
+
+
+def _unseen_step(mean: Mean, size: Array) -> Array:
+    """How far off a game not yet seen is taken to be, for a measure that has never varied."""
+    step = np.maximum(1, np.abs(size))
+    return np.where((mean.error < 1e-12 * step) & (mean.n < _DEALS_TO_TRUST_A_CONSTANT), step, 0)
 
 
 def _rows(labels: list[tuple[str, str, str]], mean: Mean, low: Array, high: Array) -> list[Row]:

@@ -1,5 +1,6 @@
 """The doubts that an interval doesn't cover, gravest first."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ from analysis.report import wording as w
 from analysis.report.extra_findings import finding_name, retests
 from analysis.report.results import Results
 from analysis.study.study import BASELINE
+from simcore.spelling import folded
 
 _COMMON = 0.01
 _FEW_DEALS = 1000
@@ -31,11 +33,30 @@ def assumed(results: Results) -> dict[str, dict[str, Any]]:
     }
 
 
+def usual_policy_plays(results: Results) -> bool:
+    """A lineup may fill the table with policies of its own."""
+    lineup = results.manifest["baseline"]["lineup"].values()
+    return max(results.player_counts) > sum(bool(entry["policy"]) for entry in lineup)
+
+
+def _bots(results: Results) -> list[str]:
+    """Every policy that has a seat, at the baseline or in a variant."""
+    names = list(results.policies) if usual_policy_plays(results) else []
+    names += [entry["policy"] for entry in results.manifest["baseline"]["lineup"].values()]
+    names += [
+        value
+        for variant in results.manifest["variants"]
+        for key, value in variant["changes"].items()
+        if re.fullmatch(r"(rules\.)?lineup\..+\.policy", key, re.IGNORECASE)
+    ]
+    return list({folded(name): name for name in names if name}.values())
+
+
 def _end_warning(results: Results, row: Row) -> str:
     where = "at the baseline" if row.variant == BASELINE else f"with “{row.variant}”"
     doc = results.game["ends"][row.group]["doc"]
     return (
-        f"Up to {w.percent(row.estimate)} of games end “{w.plain(row.group)}” ({where}"
+        f"Up to {w.value_text(results, row)} of games end “{w.plain(row.group)}” ({where}"
         f"{w.at_table(results, row)}): {doc[:1].lower()}{doc[1:]}. They are scored as they stand,"
         " and count in every figure."
     )
@@ -56,10 +77,11 @@ def warnings(results: Results) -> list[str]:
         texts.append(
             f"With only {w.counted(fewest, 'deal')} for each variant, the intervals are wide."
         )
-    texts += [" ".join(found["stand_in"])] * bool(found["stand_in"])
+    if found["stand_in"]:
+        texts.append(" ".join(found["stand_in"]))
     texts += [_end_warning(results, row) for row in ends if row.estimate >= _COMMON]
     texts += results.game["caveats"]
-    bots = w.listed(results.policies)
+    bots = w.listed(_bots(results), 20)
     texts.append(
         f"These games were played by bots ({bots}), not people. The intervals cover sampling noise"
         " only: not what the bots get wrong, and not the numbers that were assumed."

@@ -3,31 +3,39 @@
 import math
 from collections.abc import Iterator
 
+from analysis.measures import ordering
 from analysis.measures.extras import assumptions
 from analysis.measures.extras.luck import RANDOM_MOVE_RATE
-from analysis.measures.rows import MATTERS, NEGLIGIBLE, UNDECIDED, Row
+from analysis.measures.ordering import tiers
+from analysis.measures.rows import FEWEST_DEALS, MATTERS, NEGLIGIBLE, UNDECIDED, Row
 from analysis.report import wording as w
 from analysis.report.results import Results, Table
 from analysis.study.study import BASELINE
 
 RARELY_PLAYED = 0.05
+_A_LITTLE = 0.1
+
+
+def _share(results: Results, row: Row) -> str:
+    return w.estimate_text(results, row).replace("none seen", w.value_text(results, row))
 
 
 def skill(results: Results, table: Table) -> str:
     ladder = results.select("skill_ladder", table)
     weakest = next(row for row in ladder if row.group == "random")
-    strongest = max(ladder, key=lambda row: row.low if not math.isnan(row.low) else 0)
-    gap = strongest.low - weakest.high
-    verdict = (
-        "Skill pays"
-        if gap > 0.1
-        else "Skill pays a little"
-        if gap > 0
-        else "Skill is not shown to pay"
-    )
-    shares = [f"a random one wins {w.percent(weakest.estimate)}"]
+    judged = [row for row in ladder if row.n >= FEWEST_DEALS]
+    if weakest not in judged:
+        return "There are too few games to tell whether skill pays."
+    strongest = max(judged, key=lambda row: row.diff_low)
+    if strongest.diff_low <= weakest.diff_high:
+        verdict = "Skill is not shown to pay"
+    elif strongest.diff_high - weakest.diff_low <= _A_LITTLE:
+        verdict = "Skill pays a little"
+    else:
+        verdict = "Skill pays"
+    shares = [f"a random one wins {_share(results, weakest)}"]
     if strongest is not weakest:
-        shares.append(f"“{strongest.group}” wins {w.percent(strongest.estimate)}")
+        shares.append(f"“{strongest.group}” wins {_share(results, strongest)}")
     return (
         f"{verdict}: among {weakest.versus} players, {w.listed(shares)}, where an equal share is"
         f" {w.percent(1 / table[0])}. {_dominance(results, table)}"
@@ -52,8 +60,10 @@ def _dominance(results: Results, table: Table) -> str:
 
 def luck(results: Results, table: Table) -> str:
     chance, opening = results.select("luck_share", table)
+    if chance.n < FEWEST_DEALS:
+        return "There are too few games to tell how much is luck."
     if math.isnan(chance.estimate):
-        return "The outcome never varied, so there is nothing for luck to explain."
+        return "The outcome never varied in these games, so there is nothing for luck to explain."
     return (
         f"Chance fixes {w.estimate_text(results, chance)} of the variation in who wins, and the"
         f" opening deal alone {w.estimate_text(results, opening)}, among players who make"
@@ -66,61 +76,73 @@ def tension(results: Results, table: Table) -> str:
     halfway, late = (results.select("leader_win_share", table, group=g)[0] for g in ("50%", "90%"))
     changes, comebacks = (results.select(m, table)[0] for m in ("lead_changes", "comeback_rate"))
     return (
-        f"A leader at halfway wins {w.percent(halfway.estimate)} of the time, and one with a tenth"
-        f" to go {w.percent(late.estimate)}. The lead changes hands {changes.estimate:.1f} times a"
-        f" game, and {w.percent(comebacks.estimate)} of wins come from behind at halfway."
+        f"A leader at halfway wins {_share(results, halfway)} of the time, and one with a tenth to"
+        f" go {_share(results, late)}. The lead changes hands {w.estimate_text(results, changes)}"
+        f" times a game, and {_share(results, comebacks)} of wins come from behind at halfway."
     )
 
 
-def tiers(rows: list[Row]) -> list[list[Row]]:
-    """Strongest first. A tier holds the cards whose intervals overlap that of its best.
+def card_effects(results: Results, table: Table) -> list[Row]:
+    """By win share, or by score margin where that tells more pairs of cards apart."""
 
-    Plain intervals serve: they share the control's noise, so two that don't overlap are some four
-    standard errors apart."""
-    groups: list[list[Row]] = []
-    for row in sorted(rows, key=lambda row: -row.estimate):
-        if not groups or row.high < groups[-1][0].low:
-            groups.append([])
-        groups[-1].append(row)
-    return groups
+    def pairs_told_apart(rows: list[Row]) -> int:
+        return sum(best - 1 for best, _ in ordering.possible_ranks(rows).values())
+
+    measures = ("card_effect", "card_score_effect")
+    return max((results.select(measure, table) for measure in measures), key=pairs_told_apart)
 
 
-def card_tiers(results: Results, table: Table) -> list[list[Row]]:
-    """By win share, or by score margin where that tells more cards apart."""
-    return max(
-        (tiers(results.select(m, table)) for m in ("card_effect", "card_score_effect")), key=len
-    )
+def card_yardstick(rows: list[Row]) -> str:
+    return "win share" if rows[0].measure == "card_effect" else "score margin"
 
 
 def rarely_played(results: Results, table: Table) -> list[Row]:
     return [row for row in results.select("card_play_rate", table) if row.high < RARELY_PLAYED]
 
 
+def _card_at_one_end(results: Results, word: str, contenders: list[Row]) -> str:
+    first, *rivals = contenders
+    card = f"{first.group}, at {w.change_text(results, first)}"
+    if not rivals:
+        return f"The {word} is {card}."
+    others = w.listed((row.group for row in rivals), 3, "or")
+    if len(rivals) > 3:
+        others = f"any of {len(rivals)} others"
+    return f"The {word} could be {card}, or {others}."
+
+
 def cards(results: Results, table: Table) -> str:
-    ranked = sorted(results.select("card_effect", table), key=lambda row: -row.estimate)
-    count = len(card_tiers(results, table))
-    if count == 1:
-        sentence = f"None of the {len(ranked)} cards is yet shown to be stronger than another."
+    rows = card_effects(results, table)
+    best, worst = ordering.contenders(rows)
+    if len(best) == len(rows):
+        sentence = f"None of the {len(rows)} cards is yet shown to be stronger than another."
     else:
-        best, worst = ranked[0], ranked[-1]
+        above, below = sum(r.diff_low > 0 for r in rows), sum(r.diff_high < 0 for r in rows)
         sentence = (
-            f"The {len(ranked)} cards fall into {count} tiers. Being dealt {best.group} changes a"
-            f" player’s win share by {w.change_text(results, best)}, and {worst.group} by"
-            f" {w.change_text(results, worst, unit=False)}."
+            f"Of the {len(rows)} cards, being dealt one is shown to raise a player’s"
+            f" {card_yardstick(rows)} for {above}, and to lower it for {below}."
+            f" {_card_at_one_end(results, 'strongest', best)}"
+            f" {_card_at_one_end(results, 'weakest', worst)}"
         )
+        if (count := len(tiers(rows))) > 1:
+            sentence += f" They fall into {count} tiers."
     if rare := rarely_played(results, table):
         sentence += f" Almost never played: {w.listed((row.group for row in rare), 5)}."
     return sentence
 
 
 def choices(results: Results, table: Table) -> str:
-    rows = sorted(results.select("choice_cost", table), key=lambda row: -row.estimate)
+    rows = ordering.highest_first(results.select("choice_cost", table))
     parts = []
-    if rows[0].verdict == MATTERS and rows[0].diff > 0:
-        parts.append(
-            f"The option that matters most is “{w.plain(rows[0].group)}”: giving it up costs"
-            f" {w.change_text(results, rows[0]).replace('+', '')} of win share."
-        )
+    if costly := [row for row in rows if row.verdict == MATTERS and row.diff > 0]:
+        name = w.plain(costly[0].group)
+        cost = f"{w.change_text(results, costly[0]).replace('+', '')} of win share"
+        rivals = [w.plain(r.group) for r in ordering.contenders(rows)[0] if r is not costly[0]]
+        if rivals:
+            others = w.listed(w.quoted(rivals), word="or")
+            parts.append(f"Giving up “{name}” costs {cost}; {others} may matter as much.")
+        else:
+            parts.append(f"The option that matters most is “{name}”: giving it up costs {cost}.")
     for opening, chosen in (
         ("Next to nothing is lost without", [r for r in rows if r.verdict == NEGLIGIBLE]),
         ("These bots do better without", [r for r in rows if r.verdict == MATTERS and r.diff < 0]),
@@ -134,19 +156,23 @@ def choices(results: Results, table: Table) -> str:
 
 def retests(results: Results) -> list[tuple[Row, list[Row]]]:
     """Each finding that was tested, with its result under each scenario."""
+    tested: dict[tuple[int, str, str, str], list[Row]] = {}
+    for row in results.select(assumptions.MEASURE):
+        tested.setdefault((row.players, row.policy, row.variant, row.group), []).append(row)
+    if tested and len(results.variants) > 1:
+        # The folder says which were tested: another release may have ranked them otherwise.
+        return [(_original(results, tests[0]), tests) for tests in tested.values()]
     own = [row for row in results.rows if row.measure != assumptions.MEASURE]
     return [
-        (
-            finding,
-            results.select(
-                assumptions.MEASURE,
-                (finding.players, finding.policy),
-                variant=finding.variant,
-                group=finding.key,
-            ),
-        )
-        for finding in assumptions.findings_to_test(own, results.tolerances, results.targets)
+        (row, tested.get((row.players, row.policy, row.variant, row.key), []))
+        for row in assumptions.findings_to_test(own, results.tolerances, results.targets)
     ]
+
+
+def _original(results: Results, test: Row) -> Row:
+    measure, _, group = test.group.partition(".")
+    table = test.players, test.policy
+    return results.select(measure, table, variant=test.variant, group=group, versus="")[0]
 
 
 def finding_name(finding: Row) -> str:
@@ -161,8 +187,8 @@ def robustness(finding: Row, tests: list[Row]) -> str:
         return f"{name} has no other policy or assumed number to be tested under."
     verbs = {
         assumptions.REVERSES: "reverses",
-        assumptions.SHRINKS: "shrinks by more than half",
-        assumptions.GROWS: "grows to matter",
+        assumptions.SHRINKS: "shrinks",
+        assumptions.GROWS: "matters",
         UNDECIDED: "is undecided",
     }
     by_outcome = {
@@ -172,12 +198,11 @@ def robustness(finding: Row, tests: list[Row]) -> str:
         f"{verbs[o]} under {w.listed(names, 4)}" for o, names in by_outcome.items() if names
     ]
     holding = len(tests) - sum(map(len, by_outcome.values()))
-    holds = "holds" if finding.verdict == MATTERS else "stays too small to matter"
+    holds = "holds" if finding.verdict == MATTERS else "is too small to matter"
     if not exceptions:
         return f"{name} {holds} under all {len(tests)} other bots and assumed numbers tried."
-    return (
-        f"{name} {'; it '.join(exceptions)}. It {holds} under {holding} of the {len(tests)} tried."
-    )
+    count = holding or "none"
+    return f"{name} {'; it '.join(exceptions)}. It {holds} under {count} of the {len(tests)} tried."
 
 
 SENTENCES = {"skill": skill, "luck": luck, "tension": tension, "cards": cards, "choices": choices}

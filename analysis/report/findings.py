@@ -3,11 +3,14 @@
 import math
 from collections.abc import Iterator
 
+from analysis.measures import ordering
 from analysis.measures.intervals import ALPHA, critical
-from analysis.measures.ranking import is_headline
-from analysis.measures.rows import MATTERS, NEGLIGIBLE, UNDECIDED, Row
+from analysis.measures.ranking import is_headline, is_standard, topic_of
+from analysis.measures.rows import MATTERS, NEGLIGIBLE, QUANTILES, UNDECIDED, Row
 from analysis.measures.scorecard import MET, MISSED, Mark, overall
+from analysis.report import figures, games_needed
 from analysis.report import wording as w
+from analysis.report.caveats import usual_policy_plays
 from analysis.report.extra_findings import extra_findings
 from analysis.report.results import Results
 from analysis.study.study import BASELINE
@@ -16,6 +19,8 @@ _MOST_EFFECTS_TOLD = 3
 
 
 def answer(results: Results) -> list[str]:
+    if refusal := games_needed.too_few(results):
+        return [refusal]
     if "tuning" in results.manifest:
         return list(_tuning(results))
     effects, extras = [*_effects(results), *_targets(results)], list(extra_findings(results))
@@ -32,43 +37,62 @@ def _effects(results: Results) -> Iterator[str]:
     yield from (_effect(results, row) for row in mattering[:_MOST_EFFECTS_TOLD])
     if further := mattering[_MOST_EFFECTS_TOLD:]:
         yield f"Also changed by enough to matter: {w.listed(map(w.name_of, further))}."
+    if mattering:
+        yield from _steady(results)
+    else:
+        yield from _nothing_shown(results)
+
+
+def _nothing_changes(results: Results, what: str) -> str:
     several = len(results.variants) > 2
-    nothing_changes = "No variant changes" if several else f"“{results.variants[1]}” doesn’t change"
-    open_cases = [
-        row
-        for row in results.rows
-        if row.verdict == UNDECIDED and is_headline(row, results.targets)
-    ]
-    if not mattering and not open_cases:
-        yield f"{nothing_changes} win shares, length, endings or scores by enough to matter."
-        return
-    if not mattering:
-        yield "No difference is yet shown to be large enough to matter."
-    topics = ("length", "seat_gap", *(f"player_win_share.{name}" for name in results.lineup))
-    steady = [t for t in topics if {row.verdict for row in _on_topic(results, t)} == {NEGLIGIBLE}]
-    if steady:
-        names = (w.measure_name(*topic.split(".", 1)) for topic in steady)
-        yield f"{nothing_changes} {w.listed(names, word='or')} by enough to matter."
-    if not mattering:
-        row = max(open_cases, key=lambda row: abs(row.diff) / results.tolerance(row))
-        yield (
-            f"Still open: what “{row.variant}” does to {w.name_of(row)}{w.at_table(results, row)},"
-            f" {w.change_text(results, row)}. {to_settle(results, row)}"
-        )
+    opening = "No variant changes" if several else f"“{results.variants[1]}” doesn’t change"
+    return f"{opening} {what} by enough to matter."
 
 
-def to_settle(results: Results, row: Row) -> str:
-    games = games_to_settle(results, row)
-    if games is None:
-        return "It lies too near the tolerance for more games to settle it."
-    return f"About {games} games would settle it."
+def _steady(results: Results) -> Iterator[str]:
+    """The topics on which every measure's change is negligible, in every variant."""
+    topics = {"length": "the game’s length", "seat_gap": "the seats’ win shares"}
+    for name in results.lineup:
+        topics[f"player_win_share.{name}"] = w.measure_name("player_win_share", name)
+    moving = {topic_of(r) for r in results.rows if is_standard(r) and r.verdict != NEGLIGIBLE}
+    if steady := [name for topic, name in topics.items() if topic not in moving]:
+        yield _nothing_changes(results, w.listed(steady, word="or"))
 
 
-def games_to_settle(results: Results, row: Row) -> str | None:
-    if math.isnan(row.diff_low):
-        return "1,000"
-    games = row.deals_to_settle(results.tolerance(row)) * results.games_per_deal(row)
-    return w.roughly(games) if games < 1e9 else None
+def _nothing_shown(results: Results) -> Iterator[str]:
+    """When no headline matters."""
+    everything = "win shares, length, endings or scores"
+    told = [row for row in results.rows if is_standard(row) or is_headline(row, results.targets)]
+    open_cases = [row for row in told if row.verdict == UNDECIDED]
+    if lesser := [row for row in told if row.verdict == MATTERS]:
+        yield _effect(results, max(lesser, key=lambda row: abs(row.diff) / results.tolerance(row)))
+    elif open_cases:
+        yield f"No difference is yet shown to be large enough to matter in {everything}."
+    else:
+        yield _nothing_changes(results, everything)
+    if lesser or open_cases:
+        yield from _steady(results)
+    if counts := [n for n in results.game["counters"] if results.select(n, verdict=MATTERS)]:
+        yield f"Some of the game’s own counts do change: {w.listed(map(w.plain, counts), 5)}."
+    if open_cases:
+        yield _still_open(results, open_cases)
+
+
+def _still_open(results: Results, open_cases: list[Row]) -> str:
+    def interest(row: Row) -> tuple[bool, float]:
+        is_told = is_headline(row, results.targets) and row.measure not in QUANTILES
+        return is_told, abs(row.diff) / results.tolerance(row)
+
+    row = max(open_cases, key=interest)
+    sentence = (
+        f"Still open: what “{row.variant}” does to {w.name_of(row)}{w.at_table(results, row)},"
+        f" {w.change_text(results, row)}."
+    )
+    if games := games_needed.to_settle(results, row):
+        sentence += f" About {games} games would settle it, four times in five."
+    if len(open_cases) > 1:
+        sentence += f" In all, {len(open_cases):,} comparisons are open."
+    return sentence
 
 
 def _on_topic(results: Results, key: str) -> list[Row]:
@@ -77,11 +101,9 @@ def _on_topic(results: Results, key: str) -> list[Row]:
 
 
 def _effect(results: Results, row: Row) -> str:
-    before = w.value_text(results, row.measure, row.reference, unit=False)
-    after = w.value_text(results, row.measure, row.estimate)
     verb = "raises" if row.diff > 0 else "lowers"
     sentence = (
-        f"“{row.variant}” {verb} {w.name_of(row)} from {before} to {after}"
+        f"“{row.variant}” {verb} {w.name_of(row)} {w.from_to(results, row)}"
         f"{w.at_table(results, row)}, a change of {w.change_text(results, row)}."
     )
     if row.measure.endswith("win_share"):
@@ -95,8 +117,7 @@ def _effect(results: Results, row: Row) -> str:
         sentence += f" It moves the other way {w.at_counts(unlike)}."
     if opposite := [r for r in mattering if r.players == row.players and r.diff * row.diff < 0]:
         other = max(opposite, key=lambda r: abs(r.diff))
-        value = w.value_text(results, row.measure, other.estimate)
-        sentence += f" At the other extreme, “{other.variant}” gives {value}."
+        sentence += f" By contrast, “{other.variant}” gives {w.value_text(results, other)}."
     return sentence
 
 
@@ -136,19 +157,38 @@ def _baseline(results: Results) -> Iterator[str]:
     policy = results.policies[0]
     lengths = results.at_baseline("length", policy=policy)
     ends = [lengths[0], lengths[-1]] if len(lengths) > 1 else lengths
-    spans = [f"{w.value_text(results, 'length', r.estimate)} at {r.players} players" for r in ends]
-    opening = f"With {policy} play"
-    if len(results.variants) > 1:
-        opening = "At the baseline" + f", with {policy} play" * (len(results.policies) > 1)
+    spans = [f"{w.estimate_text(results, r, unit=True)} at {r.players} players" for r in ends]
+    has_variants = len(results.variants) > 1
+    if not usual_policy_plays(results):
+        opening = "At the baseline" if has_variants else "With this lineup"
+    elif has_variants:
+        opening = "At the baseline"
+        if len(results.policies) > 1:
+            opening += f", with {policy} play"
+    elif any(entry["policy"] for entry in results.manifest["baseline"]["lineup"].values()):
+        opening = f"With this lineup and otherwise {policy} play"
+    else:
+        opening = f"With {policy} play"
     yield f"{opening}, a game averages {' and '.join(spans)}. {seat_sentence(results)}"
-    if results.lineup and len(results.variants) == 1:
-        rows = results.at_baseline("player_win_share", results.tables[0])
-        rows = sorted(rows, key=lambda row: -row.estimate)
-        shares = w.listed((f"{row.group} {w.estimate_text(results, row)}" for row in rows), 12)
-        yield (
-            f"Win shares{w.at_table(results, rows[0])}, best first: {shares}."
-            f" An equal share is {w.percent(1 / rows[0].players)}."
-        )
+    if results.lineup and not has_variants:
+        yield _lineup_sentence(results)
+
+
+def _lineup_sentence(results: Results) -> str:
+    rows = ordering.highest_first(results.at_baseline("player_win_share", results.tables[0]))
+    ranks = ordering.possible_ranks(rows)
+    unsure = [row.group for row in rows if len(set(ranks[row.group])) > 1]
+    shares = w.listed((f"{row.group} {w.estimate_text(results, row)}" for row in rows), 12)
+    if set(ranks.values()) == {(1, len(rows))}:
+        order, doubt = "too close to rank", ""
+    elif unsure:
+        order, doubt = "as measured", f" The places of {w.listed(unsure, 12)} are not settled."
+    else:
+        order, doubt = "best first", ""
+    return (
+        f"Win shares{w.at_table(results, rows[0])}, {order}: {shares}.{doubt}"
+        f" An equal share is {w.percent(1 / rows[0].players)}."
+    )
 
 
 def _is_clear(gap: Row, looks: int) -> bool:
@@ -162,20 +202,26 @@ def seat_sentence(results: Results) -> str:
     gaps = results.at_baseline("seat_gap")
     clear = [gap for gap in gaps if _is_clear(gap, len(gaps))]
     if not clear:
-        most = max(gap.high for gap in gaps)
-        if math.isnan(most):
+        if any(math.isnan(gap.high) for gap in gaps):
             return "There are too few games to compare the seats."
-        points = f"{math.ceil(1000 * most) / 10:g} percentage points"
-        return f"No seat is shown to have an edge: any gap is under {points}."
+        most = w.digits(max(figures.interval(results, gap)[2] for gap in gaps))
+        return f"No seat is shown to have an edge: any gap is at most {most} percentage points."
     gap = max(clear, key=lambda row: row.low)
-    seats = results.at_baseline("win_share", (gap.players, gap.policy))
-    best, worst = (
-        f"{w.plain(row.group)} wins {w.percent(row.estimate)}"
-        for row in (pick(seats, key=lambda row: row.estimate) for pick in (max, min))
+    rivals = [other for other in gaps if other is not gap]
+    best, worst = ordering.contenders(results.at_baseline("win_share", (gap.players, gap.policy)))
+    sentence = " and ".join(
+        f"{w.plain(row.group)} wins {w.value_text(results, row)}" for row in (best[0], worst[0])
     )
-    small = gap.high <= results.tolerances.of("seat_gap", "", gap.estimate)
-    opening = f"The seats differ most{w.at_table(results, gap)}: " * (len(gaps) > 1)
-    sentence = w.capitalised(f"{opening}{best} and {worst}{', too small a gap to matter' * small}.")
+    if rivals:
+        how = "most" if all(other.high < gap.low for other in rivals) else "most clearly"
+        sentence = f"The seats differ {how}{w.at_table(results, gap)}: {sentence}"
+    if all(each.high <= results.tolerances.of("seat_gap", "", each.estimate) for each in gaps):
+        sentence += ", too small a gap to matter"
+    sentence = f"{w.capitalised(sentence)}."
+    for word, seats in (("best", best[1:]), ("worst", worst[1:])):
+        # The gap is shown, so the seat at one end is not the one at the other.
+        if names := [w.plain(s.group) for s in seats if s not in (best[0], worst[0])]:
+            sentence += f" The {word} could also be {w.listed(names, word='or')}."
     if results.lineup and results.manifest["study"].get("seating") == "fixed":
         sentence += (
             f" That is not the seats’ doing alone: the first go to {w.listed(results.lineup)}."
@@ -183,23 +229,52 @@ def seat_sentence(results: Results) -> str:
     return sentence
 
 
-def _tuning(results: Results) -> Iterator[str]:
-    best = results.manifest["tuning"]["ranking"][0]
-    marks, name = results.marks[best["name"]], best["name"]
+def _miss(results: Results, name: str) -> tuple[float, float]:
+    """The least and the most by which a finalist misses the targets, in tolerances."""
+    least = most = 0.0
+    for mark in results.marks[name]:
+        bound = mark.target.max or mark.target.min or 0
+        tolerance = results.tolerances.of(mark.row.measure, mark.row.group, bound)
+        least += mark.excess_range[0] / tolerance
+        most += mark.excess_range[1] / tolerance
+    return least, most
+
+
+def _tuning_verdict(results: Results) -> str:
+    best, *others = results.manifest["tuning"]["ranking"]
+    name = best["name"]
     if best["status"] == MET and name == BASELINE:
-        yield "The baseline meets every target already, so nothing needs to change."
-    elif best["status"] == MET:
-        yield f"“{name}” meets every target, and is the smallest change found that does."
-    elif best["status"] == UNDECIDED:
-        yield f"“{name}” may meet every target, but is too close to call. More games would tell."
-    else:
-        yield f"Nothing that was tried meets every target. “{name}” comes nearest."
+        return "The baseline meets every target already, so nothing needs to change."
+    if best["status"] == MET:
+        sentence = f"“{name}” meets every target, and is the smallest change shown to."
+        smaller = [
+            other["name"]
+            for other in others
+            if other["status"] == UNDECIDED and other["distance"] < best["distance"]
+        ]
+        if smaller:
+            sentence += f" Smaller, but too close to call: {w.listed(w.quoted(smaller), 3)}."
+        return sentence
+    if best["status"] == UNDECIDED:
+        return f"“{name}” may meet every target, but is too close to call. More games may tell."
+    most = _miss(results, name)[1]
+    rivals = [other["name"] for other in others if _miss(results, other["name"])[0] <= most]
+    sentence = f"Nothing that was tried meets every target. “{name}” comes nearest"
+    if rivals:
+        sentence += f" as measured, but can’t be told from {w.listed(w.quoted(rivals), 3, 'or')}"
+    return f"{sentence}."
+
+
+def _tuning(results: Results) -> Iterator[str]:
+    name = results.manifest["tuning"]["ranking"][0]["name"]
+    marks = results.marks[name]
+    yield _tuning_verdict(results)
     for target in results.targets:
         mark = worst_mark([mark for mark in marks if mark.target == target])
         row = mark.row
         place = {"group": row.group, "versus": row.versus}
         usual = results.at_baseline(row.measure, (row.players, row.policy), **place)
-        was = [w.value_text(results, row.measure, before.estimate) for before in usual]
+        was = [w.value_text(results, before) for before in usual]
         against = f", against {was[0]} at the baseline" if was and name != BASELINE else ""
         wanted = w.target_text(results, target)
         yield f"Target {mark.status} ({wanted}): {mark_text(results, mark)}{against}."

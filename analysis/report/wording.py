@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 from analysis.measures.rows import Row
+from analysis.report import figures
 from analysis.report.results import Results, Table
 from analysis.study.goals import Target
 
@@ -34,12 +36,22 @@ def listed(items: Iterable[object], most: int = 8, word: str = "and") -> str:
     return f" {word} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def quoted(names: Iterable[str]) -> list[str]:
+    return [f"“{name}”" for name in names]
+
+
 def counted(count: float, noun: str) -> str:
     return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
 
 
 def roughly(count: float) -> str:
     return f"{float(f'{count:.2g}'):,.0f}"
+
+
+def at_least(count: float) -> str:
+    """Two figures, rounded up."""
+    step = 10 ** max(0, math.floor(math.log10(count)) - 1)
+    return f"{math.ceil(count / step) * step:,}"
 
 
 def measure_name(measure: str, group: str = "", versus: str = "") -> str:
@@ -77,60 +89,65 @@ def scale_of(results: Results, measure: str) -> int:
     return 100 if results.is_share(measure) else 1
 
 
-def number(value: float, like: float | None = None, signed: bool = False) -> str:
-    """Three figures of `like`, or of the value itself."""
-    if math.isnan(value):
+def digits(figure: Decimal, signed: bool = False) -> str:
+    if figure.is_nan():
         return "?"
-    size = abs(value if like is None or math.isnan(like) else like)
-    decimals = 0 if size == 0 else min(4, max(0, 2 - math.floor(math.log10(size))))
-    text = f"{value:{'+' if signed else ''},.{decimals}f}".replace("-", "−")
-    return text.lstrip("+−") if not any(digit in text for digit in "123456789") else text
+    sign = "+" if signed and figure else ""
+    return f"{figure or abs(figure):{sign},f}".replace("-", "−")
+
+
+def number(value: float, like: float | None = None, signed: bool = False) -> str:
+    """With the decimals that suit `like`, or the value itself."""
+    decimals = figures.usual_decimals(value if like is None else like)
+    return digits(figures.rounded(value, decimals), signed)
 
 
 def percent(share: float) -> str:
-    """One decimal, or as many as keep a rare thing from looking impossible."""
     if math.isnan(share):
         return "?"
-    rarity = round(100 * min(abs(share), abs(1 - share)), 6)
-    decimals = max(1, -math.floor(math.log10(rarity))) if rarity else 1
-    return f"{100 * share:.{decimals}f}%".replace("-0.0%", "0.0%").replace("-", "−")
+    return f"{digits(figures.rounded(100 * share, figures.percent_decimals(share)))}%"
 
 
-def value_text(results: Results, measure: str, value: float, unit: bool = True) -> str:
+def _with_unit(results: Results, measure: str, figure: Decimal, unit: bool) -> str:
     if results.is_share(measure):
-        return percent(value)
-    whole = measure.startswith("length_p") and value.is_integer()
-    text = f"{value:,.0f}" if whole else number(value)
-    return f"{text} {unit_of(results, measure) * unit}".strip()
+        return "?" if figure.is_nan() else f"{digits(figure)}%"
+    return f"{digits(figure)} {unit_of(results, measure)}".strip() if unit else digits(figure)
 
 
-def estimate_text(results: Results, row: Row) -> str:
+def value_text(results: Results, row: Row, unit: bool = True) -> str:
+    return _with_unit(results, row.measure, figures.estimate(results, row), unit)
+
+
+def from_to(results: Results, row: Row) -> str:
+    """From the baseline's value to the variant's."""
+    before = _with_unit(results, row.measure, figures.reference(results, row), unit=False)
+    return f"from {before} to {value_text(results, row)}"
+
+
+def _with_interval(figure: str, low: str, high: str) -> str:
+    if low == high == "?":
+        return f"{figure} (too few games for an interval)"
+    if "?" in (low, high):
+        return f"{figure} (at most {high})" if low == "?" else f"{figure} (at least {low})"
+    return figure if low == high else f"{figure} ({low} to {high})"
+
+
+def estimate_text(results: Results, row: Row, unit: bool = False) -> str:
     """A value with its interval."""
-    if (
-        results.is_share(row.measure)
-        and row.estimate == 0
-        and row.low == 0
-        and row.measure != "luck_share"
-    ):
-        return f"none seen (below {percent(row.high)})"
-    value, low, high = (
-        value_text(results, row.measure, x, False) for x in (row.estimate, row.low, row.high)
+    _, low, high = (
+        _with_unit(results, row.measure, x, False) for x in figures.interval(results, row)
     )
-    return value if low == high else f"{value} ({low} to {high})"
-
-
-def signed(results: Results, measure: str, *values: float) -> list[str]:
-    scaled = [value * scale_of(results, measure) for value in values]
-    size = 10 * max((abs(value) for value in scaled if not math.isnan(value)), default=0)
-    size = min(max(size, 1), 10) if results.is_share(measure) else min(size, max(10, size / 10))
-    return [number(value, size, signed=True) for value in scaled]
+    is_count = results.is_share(row.measure) and row.measure not in ("luck_share", "seat_gap")
+    if is_count and row.estimate == row.low == 0:
+        return f"none seen (below {high})"
+    return _with_interval(value_text(results, row, unit), low, high)
 
 
 def change_text(results: Results, row: Row, unit: bool = True) -> str:
     """A difference with its interval."""
-    diff, low, high = signed(results, row.measure, row.diff, row.diff_low, row.diff_high)
-    amount = f"{diff} {change_unit(results, row.measure) * unit}".strip()
-    return amount if low == high else f"{amount} ({low} to {high})"
+    diff, low, high = (digits(x, signed=True) for x in figures.change(results, row))
+    amount = f"{diff} {change_unit(results, row.measure)}".strip() if unit else diff
+    return _with_interval(amount, low, high)
 
 
 def table_name(results: Results, table: Table) -> str:

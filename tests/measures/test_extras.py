@@ -105,7 +105,7 @@ def test_assumptions_say_where_a_finding_holds_shrinks_and_reverses(tmp_path):
     run = dial(tmp_path, sweep={"edge": [100]}, targets=targets, analyses=["assumptions"])
     sentence = run.findings[-2]
     assert "“edge=100” on seat 1’s win share reverses under tilt=-2" in sentence
-    assert "shrinks by more than half under tilt=0" in sentence
+    assert "shrinks under tilt=0" in sentence
     assert "holds under 2 of the 4" in sentence
     assert "reverses under tilt=-2" in run.warnings[0]
 

@@ -181,12 +181,27 @@ def test_a_tolerance_decides_the_verdict(tmp_path):
 
 
 @pytest.mark.parametrize("games", [1, 2, 11])
-def test_very_few_games_claim_little(games, tmp_path):
-    run = dial(tmp_path, games=games, rules={"linger": 0.5}, sweep={"edge": [1]})
+def test_very_few_games_give_no_interval_but_the_exact_ones(games, tmp_path):
+    run = dial(tmp_path, games=games, sweep={"rounds": [6]}, targets={"length": {"min": 11}})
     share = row(run, "win_share", group="seat_1")
     assert share["high"] - share["low"] > 0.5
-    assert "the intervals are wide" in run.warnings[0]
-    assert "No difference is yet shown" in run.findings[0]
+    assert row(run, "length")["low"] is None
+    assert run.summary["verdict"].drop_nulls().unique().to_list() == ["undecided"]
+    assert run.scorecard["status"].unique().to_list() == ["undecided"]
+
+
+def test_games_that_happen_to_be_identical_leave_room_for_others(runner):
+    # One game in 25 lasts longer, so a third of these runs see no such game.
+    unvaried = []
+    for seed in range(30):
+        jobs = [runner.job(match(2, changes={"linger": p}, seed=seed), 25) for p in (0, 0.04)]
+        runner.ensure(jobs, "")
+        rows = Tally(runner.store, jobs[1], Tally(runner.store, jobs[0])).rows()
+        unvaried += [each for each in rows if each.measure == "length" and each.estimate == 10]
+        assert np.isnan(next(each for each in rows if each.measure == "length_p90").diff_high)
+    assert len(unvaried) > 3
+    further = 2 * 0.04 / 0.96
+    assert all(each.high > 10 + further and each.diff_high > further for each in unvaried)
 
 
 def test_precision_stops_at_the_first_planned_look_that_is_narrow_enough(tmp_path):

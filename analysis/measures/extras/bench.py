@@ -70,9 +70,9 @@ def row_of(mean: Mean, interval: tuple[Any, Any], **label: Any) -> Row:
     return Row(estimate=float(mean.value), low=low, high=high, n=mean.n, **label)
 
 
-def effect_row(effect: Mean, plain_alpha: float, alpha: float, counted: bool, **label: Any) -> Row:
+def effect_row(effect: Mean, plain_alpha: float, alpha: float, **label: Any) -> Row:
     """A row whose estimate is itself a difference."""
-    row = row_of(effect, effect.interval(plain_alpha, counted), **label)
+    row = row_of(effect, effect.interval(plain_alpha, counted=True), **label)
     row.diff = row.estimate
-    row.diff_low, row.diff_high = map(float, effect.interval(alpha, counted))
+    row.diff_low, row.diff_high = map(float, effect.interval(alpha, counted=True))
     return row

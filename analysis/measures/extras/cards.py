@@ -49,8 +49,8 @@ def measure(bench: Bench) -> list[Row]:
     usual_score = float(bench.mean(control, [score(0)]).value[0])
     rows = []
     for name, effect in zip(names, effects, strict=True):
-        rows.append(effect_row(effect[0], plain, adjusted, True, measure="card_effect", group=name))
-        row = effect_row(effect[1], plain, adjusted, False, measure="card_score_effect", group=name)
+        rows.append(effect_row(effect[0], plain, adjusted, measure="card_effect", group=name))
+        row = effect_row(effect[1], plain, adjusted, measure="card_score_effect", group=name)
         row.judge(bench.study.tolerances.of(row.measure, name, usual_score))
         rows.append(row)
     return [*rows, *_play_rates(bench, control)]

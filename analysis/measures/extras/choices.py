@@ -20,7 +20,6 @@ def measure(bench: Bench) -> list[Row]:
             bench.mean(job, cost)[0],
             ALPHA,
             ALPHA / len(jobs),
-            True,
             measure="choice_cost",
             group=kind,
         )

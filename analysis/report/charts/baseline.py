@@ -21,17 +21,19 @@ def _where(results: Results, table: Table, variant: str = BASELINE) -> str:
     return w.table_name(results, table) + ("" if variant == BASELINE else f", {variant}")
 
 
-def _share_bars(ax: Axes, rows: list[Row], names: list[str], title: str, x: str) -> Axes:
+def _share_bars(
+    results: Results, ax: Axes, rows: list[Row], names: list[str], title: str, x: str
+) -> Axes:
     shares, lows, highs = 100 * np.array([(r.estimate, r.low, r.high) for r in rows]).T
     places, fair = range(len(rows)), 100 / rows[0].players
     bars = ax.bar(
         places, shares, 0.65, yerr=style.whiskers(shares, lows, highs), color=COLOURS[0], ecolor=INK
     )
-    for bar, share in zip(bars, shares, strict=True):
+    for bar, share, row in zip(bars, shares, rows, strict=True):
         inside = share > 0.25 * shares.max()
         at = (bar.get_center()[0], 0 if inside else share)
         ax.annotate(
-            f"{share:.1f}",
+            w.value_text(results, row).removesuffix("%"),
             at,
             (0, 6),
             textcoords="offset points",
@@ -41,9 +43,9 @@ def _share_bars(ax: Axes, rows: list[Row], names: list[str], title: str, x: str)
         )
     line = ax.axhline(fair, color=INK, linestyle="--", linewidth=0.9)
     ax.set_xticks(places, [style.as_text(name, 44 // len(rows)) for name in names])
-    alt = w.listed((f"{w.plain(r.group)} wins {w.percent(r.estimate)}" for r in rows), 12)
+    alt = w.listed((f"{w.plain(r.group)} wins {w.value_text(results, r)}" for r in rows), 12)
     style.label(ax, title, x, "Win share (%)", f"{w.capitalised(alt)}.")
-    style.legend(ax, [(line, f"an equal share, {fair:.1f}%")], 1)
+    style.legend(ax, [(line, f"an equal share, {w.percent(fair / 100)}")], 1)
     return ax
 
 
@@ -60,7 +62,7 @@ def seats(
     rows = results.select("win_share", table, variant=variant)
     names = [str(seat + 1) for seat in range(len(rows))]
     title = f"Win share by seat: {_where(results, table, variant)}"
-    return _share_bars(style.styled(ax), rows, names, title, "Seat")
+    return _share_bars(results, style.styled(ax), rows, names, title, "Seat")
 
 
 def lineup(
@@ -78,7 +80,7 @@ def lineup(
         raise StudyError("this study has no lineup.")
     names = ["others, each" if row.group == "others" else row.group for row in rows]
     title = f"Win share by player: {_where(results, table, variant)}"
-    return _share_bars(style.styled(ax), rows, names, title, "")
+    return _share_bars(results, style.styled(ax), rows, names, title, "")
 
 
 def _histogram(ax: Axes, bins: pl.DataFrame, per: float, **look: Any) -> tuple[Any, float]:
@@ -121,12 +123,11 @@ def length(
     extremes = [row.variant for row in (by_length[0], by_length[-1]) if abs(row.diff) > 0]
     entries, y = _distribution(results, ax, "length", table, [BASELINE, *dict.fromkeys(extremes)])
     short, median, long = (
-        results.at_baseline(f"length_p{p}", table)[0].estimate for p in (10, 50, 90)
+        w.value_text(results, results.at_baseline(f"length_p{p}", table)[0], unit=False)
+        for p in (10, 50, 90)
     )
     unit = results.game["length_unit"]
-    alt = (
-        f"The median is {median:.4g} {unit}, and eight games in ten last {short:.4g} to {long:.4g}."
-    )
+    alt = f"The median is {median} {unit}, and at least eight games in ten last {short} to {long}."
     style.label(ax, f"Game length: {_where(results, table)}", f"Length ({unit})", y, alt)
     if len(entries) > 1:
         style.legend(ax, entries, 1 if max(len(name) for _, name in entries) > 18 else 3)
@@ -139,7 +140,7 @@ def margins(
     """The distribution of the best score less the second best, at the baseline."""
     ax, table = style.styled(ax), results.table(players, policy)
     _, y = _distribution(results, ax, "margin", table, [BASELINE])
-    alt = f"The mean is {w.number(results.at_baseline('margin', table)[0].estimate)} points."
+    alt = f"The mean is {w.value_text(results, results.at_baseline('margin', table)[0])}."
     return style.label(
         ax,
         f"Winning margin: {_where(results, table)}",

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from analysis.measures.rows import MATTERS, Row
+from analysis.report import figures
 from analysis.report import wording as w
 from analysis.report.charts import style
 from analysis.report.charts.style import BAND, INK, Axes
@@ -17,6 +18,7 @@ from simcore.spelling import unknown
 MOST_RANKED = 16
 _MOST_TICKS = 12
 _MOST_NUMBERED_CELLS = 64
+_LETTERS_ACROSS = 42
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def effects(
     )
     top = max(rows, key=lambda row: abs(row.diff))
     change = w.change_text(results, top)
-    alt = f"The largest change is {change}, for {top.variant} at {top.players} players."
+    alt = f"The largest change measured is {change}, for {top.variant} at {top.players} players."
     draw = {"line": _line, "heat": _heat, "ranked": _ranked}[kind]
     return draw(_Scale(results, rows), ax, title, alt)
 
@@ -143,15 +145,20 @@ def _heat(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
     (y_key, y_names), (x_key, x_names) = ((key, [shown(v) for v in values]) for key, values in axes)
     values = np.full((len(y_names), len(x_names)), np.nan)
     texts = np.full(values.shape, "", dtype=object)
-    numbered = values.size <= _MOST_NUMBERED_CELLS and len(x_names) <= 8
     changed = scale.numbers(scale.rows)[:, 0]
     reach = max(2 * scale.tolerance, float(np.abs(changed).max()))
-    for row, value in zip(scale.rows, changed, strict=True):
+    if scale.relative:
+        numbers = [w.number(value, 10 * reach, signed=True) for value in changed]
+    else:
+        numbers = [w.digits(figures.change(scale.results, r)[0], signed=True) for r in scale.rows]
+    across = len(x_names) * (1 + max(map(len, numbers)))
+    numbered = values.size <= _MOST_NUMBERED_CELLS and across <= _LETTERS_ACROSS
+    for row, value, number in zip(scale.rows, changed, numbers, strict=True):
         own = changes[row.variant]
         at = y_names.index(shown(own[y_key])), x_names.index(shown(own[x_key]))
         values[at] = value
         mark = "•" * (row.verdict == MATTERS and values.size <= 600)
-        texts[at] = f"{w.number(value, 10 * reach, signed=True)}{mark}" if numbered else mark
+        texts[at] = number + mark if numbered else mark
     style.heat_map(ax, values, reach, texts, scale.label)
     for set_ticks, names, width in ((ax.set_xticks, x_names, 10), (ax.set_yticks, y_names, 18)):
         places = range(0, len(names), -(-len(names) // 10))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from analysis.measures import ordering
 from analysis.measures.extras.assumptions import outcome
 from analysis.measures.rows import Row
 from analysis.report import extra_findings as found
@@ -47,7 +48,7 @@ def skill(
     style.names_down_the_side(ax, [row.group for row in rows])
     ax.set_xlim(left=0)
     title = f"One player against {rows[0].versus} players: {w.table_name(results, table)}"
-    alt = w.listed((f"{row.group} wins {w.percent(row.estimate)}" for row in rows), 12)
+    alt = w.listed((f"{row.group} wins {w.value_text(results, row)}" for row in rows), 12)
     style.label(ax, title, "Win share (%)", "", f"{alt}.")
     style.legend(ax, [(line, "an equal share")], 1)
     return ax
@@ -64,7 +65,7 @@ def styles(
     texts = np.full(shares.shape, "", dtype=object)
     for row in rows:
         at = names.index(row.group), names.index(row.versus)
-        shares[at], texts[at] = 100 * row.estimate, f"{100 * row.estimate:.0f}"
+        shares[at], texts[at] = 100 * row.estimate, w.value_text(results, row).removesuffix("%")
     style.heat_map(
         ax,
         shares,
@@ -146,13 +147,13 @@ def cards(
 ) -> Axes:
     """Every card's `card_effect` or `card_score_effect`, strongest first and marked by tier."""
     table = results.table(players, policy)
-    tiers = found.tiers(_rows(results, measure, table, "cards"))
+    tiers = ordering.tiers(_rows(results, measure, table, "cards"))
     rows = [row for tier in tiers for row in tier]
     named = len(rows) <= MOST_CARDS_NAMED
     ax, entries, first = style.styled(ax, "x"), [], 0
     for index, tier in enumerate(tiers):
         numbers = w.scale_of(results, measure) * np.array(
-            [(r.estimate, r.low, r.high) for r in tier]
+            [(r.diff, r.diff_low, r.diff_high) for r in tier]
         )
         dots = style.dots_with_intervals(
             ax, np.arange(len(tier)) + first + (not named), numbers, index
@@ -169,16 +170,16 @@ def cards(
         ax.set_ylim(len(rows) + 2, -1)
     what = "win share" if measure == "card_effect" else "score margin"
     title = f"What a card does to {what}: {w.table_name(results, table)}"
-    span = f"from {rows[0].group} down to {rows[-1].group}"
+    span = f"as measured from {rows[0].group} down to {rows[-1].group}"
     alt = f"{len(rows)} cards in {w.counted(len(tiers), 'tier')}, {span}."
     style.label(
         ax,
         title,
         f"Change ({w.change_unit(results, measure)})",
-        "" if named else "Cards, by rank (the colour changes with each tier)",
+        "" if named else "Cards, as measured",
         alt,
     )
-    if len(entries) <= len(COLOURS):
+    if 1 < len(entries) <= len(COLOURS):
         style.legend(ax, entries, 4)
     return ax
 

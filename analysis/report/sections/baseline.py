@@ -71,7 +71,7 @@ def length(results: Results) -> Iterator[Block]:
     yield heading("How long games last, and how they end")
     is_fixed = all(len(results.bins("length", table)) == 1 for table in results.tables)
     if is_fixed and not any(abs(row.diff) > 0 for row in results.select("length")):
-        yield paragraph("Every game at one player count has the same length.")
+        yield paragraph("Every simulated game at one player count had the same length.")
     else:
         yield from panels(results, charts.length, (4.4, 3.3))
     unit = results.game["length_unit"]
@@ -129,4 +129,4 @@ def counters(results: Results) -> Iterator[Block]:
         strongest.setdefault(row.key, row)
     if strongest:
         changes = table(CHANGE_HEADER, [change_row(results, row) for row in strongest.values()])
-        yield folded_away("The largest change that a variant makes to each count", changes)
+        yield folded_away("The largest change measured in each count", changes)

@@ -10,13 +10,16 @@ from typing import Any
 
 from analysis.measures.playtest_fit import fit_of
 from analysis.measures.rows import MATTERS, Row
-from analysis.report import caveats
+from analysis.report import caveats, games_needed
 from analysis.report import wording as w
 from analysis.report.blocks import Block, Chart, bullets, command, heading, note, paragraph
 from analysis.report.charts import baseline as charts
 from analysis.report.results import Results, Table
 from analysis.report.sections.opening import games_in
 from analysis.study.study import BASELINE
+
+_DEALS_FOR_A_REAL_GAME = 10
+_FEWEST_DEALS_TO_FIT = 200
 
 
 def _command_line(*words: object) -> str:
@@ -53,9 +56,13 @@ def playtests(results: Results) -> Iterator[Block]:
 
 
 def _fit_sentence(results: Results, table: Table, measure: str, real: list[list[float]]) -> str:
+    # The fit takes the simulated distribution as known.
+    if results.cell(table)["deals"] < max(_FEWEST_DEALS_TO_FIT, _DEALS_FOR_A_REAL_GAME * len(real)):
+        where = w.table_name(results, table)
+        return f"There are too few simulated games to judge the real {measure}s at {where}."
     simulated = fmean(row.estimate for row in results.at_baseline(measure, table))
     fit = fit_of(real, results.bins(measure, table), simulated)
-    mean = w.value_text(results, measure, fit.real_mean)
+    mean = f"{w.number(fit.real_mean)} {w.unit_of(results, measure)}"
     strays = f" Outside the middle 99% of the simulation: {w.counted(fit.outside, 'game')}."
     return (
         f"The {measure}s at {w.table_name(results, table)} {'fit' if fit.fits else 'don’t fit'}:"
@@ -92,18 +99,16 @@ def _example(results: Results, title: str, cell: dict[str, Any], kind: str) -> I
 
 
 def _watch_effect(results: Results, row: Row) -> str:
-    before, after = (w.value_text(results, row.measure, v) for v in (row.reference, row.estimate))
     text = (
         f"Try “{row.variant}” at {row.players} players, and note {w.name_of(row)}: the bots went"
-        f" from {before} to {after}."
+        f" {w.from_to(results, row)}."
     )
-    if results.is_share(row.measure):
-        variance = sum(share * (1 - share) for share in (row.reference, row.estimate))
-        # Games for 80% power at the 5% level: (1.96 + 0.84)² variances over the squared change.
-        games = 7.85 * variance / row.diff**2
-        if games > 20:
-            text += f" Counting would take some {w.roughly(games)} real games each way,"
-            text += " so ask the players how it felt."
+    games = games_needed.to_see(results, row)
+    if games and games > 20:
+        text += (
+            f" To see that by counting, four times in five, would take some {w.at_least(games)}"
+            " real games each way, so ask the players how it felt."
+        )
     return text
 
 
@@ -144,6 +149,6 @@ def provenance(results: Results) -> Iterator[Block]:
         yield paragraph("This study was run from Python. manifest.json holds all of it.")
     versions = ", ".join(f"{name} {version}" for name, version in manifest["versions"].items())
     yield note(
-        f"Seed {manifest['study']['seed']} · {games_in(results):,} games · {results.game['name']}"
-        f" source {manifest['source']['hash']} · {versions}"
+        f"Seed {manifest['study']['seed']} · {w.counted(games_in(results), 'game')}"
+        f" · {results.game['name']} source {manifest['source']['hash']} · {versions}"
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
+from analysis.measures import ordering
 from analysis.report import extra_findings as found
 from analysis.report import wording as w
 from analysis.report.blocks import (
     Block,
+    Cell,
     Chart,
     Estimate,
     folded_away,
@@ -73,46 +74,49 @@ def cards(results: Results) -> Iterator[Block]:
     for measure in ("card_effect", "card_score_effect"):
         yield from panels(results, partial(charts.cards, measure=measure), size, _MOST_PANELS)
     yield note(
-        "Each card is dealt to a player on purpose, and compared with the same deal left alone. A"
-        " tier holds the cards that can’t be told from its best one; within it, order means little."
+        "Each card is dealt to a player on purpose, and compared with the same deal left alone."
+        " The intervals allow for the number of cards. A new tier starts only where every card"
+        " above is shown to beat every card below, so cards that shade into each other share one."
     )
     for at in results.tables[:_MOST_PANELS]:
         yield from _tier_tables(results, at)
 
 
 def _tier_tables(results: Results, at: Table) -> Iterator[Block]:
-    tiers, rare = (
-        found.card_tiers(results, at),
-        {row.group for row in found.rarely_played(results, at)},
-    )
+    effects = found.card_effects(results, at)
+    tiers, ranks = ordering.tiers(effects), ordering.possible_ranks(effects)
+    rare = {row.group for row in found.rarely_played(results, at)}
     wins, margins, rates = (
         {row.group: row for row in results.select(measure, at)}
         for measure in ("card_effect", "card_score_effect", "card_play_rate")
     )
-    by = "win share" if tiers[0][0].measure == "card_effect" else "score margin"
-    yield heading(f"Tiers by {by}: {w.table_name(results, at)}", 3)
+    yield heading(f"Cards by {found.card_yardstick(effects)}: {w.table_name(results, at)}", 3)
+    if len(tiers) > 1:
+        groups = {f"Tier {number}": tier for number, tier in enumerate(tiers, 1)}
+    else:
+        groups = {
+            "Shown to be above average": [r for r in tiers[0] if r.diff_low > 0],
+            "Not told from average": [r for r in tiers[0] if r.diff_low <= 0 <= r.diff_high],
+            "Shown to be below average": [r for r in tiers[0] if r.diff_high < 0],
+        }
     overview = [
-        (str(n), str(len(tier)), w.listed((r.group for r in tier), 12))
-        for n, tier in enumerate(tiers, 1)
+        (name, str(len(rows)), w.listed((row.group for row in rows), 12))
+        for name, rows in groups.items()
+        if rows
     ]
-    yield table(("Tier", "Cards", "From the strongest"), overview)
-    header = ["Tier", "Card", "Win share (percentage points)", "Score margin (points)"] + [
-        "Played, when held"
-    ] * bool(rates)
-    rows: list[Any] = []
-    for number, tier in enumerate(tiers, 1):
-        for card in (row.group for row in tier):
-            effects = [Estimate(w.change_text(results, e[card], False)) for e in (wins, margins)]
-            rate = w.percent(rates[card].estimate) if card in rates else ""
-            rows.append(
-                (
-                    str(number),
-                    card,
-                    *effects,
-                    *[rate + " (almost never)" * (card in rare)] * bool(rates),
-                )
-            )
-    yield folded_away("Every card", table(header, rows, 1000))
+    yield table(("", "Cards", "Highest measured first"), overview)
+    header = ["Card", "Could rank", "Win share (percentage points)", "Score margin (points)"]
+    if rates:
+        header.append("Played, when held")
+    lines = []
+    for card in (row.group for tier in tiers for row in tier):
+        line: list[Cell] = [card, " to ".join(map(str, dict.fromkeys(ranks[card])))]
+        line += [Estimate(w.change_text(results, e[card], False)) for e in (wins, margins)]
+        if rates:
+            rate = w.value_text(results, rates[card]) if card in rates else ""
+            line.append(f"{rate} (almost never)" if card in rare else rate)
+        lines.append(line)
+    yield folded_away("Every card", table(header, lines, 1000))
 
 
 def choices(results: Results) -> Iterator[Block]:

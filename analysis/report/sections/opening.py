@@ -21,7 +21,7 @@ def answer(results: Results) -> Iterator[Block]:
         results.game["title"],
         f"{w.listed(results.player_counts)} players",
         *[f"{w.counted(others, 'variant')} against the baseline"] * bool(others),
-        f"{games_in(results):,} simulated games"
+        w.counted(games_in(results), "simulated game")
         + ", and more for the analyses" * bool(results.manifest["analyses"]),
     ]
     yield note(" · ".join(facts))
@@ -97,9 +97,10 @@ def _players(results: Results) -> Iterator[str]:
         parts = [f"plays {_policy(results, entry['policy'])}"] if entry["policy"] else []
         parts += [f"has {key} = {shown(value)}" for key, value in entry["traits"].items()]
         yield f"The player “{name}” {w.listed(parts) or 'is like the others'}."
-    who = "Everyone else" if results.lineup else "Everyone"
-    policies = (_policy(results, name) for name in results.policies)
-    yield f"{who} plays {w.listed(policies, word='or, in turn,')}."
+    if caveats.usual_policy_plays(results):
+        has_own = any(e["policy"] for e in results.manifest["baseline"]["lineup"].values())
+        policies = w.listed((_policy(results, p) for p in results.policies), word="or, in turn,")
+        yield f"{'Everyone else' if has_own else 'Everyone'} plays {policies}."
     if results.lineup:
         fixed = results.manifest["study"].get("seating") == "fixed"
         yield (

@@ -6,7 +6,7 @@ from functools import partial
 from analysis.measures.ranking import is_headline
 from analysis.measures.rows import MATTERS, NEGLIGIBLE, UNDECIDED, Row
 from analysis.measures.scorecard import MET, STATUSES, Mark, overall
-from analysis.report import findings
+from analysis.report import findings, games_needed
 from analysis.report import wording as w
 from analysis.report.blocks import (
     Badge,
@@ -45,7 +45,10 @@ def tuning(results: Results) -> Iterator[Block]:
         for place, entry in enumerate(record["ranking"], 1)
     ]
     yield table(("", "Finalist", "Targets", "Size of change"), rows)
-    yield note("The size of a change adds up each number’s move, as a share of its range.")
+    yield note(
+        "The size of a change adds up each number’s move, as a share of its range. Finalists that"
+        " miss a target are in the order of their measured miss, which luck can change."
+    )
 
 
 def _badge(results: Results, marks: list[Mark]) -> Badge | str:
@@ -53,10 +56,8 @@ def _badge(results: Results, marks: list[Mark]) -> Badge | str:
         return "baseline only"
     status = overall(marks)
     if status == MET:
-        values = sorted(mark.row.estimate for mark in marks)
-        ends = (
-            w.value_text(results, marks[0].row.measure, v, False) for v in (values[0], values[-1])
-        )
+        rows = sorted((mark.row for mark in marks), key=lambda row: row.estimate)
+        ends = (w.value_text(results, row, unit=False) for row in (rows[0], rows[-1]))
         return Badge(status, " to ".join(dict.fromkeys(ends)))
     row = findings.worst_mark(marks).row
     counts = [mark.row.players for mark in marks if mark.status == status]
@@ -97,7 +98,7 @@ def scorecard(results: Results) -> Iterator[Block]:
 def _charted_measures(results: Results) -> list[str]:
     mattering = [row.key for row in results.headlines if row.verdict == MATTERS]
     usual = [*(f"player_win_share.{name}" for name in results.lineup[:4]), "length", "seat_gap"]
-    compared = {row.key for row in results.headlines}
+    compared = {row.key for row in results.rows if is_headline(row, results.targets)}
     aimed_at = [target.key for target in results.targets if target.key in compared]
     return list(dict.fromkeys([*mattering[:2], *usual, *aimed_at, *mattering]))[:_MOST_MEASURES]
 
@@ -120,14 +121,14 @@ def _effect_charts(results: Results) -> Iterator[Chart]:
 
 
 def change_row(results: Results, row: Row) -> tuple[Cell, ...]:
-    games = findings.games_to_settle(results, row) if row.verdict == UNDECIDED else None
+    games = games_needed.to_settle(results, row) if row.verdict == UNDECIDED else None
     return (
         row.variant,
         w.table_name(results, (row.players, row.policy)),
         w.name_of(row).removeprefix("the "),
-        w.value_text(results, row.measure, row.estimate),
+        w.value_text(results, row),
         Estimate(w.change_text(results, row, unit=False)),
-        Badge(row.verdict, f"(about {games} games would settle it)" if games else ""),
+        Badge(row.verdict, f"(about {games} games would likely settle it)" if games else ""),
     )
 
 
@@ -142,6 +143,7 @@ def effects(results: Results) -> Iterator[Block]:
         "Each variant is played on the same deals as the baseline. A change matters when its whole"
         " interval lies outside the grey band, which is the smallest difference worth caring about"
         " (set it under [tolerance]). The intervals allow for the number of variants."
+        " The games given for an undecided change settle it four times in five."
     )
     drawn = list(_effect_charts(results))
     yield from drawn[:_MOST_CHARTS]
