@@ -126,6 +126,9 @@ class Tally:
                 row.diff = value - baseline.lengths.quantile(share)
                 resampled = self._resampled[measure] - baseline._resampled[measure]
                 low, high = bootstrap_interval(row.diff, resampled, deals, alpha)
+                if low == high and deals < _DEALS_TO_TRUST_A_CONSTANT:
+                    least, most = baseline.lengths.quantile_interval(share, deals, plain_alpha)
+                    low, high = row.low - most, row.high - least
                 blur = self.lengths.resolution(max(value, row.reference))
                 row.diff_low, row.diff_high = low - blur, high + blur
                 if math.isnan(row.low + row.high):

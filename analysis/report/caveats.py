@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from analysis.measures.extras import assumptions
-from analysis.measures.rows import Row
+from analysis.measures.rows import FEWEST_DEALS, Row
 from analysis.report import wording as w
 from analysis.report.extra_findings import finding_name, retests
 from analysis.report.results import Results
@@ -74,9 +74,8 @@ def warnings(results: Results) -> list[str]:
     texts = list(_reversals(results))
     fewest = min(cell["deals"] for cell in results.manifest["cells"])
     if fewest < _FEW_DEALS:
-        texts.append(
-            f"With only {w.counted(fewest, 'deal')} for each variant, the intervals are wide."
-        )
+        doubt = "the intervals are wide" if fewest >= FEWEST_DEALS else "nothing can be judged"
+        texts.append(f"With only {w.counted(fewest, 'deal')} for each variant, {doubt}.")
     if found["stand_in"]:
         texts.append(" ".join(found["stand_in"]))
     texts += [_end_warning(results, row) for row in ends if row.estimate >= _COMMON]

@@ -119,8 +119,8 @@ def cards(results: Results, table: Table) -> str:
     else:
         above, below = sum(r.diff_low > 0 for r in rows), sum(r.diff_high < 0 for r in rows)
         sentence = (
-            f"Of the {len(rows)} cards, being dealt one is shown to raise a player’s"
-            f" {card_yardstick(rows)} for {above}, and to lower it for {below}."
+            f"Of the {len(rows)} cards, {above} {'is' if above == 1 else 'are'} shown to raise the"
+            f" {card_yardstick(rows)} of a player who is dealt one, and {below} to lower it."
             f" {_card_at_one_end(results, 'strongest', best)}"
             f" {_card_at_one_end(results, 'weakest', worst)}"
         )
@@ -199,10 +199,14 @@ def robustness(finding: Row, tests: list[Row]) -> str:
     ]
     holding = len(tests) - sum(map(len, by_outcome.values()))
     holds = "holds" if finding.verdict == MATTERS else "is too small to matter"
+    if not exceptions and len(tests) == 1:
+        return f"{name} {holds} under {tests[0].versus}, the one alternative tried."
     if not exceptions:
         return f"{name} {holds} under all {len(tests)} other bots and assumed numbers tried."
-    count = holding or "none"
-    return f"{name} {'; it '.join(exceptions)}. It {holds} under {count} of the {len(tests)} tried."
+    sentence = f"{name} {'; it '.join(exceptions)}."
+    if holding:
+        sentence += f" It {holds} under {holding} of the {len(tests)} tried."
+    return sentence
 
 
 SENTENCES = {"skill": skill, "luck": luck, "tension": tension, "cards": cards, "choices": choices}

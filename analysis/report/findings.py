@@ -89,9 +89,11 @@ def _still_open(results: Results, open_cases: list[Row]) -> str:
         f" {w.change_text(results, row)}."
     )
     if games := games_needed.to_settle(results, row):
-        sentence += f" About {games} games would settle it, four times in five."
+        sentence += f" About {games} games of each variant would settle it, four times in five."
+        if results.manifest["study"].get("precision"):
+            sentence += " Take out precision, which stops the run sooner."
     if len(open_cases) > 1:
-        sentence += f" In all, {len(open_cases):,} comparisons are open."
+        sentence += " Other comparisons are open too."
     return sentence
 
 

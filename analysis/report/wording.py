@@ -139,7 +139,7 @@ def estimate_text(results: Results, row: Row, unit: bool = False) -> str:
     )
     is_count = results.is_share(row.measure) and row.measure not in ("luck_share", "seat_gap")
     if is_count and row.estimate == row.low == 0:
-        return f"none seen (below {high})"
+        return f"none seen (up to {high})"
     return _with_interval(value_text(results, row, unit), low, high)
 
 

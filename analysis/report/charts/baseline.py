@@ -43,7 +43,7 @@ def _share_bars(
         )
     line = ax.axhline(fair, color=INK, linestyle="--", linewidth=0.9)
     ax.set_xticks(places, [style.as_text(name, 44 // len(rows)) for name in names])
-    alt = w.listed((f"{w.plain(r.group)} wins {w.value_text(results, r)}" for r in rows), 12)
+    alt = w.listed((f"{w.name_of(r)} is {w.value_text(results, r)}" for r in rows), 12)
     style.label(ax, title, x, "Win share (%)", f"{w.capitalised(alt)}.")
     style.legend(ax, [(line, f"an equal share, {w.percent(fair / 100)}")], 1)
     return ax

@@ -13,6 +13,7 @@ from analysis.report.results import Results, Table
 from analysis.study.errors import StudyError
 
 MOST_CARDS_NAMED = 24
+_MOST_STYLES_NUMBERED = 9
 
 
 def _rows(results: Results, measure: str, table: Table | None, analysis: str) -> list[Row]:
@@ -65,7 +66,9 @@ def styles(
     texts = np.full(shares.shape, "", dtype=object)
     for row in rows:
         at = names.index(row.group), names.index(row.versus)
-        shares[at], texts[at] = 100 * row.estimate, w.value_text(results, row).removesuffix("%")
+        shares[at] = 100 * row.estimate
+        if len(names) <= _MOST_STYLES_NUMBERED:
+            texts[at] = w.value_text(results, row).removesuffix("%")
     style.heat_map(
         ax,
         shares,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from analysis.report import caveats, findings
+from analysis.report import caveats, findings, games_needed
 from analysis.report import wording as w
 from analysis.report.blocks import Block, bullets, heading, note, paragraph, table
 from analysis.report.results import Results
@@ -27,6 +27,8 @@ def answer(results: Results) -> Iterator[Block]:
     yield note(" · ".join(facts))
     yield bullets(findings.answer(results), "answer")
     yield paragraph(f"Main caveat: {caveats.warnings(results)[0]}", "caveat")
+    if games_needed.too_few(results):
+        return
     yield note(
         "Figures in brackets are 95% intervals: the range that the luck of the draw leaves open."
     )
