@@ -145,8 +145,10 @@ def _heat(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
     (y_key, y_names), (x_key, x_names) = ((key, [shown(v) for v in values]) for key, values in axes)
     values = np.full((len(y_names), len(x_names)), np.nan)
     texts = np.full(values.shape, "", dtype=object)
-    changed = scale.numbers(scale.rows)[:, 0]
-    reach = max(2 * scale.tolerance, float(np.abs(changed).max()))
+    changed, lows, highs = scale.numbers(scale.rows).T
+    # Noise alone must not fill the range of colours.
+    noise = np.nan_to_num(highs - lows).max()
+    reach = float(max(2 * scale.tolerance, np.abs(changed).max(), noise))
     if scale.relative:
         numbers = [w.number(value, 10 * reach, signed=True) for value in changed]
     else:

@@ -91,14 +91,14 @@ def _tier_tables(results: Results, at: Table) -> Iterator[Block]:
         for measure in ("card_effect", "card_score_effect", "card_play_rate")
     )
     yield heading(f"Cards by {found.card_yardstick(effects)}: {w.table_name(results, at)}", 3)
+    ordered = ordering.highest_first(effects)
+    groups = {
+        "Shown to be above average": [row for row in ordered if row.diff_low > 0],
+        "Not told from average": [row for row in ordered if row.diff_low <= 0 <= row.diff_high],
+        "Shown to be below average": [row for row in ordered if row.diff_high < 0],
+    }
     if len(tiers) > 1:
-        groups = {f"Tier {number}": tier for number, tier in enumerate(tiers, 1)}
-    else:
-        groups = {
-            "Shown to be above average": [r for r in tiers[0] if r.diff_low > 0],
-            "Not told from average": [r for r in tiers[0] if r.diff_low <= 0 <= r.diff_high],
-            "Shown to be below average": [r for r in tiers[0] if r.diff_high < 0],
-        }
+        groups |= {f"Tier {number}": tier for number, tier in enumerate(tiers, 1)}
     overview = [
         (name, str(len(rows)), w.listed((row.group for row in rows), 12))
         for name, rows in groups.items()
@@ -109,7 +109,7 @@ def _tier_tables(results: Results, at: Table) -> Iterator[Block]:
     if rates:
         header.append("Played, when held")
     lines = []
-    for card in (row.group for tier in tiers for row in tier):
+    for card in (row.group for row in ordered):
         line: list[Cell] = [card, " to ".join(map(str, dict.fromkeys(ranks[card])))]
         line += [Estimate(w.change_text(results, e[card], False)) for e in (wins, margins)]
         if rates:
