@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from analysis.measures.extras import measure_extras
+from analysis.measures.idlers import watch_for_idlers
 from analysis.measures.rows import Row, frame_of, summary_bytes
 from analysis.measures.summary import measure_study
 from analysis.runs import integrity
@@ -67,6 +68,7 @@ def execute(
     folder: RunFolder,
     extra_manifest: Manifest,
     extra_files: dict[str, bytes],
+    watch_scripts: bool = True,
 ) -> None:
     """Play what is new, measure, and publish into a folder that the caller has claimed."""
     measured = measure_study(study, runner)
@@ -76,6 +78,8 @@ def execute(
     distributions = io.BytesIO()
     pl.DataFrame(measured.distributions).explode("low", "count").write_parquet(distributions)
     manifest = describe_study(study, folder.path) | {"cells": measured.cells} | extra_manifest
+    if watch_scripts:
+        manifest["idlers"] = watch_for_idlers(study, runner.progress)
     manifest["results"] = integrity.results_hash(manifest, summary)
     manifest["keys"] = sorted(runner.keys)
     contents = {

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.measures.execution import execute
+from analysis.measures.idlers import watch_for_idlers
 from analysis.measures.summary import tables_of
 from analysis.runs.folder import RunFolder
 from analysis.runs.integrity import MANIFEST, RESULTS
@@ -84,6 +85,9 @@ def forecast(study: Study, runner: Runner, read: Step, report: Step | None) -> F
             seconds += len(new_deals) * playing.fixed + sum(new_deals) * playing.per_deal / cores
             seconds += len(cells) * measuring.of(deals)
             disk_bytes += sum(map(game_bytes.of, new_deals)) + len(cells) * result_bytes
+        # The first watch may have to compile. The cost of the second doesn't grow with `games`.
+        watch_for_idlers(study, runner.progress)
+        seconds += _seconds(lambda: watch_for_idlers(study, runner.progress))
         if report:
             runner.progress.working("Timing a report")
             seconds += _seconds(lambda: report(stage.last_folder))
@@ -156,7 +160,8 @@ class _Stage:
         jobs = [runner.job(cell.match, deals) for cell in cells]
         with folder.claimed():
             playing = _seconds(lambda: runner.ensure(jobs, "Playing"))
-            measuring = _seconds(lambda: execute(study, runner, folder, {"command": ["run"]}, {}))
+            arguments = (study, runner, folder, {"command": ["run"]}, dict[str, bytes]())
+            measuring = _seconds(lambda: execute(*arguments, watch_scripts=False))
             measuring += _seconds(lambda: self._read(folder.path))
         self.last_folder = folder.path
         return _Rehearsal(

@@ -111,6 +111,6 @@ def _best_files(study: Study, setup: Setup, best: dict[str, Any], folder: Path) 
     heading = {
         MET: "These rules met every target, on seeds that the search had not used.",
         UNDECIDED: "These rules may meet every target; more games would tell.",
-        MISSED: "No rules met every target. These came nearest.",
+        MISSED: "No rules met every target. These came nearest in the games that were played.",
     }[best["status"]]
     return files | {BEST: f"# {heading}\n{tomli_w.dumps(document)}".encode()}

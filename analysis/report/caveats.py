@@ -10,6 +10,7 @@ from analysis.report import wording as w
 from analysis.report.extra_findings import finding_name, retests
 from analysis.report.results import Results
 from analysis.study.study import BASELINE
+from simcore.match import OTHERS
 from simcore.spelling import folded
 
 _COMMON = 0.01
@@ -69,9 +70,33 @@ def _reversals(results: Results) -> Iterator[str]:
             yield f"{w.capitalised(finding_name(finding))} reverses under {w.listed(under, 4)}."
 
 
+def idle_bots(results: Results) -> list[str]:
+    """A folder from 0.1.0 has no such record."""
+    watched = results.manifest.get("idlers", {"cases": [], "fault": None})
+    texts = list(map(_idler_warning, watched["cases"]))
+    if watched["fault"]:
+        texts.append(
+            "The game's code fails on a move that the bots never made, so they could not be checked"
+            f" for idle turns. Run birdsim verify. {watched['fault']}"
+        )
+    return texts
+
+
+def _idler_warning(case: dict[str, Any]) -> str:
+    who = case["policy"] if case["name"] == OTHERS else f"{case['name']}, playing {case['policy']}"
+    where = "at the baseline" if case["variant"] == BASELINE else f"with “{case['variant']}”"
+    return (
+        f"A bot ({who}) gets stuck: in {case['games']} of the first {case['watched']} games {where}"
+        f" at {case['players']} players, it takes {case['turns']} turns in a row that change"
+        " nothing, though it has other moves. The figures may describe the bot and not the game."
+        f" To see it, replay game {case['number']}, and follow player {case['seat'] + 1} from move"
+        f" {case['move'] + 1}."
+    )
+
+
 def warnings(results: Results) -> list[str]:
     found, ends = results.manifest["warnings"], abnormal_ends(results)
-    texts = list(_reversals(results))
+    texts = [*idle_bots(results), *_reversals(results)]
     fewest = min(cell["deals"] for cell in results.manifest["cells"])
     if fewest < _FEW_DEALS:
         doubt = "the intervals are wide" if fewest >= FEWEST_DEALS else "nothing can be judged"
