@@ -84,6 +84,9 @@ def _link_tables(rules: Rules) -> None:
         bird.nests_in = _mask(bird.habitats, types)
     for threat in rules.threats.rows:
         threat.strikes = _mask(threat.habitats, types)
+    for index, title in enumerate(types):
+        striking = (row.name for row in rules.threats.rows if title in row.habitats)
+        rules.threats_to[index] = _mask(striking, threats)
     for kind, protection in enumerate(rules.protections.rows):
         protection.stops = _mask(protection.counters, threats)
         protection.stands_on = _mask(types if protection.extra_capacity else (), types)

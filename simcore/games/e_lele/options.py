@@ -149,17 +149,25 @@ def stands(state: State, rules: Rules, protections: int, actions: Array, count: 
     while protections:
         protection = lowest_bit(protections)
         protections &= protections - 1
-        types, sites = (
-            rules.protections.rows[protection].stands_on,
-            state.sites.of_seat[state.actor],
-        )
+        row = rules.protections.rows[protection]
+        # Laid beside a threat that it counters, a protection is a cure.
+        sites = state.sites.of_seat[state.actor] & ~sites_bearing(state, row.stops)
         while sites:
             site = lowest_bit(sites)
             sites &= sites - 1
             is_new = not has(state.sites.standing[site], protection)
             actions[count] = action_of(Verb.STAND, protection, site)
-            count += is_new & has(types, state.sites.type[site])
+            count += is_new & has(row.stands_on, state.sites.type[site])
     return count
+
+
+def sites_bearing(state: State, threats: int) -> int:
+    """A bit for each site that has one of these threats on it, or on one of its pairs."""
+    sites = 0
+    for index in range(state.threatened.size):
+        target = state.threatened.cards[index]
+        sites |= has(threats, state.threat_on[target]) << state.site_of[target]
+    return sites
 
 
 def counters_held(state: State, rules: Rules, target: int) -> int:

@@ -183,6 +183,9 @@ def end_turn(state: State, rules: Rules) -> None:
         state.stage = Stage.FIRST_ASK
     else:
         state.stage, state.ending = Stage.LAST_THREATS, ending
+        is_cut_short = ending in (Ending.ROUND_LIMIT, Ending.CAPPED)
+        if is_cut_short and not rules.short_game_closes:
+            state.closing_turns = 2 * rules.players
         tell("the turns are over")
 
 

@@ -10,6 +10,7 @@ from simcore import GameRules, Record, Row, array, column, names, piles, rule, s
 from .cards import (
     CARDS,
     FIRST_THREAT,
+    MAX_HABITAT_TYPES,
     MAX_HABITATS,
     MAX_MAIN_PILE,
     MAX_PLAYERS,
@@ -123,6 +124,9 @@ class Rules(GameRules):
     round_limit = rule(
         0, "The short game ends after this many full rounds; 0 is no limit", 0, MAX_ROUNDS
     )
+    short_game_closes = rule(
+        False, "Whether a game cut short by round_limit or max_rounds has the closing rounds too"
+    )
     max_rounds = rule(300, "Safety cap on full rounds", 1, MAX_ROUNDS, source="assumed")
 
     traits = seat_traits(Traits)
@@ -138,6 +142,9 @@ class Rules(GameRules):
     names_in_play: int
     listed = array(np.int16, NAMES)
     place_of = array(np.int16, NAMES)
+
+    # By habitat type: a bit for each threat that can strike it.
+    threats_to = array(int, MAX_HABITAT_TYPES)
 
     # By seat: every ask for a threat or a protection.
     side_asks = array(np.int32, MAX_PLAYERS, (MAX_PLAYERS - 1) * (NAMES - FIRST_THREAT))
