@@ -84,6 +84,7 @@ def ask(state: State, rules: Rules, name: int, opponent: int, memory: Stream) ->
     state.counters.asks[seat, suit] += 1
     if name < FIRST_HABITAT:
         note_interest(state, rules, seat, name, memory)
+        state.just_asked[opponent] |= 1 << name
     held = state.hands[opponent].named[name]
     if held:
         gained = held if name < FIRST_HABITAT else 1
@@ -177,6 +178,8 @@ def draw_until_a_bird(state: State, rules: Rules) -> None:
 def end_turn(state: State, rules: Rules) -> None:
     state.turns += 1
     state.length += 1
+    for seat in range(MAX_PLAYERS):
+        state.just_asked[seat] = 0
     state.active = seat_after(rules, state.active)
     ending = reason_to_end(state, rules)
     if ending == _PLAY_GOES_ON:

@@ -161,6 +161,8 @@ class State(GameState):
     # By holder, name and viewer. notes.py explains them.
     notes = array(np.int8, MAX_PLAYERS, NAMES, MAX_PLAYERS)
     drawn = array(np.int16, MAX_PLAYERS, 2)
+    # By opponent: a bit for each species asked of them in this turn, which no asker forgets.
+    just_asked = array(int, MAX_PLAYERS)
 
     counters: Counters
 

@@ -4,6 +4,9 @@ from typing import Any
 
 from simcore import Policy, PolicyWeights, weight
 
+# Enough noise to break ties, and too little to outweigh anything else.
+TIE_BREAK = 1e-6
+
 
 class Weights(PolicyWeights):
     recalls_holdings = weight(1, "From 0.5 up, uses what it retained of who holds what", 0, 1)
@@ -13,11 +16,11 @@ class Weights(PolicyWeights):
     bird = weight(1, "Worth of being handed any bird")
     bird_points = weight(0, "Worth of each point of a bird asked for")
     housed = weight(0, "Further worth of each point, when the pair could be laid at once")
-    habitat = weight(0, "Worth of being handed any habitat")
+    habitat = weight(0, "Worth of being handed a habitat that a bird in hand needs")
     shelter = weight(0, "Worth of a habitat, for each point of homeless pairs that nest there")
     prospect = weight(0, "Worth of a habitat, for each point of homeless single birds")
-    threat = weight(0, "Worth of being handed a threat")
-    protection = weight(0, "Worth of being handed a protection")
+    threat = weight(0, "Worth of being handed a threat that would take an opponent's points")
+    protection = weight(0, "Worth of being handed a protection that the player could use")
     remedy = weight(0, "Worth of a protection, for each point under a threat that it cures")
     certainty = weight(0, "Bonus for a wanted card whose holder is known")
     secrecy = weight(0, "Cost, for each point, of giving a species away by an ask that fails")
@@ -43,11 +46,11 @@ _CASUAL: dict[str, Any] = {
 }  # fmt: skip
 
 _SKILLED: dict[str, Any] = {
-    "whim": 0.228, "bird_points": 0.569, "housed": 0.432, "habitat": 0.222, "shelter": 2.116,
-    "prospect": 0.136, "threat": 1.38, "protection": 1.121, "remedy": 1.079, "certainty": 3.981,
-    "secrecy": 0.245, "hala": 0.452, "hala_side": -0.208, "new_habitat": 0.334, "room": 0.111,
-    "exposure": 0.394, "leader": -0.206, "hold_threat": -1.614, "hold_cure": 1.064,
-    "reopen": 1.855, "guard": 1.138, "expand": 3.25, "hold_guard": -0.936,
+    "whim": 0.163, "bird_points": 0.7, "housed": 0.82, "habitat": 0.222, "shelter": 4.051,
+    "prospect": 0.146, "threat": 1.655, "protection": 4.081, "remedy": 2.659, "certainty": 4.478,
+    "secrecy": 0.41, "hala": 0.357, "hala_side": -0.437, "new_habitat": 0.625, "room": 0.334,
+    "exposure": 0.739, "hold_threat": -1.24, "hold_cure": -0.209, "reopen": 3.114, "guard": 0.961,
+    "expand": 5.134, "hold_guard": -0.852,
 }  # fmt: skip
 
 POLICIES = {

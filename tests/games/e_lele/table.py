@@ -1,11 +1,12 @@
 """E Lele! positions, set up and played by the names on the cards."""
 
-from simcore import clear
+from simcore import Stream, clear
 from simcore.games.e_lele import GAME, colonies, play
 from simcore.games.e_lele.cards import MAIN, NAMES, SIDE, pile_of
 from simcore.games.e_lele.deck import titles
 from simcore.games.e_lele.hands import add_card
 from simcore.games.e_lele.state import FIRST_PAIR, Stage
+from simcore.match import Match, Player
 from tests.games.positions import Position, fill
 
 
@@ -97,6 +98,14 @@ class Table(Position):
             fitting = [action for action, move in moves.items() if move.startswith(beginning)]
             assert fitting, f"{beginning!r} is not among {list(moves.values())}"
             self.apply(fitting[0])
+
+    def choices(self, policy, offered=None):
+        """The moves that a script makes here, in 20 tries."""
+        weights = Match(GAME, 3, others=Player(policy)).workspace().members[0].weights
+        stream, state, rules, offered = Stream(), self.state, self.rules, offered or self.legal()
+        picks = {GAME.choose(state, rules, weights, offered, stream) for _ in range(20)}
+        assert picks <= set(offered)
+        return {GAME.describe(state, rules, pick) for pick in picks}
 
     def hand(self, seat):
         held = self.state.hands[seat].cards

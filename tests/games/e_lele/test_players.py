@@ -78,15 +78,8 @@ def test_any_card_can_be_dealt_on_purpose(side_deal):
 def test_a_player_who_remembers_asks_whoever_is_known_to_hold_the_mate():
     table = Table("Tern♀ Dune2", "Mōlī♀ Mōlī♂ Petrel♂ Islet1 Islet1", "Tern♂").start()
     table.state.notes[2, table.names["Tern"], 0] = 1
-
-    def choices(policy):
-        weights = Match(GAME, 3, others=Player(policy)).workspace().members[0].weights
-        stream, state, rules = Stream(), table.state, table.rules
-        picks = [GAME.choose(state, rules, weights, table.legal(), stream) for _ in range(20)]
-        return {GAME.describe(state, rules, pick) for pick in picks}
-
-    assert choices("skilled") == choices("casual") == {"asks Player 3 for Tern"}
-    assert choices("forgetful") != {"asks Player 3 for Tern"}
+    assert table.choices("skilled") == table.choices("casual") == {"asks Player 3 for Tern"}
+    assert table.choices("forgetful") != {"asks Player 3 for Tern"}
 
 
 def lone_share(lone, field):
@@ -128,7 +121,8 @@ def test_the_styles_differ_in_their_asks_for_threats():
 
 
 def golden_lines():
-    match = Match(GAME, 3, SMALL | {"deal": 3, "round_limit": 3}, build=Build.AUDIT)
+    changes = {"deal": 3, "round_limit": 3, "short_game_closes": True}
+    match = Match(GAME, 3, SMALL | changes, build=Build.AUDIT)
     return list(Replay(match, 173).lines())
 
 

@@ -44,12 +44,30 @@ def test_a_protection_stands_once_where_it_could_help():
     ]
 
 
-def test_a_standing_protection_wards_off_new_threats_but_cures_nothing():
+def test_a_standing_protection_wards_off_the_threats_that_it_counters():
     table = Table("Petrel♂ Fence", "Petrel♂ Cats Flood")
-    table.threaten("Cats", table.colony(0, "Dune2", "Mōlī", "Tern")[1])
+    table.colony(0, "Dune2", "Mōlī", "Tern")
     table.start(Stage.PLAYING).do("stands Fence", "says", "asks Player 1 for Cats")
-    assert table.scores()[0] == 2
     assert table.options("plays") == ["plays Flood on Player 1's habitat 1 (Dune)"]
+
+
+@pytest.mark.parametrize(
+    ("threat", "target", "standing"), [("Cats", 2, ["Decoys"]), ("Flood", 0, ["Decoys", "Fence"])]
+)
+def test_a_protection_may_not_stand_beside_a_threat_that_it_counters(threat, target, standing):
+    table = Table("Petrel♂ Fence Refuge Decoys")
+    table.threaten(threat, table.colony(0, "Dune2", "Mōlī", "Tern")[target])
+    table.colony(0, "Cliff2", "Petrel")
+    stands = table.start(Stage.PLAYING).options("stands")
+    assert [move.split()[1] for move in stands if "Dune" in move] == standing
+    assert [move.split()[1] for move in stands if "Cliff" in move] == ["Decoys", "Fence", "Refuge"]
+
+
+def test_a_protection_may_stand_once_the_threat_is_cured():
+    table = Table("Petrel♂ Fence Fence")
+    table.threaten("Cats", table.colony(0, "Dune2", "Mōlī")[1])
+    table.start(Stage.PLAYING).do("cures")
+    assert table.options("stands") == ["stands Fence on their habitat 1 (Dune)"]
 
 
 @pytest.mark.parametrize(("card", "move"), [("Decoys", "stands"), ("Refuge", "cures")])
@@ -101,6 +119,35 @@ def test_limits_count_full_rounds(changes, ending):
     for player in (2, 3, 1) * 2:
         table.do(f"asks Player {player} for Cats")
     assert (table.state.actor, table.state.end, table.state.length) == (-1, ending, 6)
+
+
+def last_turn(**changes):
+    """Ends the first round, with a threat in a hand and a pair that it could take."""
+    table = Table("Tern♀ Cats", "Mōlī♀", "Petrel♀", **changes)
+    table.colony(1, "Dune2", "Mōlī")
+    table.state.turns = table.state.active = 2
+    table.state.stage, table.state.phase, table.state.actor = Stage.PLAYING, Phase.PLAY, 2
+    table.do("says")
+    return table
+
+
+@pytest.mark.parametrize("limit", ["round_limit", "max_rounds"])
+def test_a_game_cut_short_has_no_closing_rounds(limit):
+    table = last_turn(**{limit: 1})
+    assert (table.state.actor, table.scores()) == (-1, [0, 4, 0])
+    assert table.state.counters.species_points[1, 1] == 4
+
+
+@pytest.mark.parametrize("limit", ["round_limit", "max_rounds"])
+def test_a_game_cut_short_can_be_given_the_closing_rounds(limit):
+    table = last_turn(**{limit: 1}, short_game_closes=True)
+    table.do("plays Cats")
+    assert (table.state.stage, table.scores()) == (Stage.LAST_THREATS, [0, 0, 0])
+
+
+def test_a_game_that_ends_by_itself_in_its_last_round_has_the_closing_rounds():
+    table = last_turn(round_limit=1, main="")
+    assert (table.state.ending, table.state.stage) == (Ending.STRANDED, Stage.LAST_THREATS)
 
 
 def test_the_closing_rounds_compel_threats_then_cures_from_the_next_player_on():
