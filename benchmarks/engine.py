@@ -1,11 +1,13 @@
 """Games a second of the bare engine, and what it costs to start."""
 
+import math
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from analysis.runs.workers import available_cores
-from benchmarks.measuring import BIRDSIM, c_rate, fresh_folder, print_table, run_study, timed
+from benchmarks.measuring import BIRDSIM, fresh_folder, print_table, run_study, timed
+from benchmarks.yardsticks import GAMES_IN_C, c_rate
 from simcore.batch import play, prepare
 from simcore.engine import Seating
 from simcore.loading import built_in_names, load_game
@@ -40,21 +42,32 @@ def _rates() -> Iterator[tuple[object, ...]]:
             )
             prepare(match)
             games = max(1, int(rate(match, 1 if lone else 200) * _SECONDS))
+            has_twin = policy == "random" and name in GAMES_IN_C
             rounds = [
-                (c_rate(), rate(match, games), rate(match, games, available_cores()))
+                (
+                    c_rate(),
+                    c_rate(name, match.players) if has_twin else math.nan,
+                    rate(match, games),
+                    rate(match, games, available_cores()),
+                )
                 for _ in range(1 if lone else _ROUNDS.get(policy, _ROUNDS_FOR_A_STYLE))
             ]
             # Other work on the machine only ever slows a round, so each side's best is compared.
-            c, one, every = map(max, zip(*rounds, strict=True))
-            ratio = one / c
+            c, twin, one, every = map(max, zip(*rounds, strict=True))
             figures = (f"{value:,.0f}" if value > 100 else f"{value:.2g}" for value in (one, every))
-            yield name, match.players, policy, *figures, f"{ratio:.3g}" if not lone else ""
+            ratios = ("" if lone or math.isnan(r) else f"{one / r:.3g}" for r in (c, twin))
+            yield name, match.players, policy, *figures, *ratios
 
 
 def rates() -> None:
-    header = ("Game", "Players", "Policy", "One core", f"{available_cores()} cores", "One core / C")
+    cores = ("One core", f"{available_cores()} cores")
+    header = ("Game", "Players", "Policy", *cores, "One core / C", "One core / its own C")
     print_table("Games a second", header, _rates())
-    print(f"The C yardstick plays {max(c_rate() for _ in range(10)):,.0f} games a second.\n")
+    for name in GAMES_IN_C:
+        players = players_for(name)
+        best = max(c_rate(name, players) for _ in range(10))
+        if not math.isnan(best):
+            print(f"{name}.c plays {best:,.0f} games a second at {players} players.\n")
 
 
 def _starts() -> Iterator[tuple[object, ...]]:

@@ -1,7 +1,5 @@
-"""Timing commands, and the C program that rates are compared with."""
+"""Timing commands, and printing tables."""
 
-import functools
-import json
 import os
 import shutil
 import subprocess
@@ -14,7 +12,6 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 SCRATCH = tempfile.TemporaryDirectory(prefix="birdsim-benchmark-")
 BIRDSIM = (sys.executable, "-m", "analysis.cli")
-YARDSTICK = Path(os.environ.get("BIRDSIM_YARDSTICK", ROOT.parent / "shared/baselines/piepmatz.c"))
 
 # A child's peak memory starts at its parent's size, so a small process goes between.
 _LAUNCHER = """
@@ -76,24 +73,6 @@ def run_study(
     if keep is None:
         shutil.rmtree(folder)
     return usage
-
-
-@functools.cache
-def _yardstick() -> Path | None:
-    if not YARDSTICK.exists() or not shutil.which("gcc"):
-        print(f"No C yardstick: it needs gcc and {YARDSTICK}, or BIRDSIM_YARDSTICK.\n")
-        return None
-    program = fresh_folder() / "piepmatz"
-    timed("gcc", "-O3", "-march=native", "-o", program, YARDSTICK)
-    return program
-
-
-def c_rate() -> float:
-    """Random 3-player Piepmatz games a second in C, right now; NaN if it is not to be had."""
-    if _yardstick() is None:
-        return float("nan")
-    printed = timed(_yardstick(), 25_000, 3, 5, 3, 3, 1, 2, 3, 4).output
-    return json.loads(printed)["games_per_second"]
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

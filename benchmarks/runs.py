@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.engine import rate
-from benchmarks.measuring import BIRDSIM, c_rate, fresh_folder, print_table, run_study, timed
+from benchmarks.measuring import BIRDSIM, fresh_folder, print_table, run_study, timed
+from benchmarks.yardsticks import c_rate
 from simcore.batch import prepare
 from simcore.loading import load_game
 from simcore.match import Match, Player
