@@ -125,8 +125,12 @@ def gaps(match, match_in_c):
 
     def compare(figure, ours, mean, sd):
         found[figure] = gap(ours, mean, None if sd is None else sd**2)
-        if sd is not None:
-            found[f"variance of {figure}"] = gap((ours - ours.mean()) ** 2, sd**2)
+        # A variance that rests on a few odd games has no standard error worth the name.
+        if sd is not None and (ours != np.median(ours)).sum() >= 100:
+            squares = (ours - ours.mean()) ** 2
+            # The side that met more extreme games has the less certain variance.
+            their_variance = squares.var() * (sd**2 / ours.var()) ** 2
+            found[f"variance of {figure}"] = gap(squares, sd**2, their_variance)
 
     compare("length", batch.lengths, theirs["length"], theirs.get("length_sd"))
     score_sds = theirs.get("score_sd", [None] * match.players)
