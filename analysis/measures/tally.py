@@ -195,3 +195,5 @@ def _set_differences(rows: list[Row], change: Mean, alpha: float, counted: Any) 
     columns = (change.value, *change.interval(alpha, counted))
     for row, numbers in zip(rows, np.transpose(columns).tolist(), strict=True):
         row.diff, row.diff_low, row.diff_high = numbers
+        if row.measure in SHARES_OF_GAMES:
+            row.diff_low, row.diff_high = np.clip(numbers[1:], -1, 1).tolist()

@@ -59,7 +59,8 @@ def _usual_matches(game: Game) -> Iterator[Match]:
     ]
     yield from matches
     for key, setting in game.rule_settings.items():
-        if setting.kind in ("bool", "choice"):
+        is_off = setting.kind == "int" and setting.default == 0
+        if setting.kind in ("bool", "choice") or is_off:
             yield from (changed for _, changed in _changed_matches(matches[-1], key))
     for policy in game.policies:
         if policy != game.default_policy:

@@ -219,3 +219,8 @@ def test_intervals_stay_valid_under_precision(runner):
         share = Tally(runner.store, job).rows()[0]
         covered.append(share.low <= truth <= share.high)
     assert 0.92 <= np.mean(covered) <= 0.98
+
+
+def test_a_change_in_a_share_is_never_beyond_all_or_nothing(tmp_path):
+    change = row(dial(tmp_path, games=100, sweep={"stall": [1]}), "end", "stall=1", group="stalled")
+    assert change["diff_low"] < change["diff"] == change["diff_high"] == 1
