@@ -1,24 +1,47 @@
-"""The player that needs no script: determinized rollouts, spent by sequential halving."""
+"""The player that needs no script: determinized rollouts, spent by sequential halving.
+
+With scripted rollouts it improves on that script, and leaves the script's move only on evidence.
+"""
 
 import math
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from simcore.game import Game, Result
-from simcore.memory import copy_record, count_bits, local, local_array
+from simcore.memory import copy_record, count_bits, local
 from simcore.parts import is_over, parts_of
-from simcore.records import Array
+from simcore.records import Array, Record, array
 from simcore.rng import Stream, branch, next_word, seed_streams, start
 
 MAX_CANDIDATES = 32
-_FEWEST_ROLLOUTS_EACH = 8
-_ROLLOUTS_TO_DOUBT_A_SCRIPT = 32
-# Standard errors by which a move must beat the script's own before the search believes in it.
-_CAUTION = 1.0
+_FEWEST_CANDIDATES = 3
+_FEWEST_ROLLOUTS_EACH = 3
+# With a script, the halving gets less than the budget and a close call gets more, up to a limit.
+# Most calls are not close, so a decision takes about its budget on average.
+_BUDGETS_FOR_HALVING = 0.75
+_BUDGETS_FOR_A_CLOSE_CALL = 2
+# A standard error says little when only a few worlds told two moves apart.
+_WORLDS_PUT_DOWN_TO_LUCK = 3
 
 Searcher = Callable[[Any, Any, Any, Array, Stream], int]
+
+
+class _Candidate(Record):
+    """A move, and sums over the worlds of its value less that of the first candidate."""
+
+    action: int
+    gain: float
+    absolute_gain: float
+    squared_gain: float
+
+
+class _Race(Record):
+    """The first candidate is the rollout policy's own move, which runs to the end."""
+
+    candidates = array(_Candidate, MAX_CANDIDATES)
+    running: int
+    worlds: int
+    rollouts: int
 
 
 def make_search(game: Game) -> Searcher:
@@ -34,53 +57,74 @@ def make_search(game: Game) -> Searcher:
         copy_record(state, world)
         seed_streams(chance, branch(key, 0))
         start(stream, branch(key, 1))
+        handed_over = False
         for _ in range(max_steps):
             move(state, rules, action, chance)
             if is_over(state):
                 break
+            if not handed_over and state.actor != world.actor:
+                # One die more in this turn would shift all the luck that follows it.
+                seed_streams(chance, branch(key, 2))
+                start(stream, branch(key, 3))
+                handed_over = True
             actions = options.actions[: find_options(state, rules, options)]
             action = pick(state, rules, member.scripted_rollouts, member.weights, actions, stream)
         settle(state, rules, result)
         return _value(result, world.actor, rules.players, score_scale)
 
     def shortlist(
-        state: Any, rules: Any, member: Any, actions: Array, candidates: Array, stream: Stream
-    ) -> int:
-        """The rollout policy's first choice, then its second, for as many as can be judged."""
-        scripted = member.scripted_rollouts
-        each = _ROLLOUTS_TO_DOUBT_A_SCRIPT if scripted else _FEWEST_ROLLOUTS_EACH
-        count = min(len(actions), MAX_CANDIDATES, max(2, member.budget // each))
-        for index in range(count):
+        state: Any, rules: Any, member: Any, actions: Array, race: _Race, stream: Stream
+    ) -> None:
+        """Every move, in the rollout policy's order.
+
+        If they are too many to judge, the last place is drawn by lot, so that none is ruled out."""
+        room = max(_FEWEST_CANDIDATES, member.budget // _FEWEST_ROLLOUTS_EACH)
+        race.running = min(len(actions), MAX_CANDIDATES, room)
+        for index in range(race.running):
             left = actions[: len(actions) - index]
-            candidates[index] = pick(state, rules, scripted, member.weights, left, stream)
-            _drop(left, candidates[index])
-        return count
+            scripted = member.scripted_rollouts and index < race.running - 1
+            action = pick(state, rules, scripted, member.weights, left, stream)
+            race.candidates[index].action = action
+            _drop(left, action)
+
+    def try_a_world(state: Any, rules: Any, member: Any, race: _Race, stream: Stream) -> None:
+        """Every candidate meets the same world and luck, so that only the move differs."""
+        world = local(State)
+        copy_record(world, state)
+        resample(world, rules, state.actor, stream)
+        key = next_word(stream)
+        usual_value = rollout(world, rules, member, race.candidates[0].action, key)
+        for index in range(1, race.running):
+            candidate = race.candidates[index]
+            gain = rollout(world, rules, member, candidate.action, key) - usual_value
+            candidate.gain += gain
+            candidate.absolute_gain += abs(gain)
+            candidate.squared_gain += gain * gain
+        race.worlds += 1
+        race.rollouts += race.running
+
+    def halve(state: Any, rules: Any, member: Any, race: _Race, stream: Stream) -> None:
+        """Leave the first candidate and its best challenger."""
+        budget = member.budget
+        if member.scripted_rollouts:
+            budget = int(budget * _BUDGETS_FOR_HALVING)
+        for rounds_left in range(_rounds_for(race.running), 0, -1):
+            for _ in range(max(1, (budget - race.rollouts) // (rounds_left * race.running))):
+                try_a_world(state, rules, member, race, stream)
+            _rank_challengers(race)
+            race.running = race.running // 2 + 1
 
     def search(state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
-        candidates = local_array(np.int64, MAX_CANDIDATES)
-        gains = local_array(np.float64, MAX_CANDIDATES)
-        squares = local_array(np.float64, MAX_CANDIDATES)
-        world = local(State)
-        count = shortlist(state, rules, member, actions, candidates, stream)
-        budget, samples = member.budget, 0
-        while count > 1:
-            # Every candidate meets the same worlds and luck, so that only the move differs.
-            for _ in range(max(1, budget // (_halvings(count) * count))):
-                copy_record(world, state)
-                resample(world, rules, state.actor, stream)
-                key, usual_value = next_word(stream), 0.0
-                for index in range(count):
-                    value = rollout(world, rules, member, candidates[index], key)
-                    if index == 0:
-                        usual_value = value
-                    gains[index] += value - usual_value
-                    squares[index] += (value - usual_value) ** 2
-                samples += 1
-                budget -= count
-            _rank_challengers(candidates, gains, squares, count)
-            count = count // 2 + 1 if count > 2 else 1
-        doubt = math.sqrt(max(0.0, squares[1] - gains[1] ** 2 / max(samples, 1)))
-        return candidates[int(gains[1] > _CAUTION * member.scripted_rollouts * doubt)]
+        race = local(_Race)
+        shortlist(state, rules, member, actions, race, stream)
+        halve(state, rules, member, race, stream)
+        usual, challenger = race.candidates[0], race.candidates[1]
+        if not member.scripted_rollouts:
+            return challenger.action if challenger.gain > 0 else usual.action
+        most_rollouts = _BUDGETS_FOR_A_CLOSE_CALL * member.budget
+        while race.rollouts + 2 <= most_rollouts and _is_close(challenger, race.worlds):
+            try_a_world(state, rules, member, race, stream)
+        return challenger.action if _is_ahead(challenger, race.worlds, 1) else usual.action
 
     return search
 
@@ -98,6 +142,20 @@ def _value(result: Result, seat: int, players: int, score_scale: float) -> float
     return 0.1 * share + 0.45 * (1 + math.tanh(lead / 2))
 
 
+def _is_ahead(challenger: _Candidate, worlds: int, standard_errors: int) -> bool:
+    """Whether it leads by this many standard errors, even without a few lucky worlds."""
+    if challenger.gain <= 0:
+        return False
+    error = math.sqrt(max(0.0, challenger.squared_gain - challenger.gain**2 / worlds))
+    # The size of a difference where there is one: a whole win, if only wins count.
+    typical_gain = challenger.squared_gain / challenger.absolute_gain
+    return challenger.gain > standard_errors * error + _WORLDS_PUT_DOWN_TO_LUCK * typical_gain
+
+
+def _is_close(challenger: _Candidate, worlds: int) -> bool:
+    return challenger.gain > 0 and not _is_ahead(challenger, worlds, 2)
+
+
 def _drop(actions: Array, taken: int) -> None:
     kept = 0
     for action in actions:
@@ -106,19 +164,21 @@ def _drop(actions: Array, taken: int) -> None:
             kept += 1
 
 
-def _halvings(count: int) -> int:
+def _rounds_for(running: int) -> int:
     rounds = 1
-    while count > 2:
-        count = count // 2 + 1
+    while running > 2:
+        running = running // 2 + 1
         rounds += 1
     return rounds
 
 
-def _rank_challengers(candidates: Array, gains: Array, squares: Array, count: int) -> None:
-    for end in range(2, count):
+def _rank_challengers(race: _Race) -> None:
+    """Best first. Level ones keep their order, which is the rollout policy's."""
+    candidates, held = race.candidates, local(_Candidate)
+    for end in range(2, race.running):
+        copy_record(held, candidates[end])
         at = end
-        while at > 1 and gains[at] > gains[at - 1]:
-            candidates[at], candidates[at - 1] = candidates[at - 1], candidates[at]
-            gains[at], gains[at - 1] = gains[at - 1], gains[at]
-            squares[at], squares[at - 1] = squares[at - 1], squares[at]
+        while at > 1 and held.gain > candidates[at - 1].gain:
+            copy_record(candidates[at], candidates[at - 1])
             at -= 1
+        copy_record(candidates[at], held)
