@@ -28,6 +28,8 @@ class Weights(PolicyWeights):
     soon = weight(0, "Worth of a target whose turn comes sooner")
     add_danger = weight(0, "Worth of a +1 or Pig, by how near the target is to winning")
     skip_danger = weight(0, "Worth of a No Launch, by how near the target is to winning")
+    stop_flick = weight(0, "Worth of a No Launch on a player who is about to flick")
+    send_back = weight(0, "Worth of a +1 or Pig on a player who is at the King Pig")
     reroll_danger = weight(0, "Worth of a forced re-roll, by how near the target is to winning")
     reroll_two = weight(0, "Worth of forcing a re-roll of dice that hit two cards")
     reroll_last = weight(0, "Worth of forcing a re-roll of dice that clear a castle")
@@ -52,7 +54,7 @@ _SKILLED = {
     "skip_danger": 2.927, "reroll_danger": 0.831, "reroll_two": 0.906, "reroll_last": -0.11,
     "reroll_sprint": 0.392, "reroll_blocks": 0.808, "boom_double": -0.061, "boom_front": 0.15,
     "clear": 2.747, "keep_plus_one": -0.278, "keep_pig": 2.616, "keep_reroll": 0.56,
-    "keep_boom": 4.077, "keep_no_launch": 1.771,
+    "keep_boom": 4.077, "keep_no_launch": 1.771, "stop_flick": 3, "send_back": 3,
 }  # fmt: skip
 
 
@@ -166,13 +168,15 @@ def rate_target(state: State, rules: Rules, weights: Weights, target: int) -> fl
 
 def rate_attack(state: State, rules: Rules, weights: Weights, power: int, target: int) -> float:
     danger = nearness(state, rules, target)
+    at_king_pig = state.castles[target].size == 0
+    setback = weights.add_danger * danger + weights.send_back * at_king_pig
     if power == Power.PLUS_ONE:
-        return weights.plus_one + weights.add_danger * danger
+        return weights.plus_one + setback
     if power == Power.PIG:
         clears = state.castles[state.actor].size == 1
-        return weights.pig + weights.add_danger * danger + weights.clear * clears
+        return weights.pig + setback + weights.clear * clears
     if power == Power.NO_LAUNCH:
-        return weights.no_launch + weights.skip_danger * danger
+        return weights.no_launch + weights.skip_danger * danger + weights.stop_flick * at_king_pig
     return (
         weights.forced_reroll
         + weights.reroll_danger * danger

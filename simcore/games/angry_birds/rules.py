@@ -126,9 +126,16 @@ def _warnings(rules: Rules) -> list[str]:
     if rules.pigs and not rules.doubles:
         warnings.append("With no 2X cards, a Pig can never be played.")
     powers, wanted = sum(rules.copies), rules.players * rules.starting_powers
-    if 0 < powers < wanted and powers % rules.players:
+    if powers < wanted:
         warnings.append(
-            f"The deal needs {wanted} powers and the deck has {powers}, so earlier seats start with"
-            " one more than later seats."
+            f"The deal falls short: starting_powers = {rules.starting_powers} needs {wanted} powers"
+            f" for {rules.players} players and the deck has {powers}, so {_short_hands(rules)}."
         )
     return warnings
+
+
+def _short_hands(rules: Rules) -> str:
+    each, left_over = divmod(sum(rules.copies), rules.players)
+    if left_over:
+        return f"earlier seats start with {each + 1} and later seats with {each}"
+    return f"everyone starts with {each}"

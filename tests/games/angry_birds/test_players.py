@@ -134,6 +134,16 @@ def test_styles_differ_over_a_plus_one():
     assert choice(table, "hoarder") == PASS
 
 
+@pytest.mark.parametrize("players", GAME.player_counts)
+def test_skilled_does_not_watch_an_opponent_flick_with_the_card_to_stop_it(players):
+    table = Table([], *[[RED] * 4] * (players - 1), hands={players - 1: [NO_LAUNCH]})
+    table.begin()
+    assert choice(table, "skilled") == power_action(NO_LAUNCH, 0)
+    table = Table(*[[RED] * 4] * (players - 1), [], hands={0: [PLUS_ONE]})
+    table.begin(BLACK, YELLOW)
+    assert choice(table, "skilled") == power_action(PLUS_ONE, players - 1)
+
+
 @pytest.mark.parametrize(
     ("policy", "castle"),
     [

@@ -60,6 +60,15 @@ def test_powers_are_dealt_one_at_a_time_while_they_last():
     assert "earlier seats" in Match(GAME, 3, few).warnings[0]
 
 
+@pytest.mark.parametrize(("players", "booms", "each"), [(2, 2, 1), (4, 4, 1), (3, 0, 0)])
+def test_evenly_short_hands_get_a_warning(players, booms, each):
+    few = {"plus_ones": 0, "pigs": 0, "rerolls": 0, "no_launches": 0, "booms": booms}
+    assert set(Position(GAME, players, **few).state.hand_sizes[:players]) == {each}
+    (warning,) = Match(GAME, players, few).warnings
+    assert f"needs {2 * players} powers" in warning and f"everyone starts with {each}" in warning
+    assert Match(GAME, players, few | {"starting_powers": each}).warnings == []
+
+
 def test_a_hit_draws_no_power_and_a_miss_does():
     table = Table([RED, BLUE, RED], [RED, BLACK], deck=[PIG])
     table.begin(BLUE, WILD)
