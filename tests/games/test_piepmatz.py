@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from simcore import RuleError, cards_in
+from simcore import RuleError, Stream, cards_in
 from simcore.batch import play
 from simcore.games.piepmatz import GAME
 from simcore.games.piepmatz.state import (
@@ -213,6 +213,30 @@ def test_rules_that_cannot_be_dealt(rules, key):
     with pytest.raises(RuleError) as error:
         Position(GAME, 3, **rules)
     assert error.value.key == key
+
+
+@pytest.mark.parametrize(
+    ("players", "rules", "words"),
+    [(3, {"keep_at_end": 5}, "at most hand_size = 4"), (2, {"seeds": [20, 1]}, "only 2 of these")],
+)
+def test_a_set_up_that_falls_short_gets_a_warning(players, rules, words):
+    assert Match(GAME, players).warnings == []
+    assert words in Match(GAME, players, rules).warnings[0]
+
+
+@pytest.mark.parametrize(("pests", "plays_the_chain"), [((), True), ((0, 0, CROW), False)])
+def test_skilled_sees_what_slides_down_for_a_second_capture(pests, plays_the_chain):
+    # The 2 captures twice by a difference of 2, and the second time meets position 3's cards.
+    position = table(bird(6), [bird(3), bird(3, sex=1)], [bird(2)], pests=pests)
+    position.state.perches[1].bird = bird(1, GREENFINCH)
+    weights = (
+        Match(GAME, 3, others=Player("skilled", weights={"crow": 50}))
+        .workspace()
+        .members[0]
+        .weights
+    )
+    choice = GAME.choose(position.state, position.rules, weights, position.legal(), Stream())
+    assert (choice == play_action(0, 0)) == plays_the_chain
 
 
 def test_each_policy_beats_the_one_below():

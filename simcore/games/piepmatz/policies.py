@@ -167,7 +167,7 @@ def rate_play(
     rating = -weights.spend * hand_worth[index] - weights.spend_strength * played
     difference = perch.ground_total + played - strength_of(perch.bird)
     if difference > 0:
-        rating += perch_worth[perch_played(action)] + prize(state, rules, weights, difference)
+        rating += perch_worth[perch_played(action)] + prize(state, rules, weights, difference, 0)
         return rating + weights.capture + aftermath(state, rules, weights, perch, hand.cards[index])
     best = 0.0
     for other in range(hand.size):
@@ -187,18 +187,27 @@ def aftermath(state: State, rules: Rules, weights: Weights, perch: Perch, bird: 
     difference = total - 2 * strength_of(moves_up)
     if difference <= 0:
         return -weights.gap * difference
-    second = worth(state, rules, weights, moves_up) + prize(state, rules, weights, difference)
-    return weights.chain * second
+    first = total - strength_of(perch.bird)
+    slide = int(0 <= position_taken(rules, first) <= position_taken(rules, difference))
+    second_prize = prize(state, rules, weights, difference, slide)
+    return weights.chain * (worth(state, rules, weights, moves_up) + second_prize)
 
 
 @inlined
-def prize(state: State, rules: Rules, weights: Weights, difference: int) -> float:
+def position_taken(rules: Rules, difference: int) -> int:
+    """Below 0 if the feeder is left as it is."""
+    return rules.position_reached[difference] if difference < rules.blind_draw else -1
+
+
+@inlined
+def prize(state: State, rules: Rules, weights: Weights, difference: int, slide: int) -> float:
+    """`slide` is 1 if an earlier capture of the turn brings down the cards from a place higher."""
     if difference >= rules.blind_draw:
         return weights.blind * (state.feeder_deck.size > 0)
     position = rules.position_reached[difference]
     if position < 0:
         return 0.0
-    seed, pest = state.feeder_seeds[position], state.feeder_pests[position]
+    seed, pest = state.feeder_seeds[position + slide], state.feeder_pests[position + slide]
     at_risk = min(rules.squirrel_steals, state.seeds[state.actor].size + (seed > 0))
     cost = weights.crow * (pest == CROW) + weights.squirrel * (pest == SQUIRREL) * at_risk / 2
     return weights.seed * seed - cost

@@ -61,7 +61,7 @@ class Rules(GameRules):
     position_reached = array(int, MAX_DIFFERENCE + 1)
 
 
-def prepare(rules: Rules) -> None:
+def prepare(rules: Rules) -> list[str]:
     thresholds = list(rules.thresholds.values[: rules.thresholds.size])
     if rules.blind_draw <= thresholds[-1]:
         raise RuleError(
@@ -73,6 +73,7 @@ def prepare(rules: Rules) -> None:
         rules.position_reached[difference] = sum(least <= difference for least in thresholds) - 1
     _leave_out_cards(rules)
     _check_the_deal(rules)
+    return _warnings(rules)
 
 
 def _leave_out_cards(rules: Rules) -> None:
@@ -100,3 +101,19 @@ def _check_the_deal(rules: Rules) -> None:
             f"species = {rules.species} and max_strength = {rules.max_strength} put {birds} birds"
             f" in play, but perches, hand_size and queue_size need at least {needed} for the deal.",
         )
+
+
+def _warnings(rules: Rules) -> list[str]:
+    warnings = []
+    if rules.keep_at_end > rules.hand_size:
+        warnings.append(
+            f"keep_at_end = {rules.keep_at_end} is more than a hand holds, so players keep at most"
+            f" hand_size = {rules.hand_size} cards."
+        )
+    left_out = sum(rules.seeds.values) - sum(rules.seeds_in_play)
+    if rules.players == 2 and left_out < len(SEEDS_LEFT_OUT_BY_TWO):
+        warnings.append(
+            f"Two players should leave out seeds worth {list(SEEDS_LEFT_OUT_BY_TWO)}, and seeds has"
+            f" only {left_out} of these cards."
+        )
+    return warnings
