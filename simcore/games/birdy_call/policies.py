@@ -65,7 +65,7 @@ def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream:
     best, best_rating = actions[0], -math.inf
     for action in actions:
         if impatient:
-            rating = urgency(state, action) + uniform(stream)
+            rating = urgency(state, rules, weights, action) + uniform(stream)
         else:
             rating = rate(state, rules, weights, action) + weights.whim * uniform(stream)
         if rating > best_rating:
@@ -74,11 +74,18 @@ def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream:
 
 
 @inlined
-def urgency(state: State, action: int) -> float:
+def urgency(state: State, rules: Rules, weights: Weights, action: int) -> float:
     """Getting rid of a card comes first, then any call, and doing nothing last."""
-    if action < BLUFF:
-        return 1.0 + (state.hands[state.actor].pairs >> action & 1)
-    return 0.0 if action >= WAIT else 2.0
+    if action >= BLUFF:
+        return 0.0 if action >= WAIT else 3.0
+    if state.hands[state.actor].pairs >> action & 1:
+        return 3.0
+    if weights.answer > 0:
+        for seat in range(rules.players):
+            if seat != state.actor and known_birds(state, state.actor, seat) >> action & 1:
+                # A mate whose holder hardly hears must not crowd out the other calls.
+                return 1.0 + min(1.0, 4 * notice_chance(rules, seat, action))
+    return 1.0
 
 
 @inlined

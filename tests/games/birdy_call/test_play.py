@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from simcore import Stream
 from simcore.batch import play
 from simcore.compiler.marks import Build
 from simcore.games.birdy_call import GAME
@@ -71,6 +72,21 @@ def test_no_policy_waits_until_the_cap(policy, changes):
     for players in (3, 6):
         batch = play(Match(GAME, players, changes, Player(policy)), 1000)
         assert batch.ends.max() < [end.name for end in GAME.ends].index("capped")
+
+
+@pytest.mark.parametrize(
+    ("policy", "hearing", "called"),
+    [("skilled", 0.6, {2}), ("skilled", 0, {1, 2, 3}), ("casual", 0.6, {1, 2, 3})],
+)
+def test_an_impatient_player_still_remembers_who_has_a_mate(policy, hearing, called):
+    position = table([1, 2, 3], [2], [4], traits={"hearing": hearing})
+    state, stream = position.state, Stream()
+    state.clock, state.memories[0].noticed[1] = 100.0, 1 << 2
+    weights = Match(GAME, 3, others=Player(policy)).workspace().members[0].weights
+    choices = {
+        GAME.choose(state, position.rules, weights, position.legal(), stream) for _ in range(60)
+    }
+    assert choices == called
 
 
 def test_a_game_that_stalls_at_the_deal_has_its_own_leaders():
