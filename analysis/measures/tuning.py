@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -65,6 +66,11 @@ class Tuner:
         study = self.study
         self.combinations = math.prod(map(len, study.tune.values()))
         self.exhaustive = self.combinations <= _SMALL_SPACE
+        self._usual_warnings = {
+            _without_numbers(warning)
+            for match in matches_under(study, {})
+            for warning in match.warnings
+        }
         games = study.file.games
         self._stages = sorted(
             {min(games, max(_FEWEST_GAMES, int(games * s))) for s in _SHARES_OF_THE_GAMES}
@@ -100,12 +106,19 @@ class Tuner:
             changes = dict(zip(study.tune, values, strict=True))
             try:
                 matches = matches_under(study, changes)
+                self._refuse_new_warnings(matches)
             except StudyError as error:
                 self.first_refusal = self.first_refusal or str(error)
                 self.tried[repr(values)] = None
             else:
                 self.tried[repr(values)] = Candidate(changes, distance(study, changes), matches)
         return self.tried[repr(values)]
+
+    def _refuse_new_warnings(self, matches: list[Match]) -> None:
+        """A set-up that the game warns of, such as a short deal, is nothing to recommend."""
+        for warning in (warning for match in matches for warning in match.warnings):
+            if _without_numbers(warning) not in self._usual_warnings:
+                raise StudyError(warning)
 
     def _screen(self, candidates: list[Candidate | None]) -> None:
         self._measure([c for c in candidates if c and not c.games], self._stages[0])
@@ -200,6 +213,10 @@ def _is_number(value: Any) -> bool:
 def _nearest(study: Study, key: str) -> int:
     distances = [distance(study, {key: value}) for value in study.tune[key]]
     return distances.index(min(distances))
+
+
+def _without_numbers(warning: str) -> str:
+    return re.sub(r"\d+", "", warning)
 
 
 def matches_under(study: Study, changes: dict[str, Any]) -> list[Match]:

@@ -79,3 +79,12 @@ def test_tuning_again_keeps_an_edited_answer(tmp_path):
     (tmp_path / "best_cards.csv").write_text("mine")
     tuned(tmp_path, **study)
     assert [path.read_text() for path in tmp_path.glob("history/*/best_cards.csv")] == ["mine"]
+
+
+def test_a_deal_that_falls_short_is_never_recommended(tmp_path):
+    five_powers = {"plus_ones": 0, "pigs": 0, "rerolls": 0, "no_launches": 0, "booms": 5}
+    study = {"game": "angry_birds", "games": 1000, "players": 2, "rules": five_powers}
+    study["targets"] = {"length": {"min": 1}}
+    _, best, manifest = tuned(tmp_path, **study, tune={"starting_powers": [3, 0]})
+    assert best["rules"]["starting_powers"] == 0
+    assert manifest["tuning"]["invalid"] == 1

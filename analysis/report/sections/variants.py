@@ -36,9 +36,10 @@ def tuning(results: Results) -> Iterator[Block]:
     method = "Every one" if record["exhaustive"] else f"A guided sample of {record['tried']:,}"
     yield paragraph(
         f"{w.listed(record['keys'])} allow {record['combinations']:,} combinations. {method} was"
-        f" tried, in {record['games']:,} games: {record['invalid']:,} could not be played, and"
-        f" {record['dropped_early']:,} were dropped early as hopeless. The finalists were then"
-        " measured again on fresh seeds. best.toml is the first of them, as a study ready to run."
+        f" tried, in {record['games']:,} games: {record['invalid']:,} could not be played as"
+        f" meant, and {record['dropped_early']:,} were dropped early as hopeless. The finalists"
+        " were then measured again on fresh seeds. best.toml is the first of them, as a study ready"
+        " to run."
     )
     rows = [
         (str(place), entry["name"], Badge(entry["status"]), f"{entry['distance']:.2f}")
