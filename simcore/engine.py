@@ -147,6 +147,8 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
                 if plan.forced_card >= 0 and work.seated[seat] == 0:
                     start(work.spare, branch(deal_key, _Purpose.FORCING))
                     force_card(work.state, rules, seat, plan.forced_card, work.spare)
+                    # Another deal may open a game that was over as dealt.
+                    work.state._finished = work.state._finished and is_over(work.state)
             if plan.fresh_chance:
                 later_key = branch(branch(deal_key, _Purpose.LATER_CHANCE), repeat)
                 seed_streams(work.chance, branch(later_key, 0))
