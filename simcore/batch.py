@@ -12,7 +12,7 @@ from simcore.compiler.program import CompiledCodeError, jit_disabled
 from simcore.compiler.slips import Caught
 from simcore.diagnosis import diagnose
 from simcore.engine import BLOCKS
-from simcore.faults import GameError, explain_compile_error
+from simcore.faults import GameError, explain_compile_error, quote_start
 from simcore.match import Match
 from simcore.probes import TENTHS
 from simcore.records import Array
@@ -106,14 +106,17 @@ def _check_numbers(match: Match, floats: Array) -> None:
     game = match.game
     if floats[0].min(initial=0) < 0:
         raise GameError(f"{game.name}: the length can't be negative")
-    for values, whole, name in (
-        (floats[:1], game.whole_length, "length"),
-        (floats[1:], game.whole_scores, "scores"),
+    for values, whole, name, author in (
+        (floats[:1], game.whole_length, "length", game.apply),
+        (floats[1:], game.whole_scores, "scores", game.outcome),
     ):
         if not np.abs(values).max(initial=0) < 2**31:
-            raise GameError(f"{game.name}: the {name} must be numbers within ±2 billion")
+            raise GameError(
+                f"{game.name}: the {name} must be numbers within ±2 billion.\n{quote_start(author)}"
+            )
         if whole and (values != np.rint(values)).any():
-            raise GameError(f"{game.name}: a fraction in the {name} needs whole_{name}=False")
+            problem = f"a fraction in the {name} needs whole_{name}=False"
+            raise GameError(f"{game.name}: {problem}.\n{quote_start(author)}")
 
 
 class _Buffers:

@@ -13,16 +13,19 @@ from simcore.compiler.marks import Build, checks_on
 from simcore.compiler.program import Program
 from simcore.counters import MAX_SEATS
 from simcore.game import Game, Result, finish
-from simcore.memory import clear, words_of
+from simcore.memory import clear, copy_record, same_bytes, words_of
 from simcore.parts import Mode, is_over, member_type, parts_of
 from simcore.probes import TENTHS, make_action_filter, make_lead_watcher, sum_up_leads
 from simcore.records import Array, Record, array, nested
 from simcore.rng import Stream, below, branch, happens, seed_streams, start
 from simcore.search import make_search
-from simcore.umpire import check_actor, check_nothing_is_kept, seat_traits_in
+from simcore.umpire import check_actor, check_nothing_is_kept, make_meddling_refusal, seat_traits_in
 
 BLOCKS = 64
 """Counters are totalled by deal number modulo this, so totals don't depend on chunks."""
+
+# Seeing that a script leaves the state alone takes a copy for each decision.
+_GAMES_FOR_ONE_WATCHED = 64
 
 
 class Seating(enum.IntEnum):
@@ -117,6 +120,7 @@ def _workspace_type(game: Game) -> type[Any]:
         number: int
         steps: int
         leads_noted: int
+        before_choice = nested(game.state)
 
     return Workspace
 
@@ -128,6 +132,7 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
     reset, resample, force_card = game.reset, parts.resample, parts.force_card
     drop_banned, note_leaders = make_action_filter(game), make_lead_watcher(game)
     search = make_search(game) if searching else _no_search
+    refuse_meddling = make_meddling_refusal(pick)
     max_steps, step_limit = game.max_steps, len(game.ends)
 
     def start_game(work: Any, rules: Any, deal: int, nth: int) -> None:
@@ -168,7 +173,13 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
                 scripted = False
             elif member.mode == Mode.SEARCH and len(actions) > 1:
                 return search(state, rules, member, actions, stream)
-        return pick(state, rules, scripted, member.weights, actions, stream)
+        watched = checks_on() and work.number % _GAMES_FOR_ONE_WATCHED == 0 and scripted
+        if watched:
+            copy_record(work.before_choice, state)
+        action = pick(state, rules, scripted, member.weights, actions, stream)
+        if watched and not same_bytes(work.before_choice, state):
+            refuse_meddling(work, rules, actions)
+        return action
 
     def play_out(work: Any, rules: Any, moves: Array, leads: Array) -> None:
         state, steps = work.state, 0

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.compiler.marks import CompileError
+from simcore.compiler.references import to_compile
 from simcore.compiler.slips import Slip
 from simcore.game import Game
 from simcore.strict import SlipError
@@ -40,6 +41,11 @@ class GameSlipError(GameError):
 def quote_line(filename: str, line: int) -> str:
     linecache.checkcache(filename)
     return f"{filename}, line {line}:\n    {linecache.getline(filename, line).strip()}"
+
+
+def quote_start(function: Any) -> str:
+    code = to_compile(function).__code__
+    return quote_line(code.co_filename, code.co_firstlineno)
 
 
 def last_game_line(error: BaseException) -> str:
@@ -97,6 +103,10 @@ def _line_at_fault(message: str, functions: list[Any]) -> str:
 def _gist(numba_message: str) -> str:
     if "NRT required" in numba_message or "NRT" in numba_message.split("\n\n")[0]:
         return _NO_ALLOCATION
+    if re.search(r"setitem\(readonly|Cannot modify readonly", numba_message):
+        return "an array outside the state is a constant. Keep whatever changes in the state."
+    if re.search(r"[gs]etitem\([^\n]*array\([^\n]*\), float64[,)]", numba_message):
+        return "an index must be a whole number, and state.length is a float. Use int()."
     if "Only accept returning of array" in numba_message:
         return "a compiled function can't return an array. Have it fill one that it is given."
     lines = [line.strip() for line in re.split("\nFile |There are", numba_message)[0].splitlines()]

@@ -9,6 +9,7 @@ import builtins
 import importlib
 import importlib.util
 import itertools
+import re
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -16,11 +17,14 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+import numpy as np
+
 from simcore.whose import is_library
 
 _serials = itertools.count()
 _imports: dict[str, "GameImport"] = {}
-_when_first_seen: dict[ModuleType, dict[Path, bytes]] = {}
+_when_first_seen: dict[ModuleType, object] = {}
+_DIFFERS_BY_LOAD = re.compile(r"0x[0-9a-fA-F]+|birdsim_game_\d+")
 
 
 def folders_beside(path: Path) -> list[Path]:
@@ -37,6 +41,7 @@ class GameImport:
         self._name = f"birdsim_game_{next(_serials)}"
         self._helpers = f"{self._name}_helpers"
         self._specs: dict[str, ModuleSpec | None] = {}
+        self._modules: list[str] = []
         self._callers_own: dict[str, bool] = {}
         self._builtins = vars(builtins) | {"__import__": self._import}
         _imports[self._name] = _imports[self._helpers] = self
@@ -67,6 +72,7 @@ class GameImport:
         return found
 
     def _spec(self, name: str, file: Path) -> ModuleSpec | None:
+        self._modules.append(name)
         loader = _Loader(name, str(file.absolute()), self.sources, self._builtins)
         return importlib.util.spec_from_file_location(name, loader.path, loader=loader)
 
@@ -81,11 +87,13 @@ class GameImport:
         top = name.partition(".")[0]
         if level or not self._is_designers(top):
             return builtins.__import__(name, globals, locals, fromlist, level)
-        known = set(self.sources)
+        known = set(self._modules)
         module = builtins.__import__(f"{self._helpers}.{name}", globals, locals, fromlist)
         if top not in self._callers_own:
-            read = {path: text for path, text in self.sources.items() if path not in known}
-            self._callers_own[top] = self._caller_has_it(top, read)
+            fresh = [
+                sys.modules[new] for new in self._modules if new not in known and new in sys.modules
+            ]
+            self._callers_own[top] = self._caller_has_it(top, fresh)
         if self._callers_own[top]:
             return builtins.__import__(name, globals, locals, fromlist)
         return module if fromlist else sys.modules[f"{self._helpers}.{top}"]
@@ -110,15 +118,23 @@ class GameImport:
             self.folders.append(Path([*_locations(usual), usual.origin or ""][0]).absolute().parent)
         return usual
 
-    def _caller_has_it(self, top: str, sources: dict[Path, bytes]) -> bool:
+    def _caller_has_it(self, top: str, fresh: list[ModuleType]) -> bool:
         """A program that has imported the module itself may have set values in it.
 
-        Its copy is the one that counts, until the files are edited."""
+        Its copy is the one that counts, until importing it `fresh` gives something else."""
         theirs, spec = sys.modules.get(top), self._specs[top]
         file = getattr(theirs, "__file__", None)
         if not (theirs and file and spec and spec.origin and Path(file).samefile(spec.origin)):
             return False
-        return _when_first_seen.setdefault(theirs, sources) == sources
+        contents = [(text_that_ran(vars(module)), _values_in(module)) for module in fresh]
+        return _when_first_seen.setdefault(theirs, contents) == contents
+
+
+def _values_in(module: ModuleType) -> str:
+    """They change with any data that the module read."""
+    values = {name: value for name, value in vars(module).items() if not name.startswith("__")}
+    with np.printoptions(threshold=sys.maxsize, floatmode="unique"):
+        return _DIFFERS_BY_LOAD.sub("", repr(values))
 
 
 def _locations(spec: ModuleSpec) -> list[str]:

@@ -18,7 +18,7 @@ from simcore.records import Array, dtype_of, exact_copy, pack
 from simcore.rules import build_rules, filled, values_at
 from simcore.settings import RuleError
 from simcore.spelling import unknown
-from simcore.strict import strictly
+from simcore.strict import SHARED, strictly
 
 OTHERS = "others"
 
@@ -139,8 +139,8 @@ class Match:
         strictly(work.result, "result")
         strictly(work.options, "legal")
         for member in work.members:
-            strictly(member.weights, "weights", read_only=True)
-        return work, strictly(self.rules.copy(), "rules", read_only=True)
+            strictly(member.weights, "weights", read_only=SHARED)
+        return work, strictly(self.rules.copy(), "rules", read_only=SHARED)
 
     def packed_copies(self) -> tuple[Array, Array]:
         work, rules = map(exact_copy, self.packed)

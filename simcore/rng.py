@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from simcore.compiler.marks import compiled_as, inlined, intrinsic
+from simcore.compiler.marks import checks_on, compiled_as, inlined, intrinsic
 from simcore.records import Array, Record
 
 _STEP = 0x9E3779B97F4A7C15
@@ -77,6 +77,7 @@ def next_word(stream: Stream) -> int:
 @inlined
 def below(stream: Stream, count: int) -> int:
     """A whole number from 0 to `count` - 1. A die is `below(stream, 6) + 1`."""
+    assert not checks_on() or 0 <= count <= 1 << 31, "below takes a count from 0 to 2 billion"
     return ((next_word(stream) >> 32) & 0xFFFFFFFF) * count >> 32
 
 

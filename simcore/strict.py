@@ -10,7 +10,7 @@ from simcore.whose import Place, calling_game_line
 
 # What a check after the move needs the last writer of.
 _FOLLOWED = ("actor", "winners")
-_READ_ONLY = (
+SHARED = (
     "the game writes to {name}, which every game of a run shares, so results would depend on"
     " earlier games. Keep whatever changes in the state."
 )
@@ -24,8 +24,10 @@ class SlipError(Exception):
         self.place = place
 
 
-def strictly(record: R, name: str = "", read_only: bool = False) -> R:
-    """Make this record, and all inside it, check what is stored. Messages call it `name`."""
+def strictly(record: R, name: str = "", read_only: str = "") -> R:
+    """Make this record, and all inside it, check what is stored. Messages call it `name`.
+
+    `read_only` is the complaint to make of any write at all."""
     name = name or type(record).__name__
     parts = vars(record)
     for key, field in fields_of(type(record)).items():
@@ -37,7 +39,7 @@ def strictly(record: R, name: str = "", read_only: bool = False) -> R:
     return record
 
 
-def strict_array(cells: Array, field: Field, name: str, read_only: bool = False) -> Array:
+def strict_array(cells: Array, field: Field, name: str, read_only: str = "") -> Array:
     if field.holds_records:
         for record in cells.flat:
             strictly(record, name, read_only)
@@ -51,7 +53,7 @@ def last_writer(record: Record, key: str) -> Place | None:
 
 
 @memoized
-def _strict_type(kind: type[Any], name: str, read_only: bool) -> type[Any]:
+def _strict_type(kind: type[Any], name: str, read_only: str) -> type[Any]:
     fields = fields_of(kind)
 
     def store(record: Record, key: str, value: Any) -> None:
@@ -70,7 +72,7 @@ def _strict_type(kind: type[Any], name: str, read_only: bool) -> type[Any]:
 
 
 class _StrictArray(np.ndarray[Any, Any]):
-    limits: tuple[Any, str, bool] | None
+    limits: tuple[Any, str, str] | None
 
     def __array_finalize__(self, source: Any) -> None:
         # A slice is the same memory. A copy is the Python code's own, as in `census`.
@@ -86,9 +88,9 @@ class _StrictArray(np.ndarray[Any, Any]):
         self[...] = value
 
 
-def _check(value: Any, element: Any, name: str, read_only: bool) -> None:
+def _check(value: Any, element: Any, name: str, read_only: str) -> None:
     if read_only:
-        raise SlipError(_READ_ONLY.format(name=name))
+        raise SlipError(read_only.format(name=name))
     if (limits := _range_of(element)) is None:
         return
     low, high = limits

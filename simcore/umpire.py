@@ -4,6 +4,7 @@ Compiled code only raises. Each refusal's Python form, reached when that game is
 says what was wrong.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,9 @@ from simcore.compiler.marks import checks_on, compiled_as, inlined
 from simcore.game import OVER, GameState, Result
 from simcore.memory import copy_record, same_bytes
 from simcore.records import Array, Record
-from simcore.strict import SlipError, last_writer, strictly
+from simcore.strict import SHARED, SlipError, last_writer, strictly
+
+_MEDDLING = "the policy writes to {name}. It may only read it: try moves on a copy in local(State)."
 
 
 class StrayActionError(SlipError):
@@ -20,6 +23,10 @@ class StrayActionError(SlipError):
 
 
 def _raise(first: Any, second: Any) -> None:
+    raise RuntimeError
+
+
+def _raise_of_three(first: Any, second: Any, third: Any) -> None:
     raise RuntimeError
 
 
@@ -67,6 +74,18 @@ def refuse_winners(result: Result, rules: Any) -> None:
     )
 
 
+def make_meddling_refusal(pick: Any) -> Callable[[Any, Any, Array], None]:
+    @compiled_as(_raise_of_three)
+    def refuse_meddling(work: Any, rules: Any, actions: Array) -> None:
+        """The same choice again, on a state that can't be written to, finds the line."""
+        state = strictly(work.before_choice.copy(), "state", read_only=_MEDDLING)
+        weights = work.members[work.seated[state.actor]].weights
+        pick(state, rules, True, weights, actions, work.streams[state.actor])
+        raise SlipError(_MEDDLING.format(name="the state"))
+
+    return refuse_meddling
+
+
 def _copy_traits(rules: Any, seat: int, traits: Record) -> None:
     copy_record(rules.traits[seat], traits)
 
@@ -74,7 +93,7 @@ def _copy_traits(rules: Any, seat: int, traits: Record) -> None:
 @compiled_as(inlined(_copy_traits))
 def seat_traits_in(rules: Any, seat: int, traits: Record) -> None:
     """The one write to the rules, which strict ones must let through."""
-    np.asarray(rules.traits)[seat] = strictly(traits.copy(), "rules.traits", read_only=True)
+    np.asarray(rules.traits)[seat] = strictly(traits.copy(), "rules.traits", read_only=SHARED)
 
 
 def _compare_with_given(work: Any, rules: Any, given_work: Any, given_rules: Any) -> None:

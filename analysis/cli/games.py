@@ -17,6 +17,7 @@ from analysis.study.starter import unused_name, write_starter
 from analysis.study.table_file import card_table_bytes
 from analysis.study.toml_file import shown
 from simcore.conformance import checks_for
+from simcore.conformance.settings import faults_at_limits
 from simcore.faults import GameError, GameSlipError
 from simcore.loading import built_in_names, is_path
 from simcore.settings import RuleError
@@ -111,6 +112,8 @@ def verify(name: str) -> bool:
             raise
         print(printable(str(error)))
         return False
+    for fault in faults_at_limits(game):
+        print(f"warning {printable(fault)}")
     for part, consequence in (
         ("census", "components were not counted"),
         ("resample", "everything counts as known to all, and search sees it"),

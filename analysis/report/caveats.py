@@ -70,7 +70,7 @@ def _reversals(results: Results) -> Iterator[str]:
             yield f"{w.capitalised(finding_name(finding))} reverses under {w.listed(under, 4)}."
 
 
-def idle_bots(results: Results) -> list[str]:
+def _idle_bots(results: Results) -> list[str]:
     """A folder from 0.1.0 has no such record."""
     watched = results.manifest.get("idlers", {"cases": [], "fault": None})
     texts = list(map(_idler_warning, watched["cases"]))
@@ -94,9 +94,21 @@ def _idler_warning(case: dict[str, Any]) -> str:
     )
 
 
+def _signs_of_a_slip(results: Results) -> Iterator[str]:
+    """Seats that always tie would pass for perfectly fair."""
+    ties, lengths = results.at_baseline("tie_rate"), results.at_baseline("length")
+    if all(row.estimate == 1 and row.n >= FEWEST_DEALS for row in ties):
+        yield (
+            "Every game at the baseline ends in a tie, so the win shares say little."
+            " Does the game’s outcome set the scores?"
+        )
+    if all(row.estimate == 0 for row in lengths):
+        yield "Every game at the baseline has length 0. Does the game add to state.length?"
+
+
 def warnings(results: Results) -> list[str]:
     found, ends = results.manifest["warnings"], abnormal_ends(results)
-    texts = [*idle_bots(results), *_reversals(results)]
+    texts = [*_signs_of_a_slip(results), *_idle_bots(results), *_reversals(results)]
     fewest = min(cell["deals"] for cell in results.manifest["cells"])
     if fewest < _FEW_DEALS:
         doubt = "the intervals are wide" if fewest >= FEWEST_DEALS else "nothing can be judged"

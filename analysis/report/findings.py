@@ -36,7 +36,7 @@ def _effects(results: Results) -> Iterator[str]:
     mattering = [row for row in results.headlines if row.verdict == MATTERS]
     yield from (_effect(results, row) for row in mattering[:_MOST_EFFECTS_TOLD])
     if further := mattering[_MOST_EFFECTS_TOLD:]:
-        yield f"Also changed by enough to matter: {w.listed(map(w.name_of, further))}."
+        yield f"Other changes that matter include {w.listed(map(w.name_of, further))}."
     if mattering:
         yield from _steady(results)
     else:
@@ -145,6 +145,9 @@ def _targets(results: Results) -> Iterator[str]:
         verb = "misses" if worst.status == MISSED else "is too close to call on"
         target = w.target_text(results, worst.target)
         sentence = f"The baseline {verb} a target ({target}): {mark_text(results, worst)}."
+        alike = dict.fromkeys(mark.target for mark in marks if mark.status == worst.status)
+        if others := [w.target_text(results, other) for other in alike if other != worst.target]:
+            sentence += f" The same goes for {w.listed((f'“{text}”' for text in others), 4)}."
     if len(results.variants) > 1:
         meeting = [f"“{v}”" for v in results.variants[1:] if results.status(v) == MET]
         sentence += (

@@ -101,7 +101,7 @@ class StoredGame:
             return find_game(name)
         path: Path = (self.folder.home / recorded["path"]).resolve()
         if not path.exists():
-            raise StudyError(f"this run needs the game that was at {path}. Name it with --game.")
+            raise StudyError(f"this run's game is not at {path}. Name it with --game.")
         files = files_hash(source_files(path))
         if not was_run(files):
             refusal = f"a replay runs the code in {path}, which you have not run before."

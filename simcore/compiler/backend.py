@@ -13,6 +13,7 @@ from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import compiler
@@ -166,6 +167,8 @@ class _Kernel:
             parts = members(vars(value), names).items()
             translated = {k: self._translate(v, names, (*inside, value)) for k, v in parts}
             return _module(value.__name__, translated)
+        if isinstance(value, np.ndarray) or type(value) is tuple:
+            return _read_only(value)
         # numba's own enums can't index arrays or mix freely with ints.
         if isinstance(value, enum.EnumType) and issubclass(value, int):
             return _enum_as_module(value)
@@ -187,6 +190,16 @@ def _forget_outdated_kernels(fingerprint: Fingerprint) -> None:
         _kernel.cache_clear()
         _lowered_from.clear()
     _lowered_from.update(bodies)
+
+
+def _read_only(value: Any) -> Any:
+    """numba refuses a write to a global array, but drops one to `helper.ARRAY` without a word."""
+    if type(value) is tuple:
+        return tuple(map(_read_only, value))
+    if isinstance(value, np.ndarray):
+        value = value.view()
+        value.flags.writeable = False
+    return value
 
 
 def _module(name: str, contents: dict[str, Any]) -> ModuleType:

@@ -9,7 +9,7 @@ import numpy as np
 from simcore.batch import Batch, play
 from simcore.conformance.failure import failure
 from simcore.engine import Seating
-from simcore.faults import quote_line
+from simcore.faults import quote_start
 from simcore.idling import find_idlers
 from simcore.match import Match, Player, Probe
 from simcore.replay import Replay
@@ -18,12 +18,11 @@ from simcore.replay import Replay
 def check_ending(match: Match, games: int) -> None:
     batch, game = play(match, games), match.game
     for number in np.flatnonzero(batch.ends == len(game.ends)).tolist():
-        code = game.apply.__code__
         raise failure(
             match,
             number,
             f"the game had not ended after {game.max_steps:,} moves. Does every path through apply"
-            f" lead on to finish(state)?\n{quote_line(code.co_filename, code.co_firstlineno)}",
+            f" lead on to finish(state)?\n{quote_start(game.apply)}",
         )
     if games >= 100 and not batch.lengths.any():
         raise failure(match, None, "every game has length 0. Add to state.length as a turn ends.")
@@ -68,15 +67,13 @@ def check_idling(match: Match, games: int) -> None:
     for idler in find_idlers(match, games):
         replay = Replay(match, idler.number)
         action = next(itertools.islice(replay.steps(), idler.move, None))
-        script = match.game.choose or match.game.rate
-        assert script
         raise failure(
             match,
             idler.number,
             f"from move {idler.move + 1} (“{replay.in_words(action)}”), the script takes"
             f" {idler.turns} turns in a row that change nothing, though it has other moves. That"
             f" happens in {idler.games} of {idler.watched} games.\n"
-            f"{quote_line(script.__code__.co_filename, script.__code__.co_firstlineno)}",
+            f"{quote_start(match.game.choose or match.game.rate)}",
         )
 
 

@@ -1,6 +1,7 @@
 """Checks that each declared rule, table column and trait is really read by the game."""
 
 import contextlib
+import itertools
 import json
 from collections.abc import Iterator
 from dataclasses import replace
@@ -39,6 +40,19 @@ def check_rules_matter(game: Game) -> None:
     if idle:
         cases = "; ".join(f"{key} ({_as_tried(tried)})" for key, tried in idle.items())
         raise GameError(f"{game.name}: no game changes with {cases}.")
+
+
+def faults_at_limits(game: Game) -> Iterator[str]:
+    """What goes wrong at the least or the greatest value that a rule allows, once for each rule."""
+    for key, setting in game.rule_settings.items():
+        limits = (setting.low, setting.high) if setting.kind in ("int", "float") else ()
+        try:
+            for players, value in itertools.product(dict.fromkeys(game.players), limits):
+                match = Match(game, players, {key: value}, Player(game.default_policy))
+                with contextlib.suppress(RuleError):
+                    _results(replace(match, build=Build.AUDIT))
+        except GameError as error:
+            yield str(error)
 
 
 def _as_tried(values: list[str]) -> str:

@@ -99,6 +99,17 @@ def test_a_value_set_by_the_caller_is_played_and_poisons_nothing(folder, callers
     assert stored_start(folder) == 13
 
 
+def test_the_callers_copy_gives_way_when_its_data_is_edited(folder, callers_helper):
+    write(folder / "start.txt", "3")
+    write(
+        folder / "helper.py", HELPER.format(f"int(open({str(folder / 'start.txt')!r}).read())", 0)
+    )
+    importlib.reload(callers_helper)
+    assert stored_start(folder) == 3
+    write(folder / "start.txt", "4")
+    assert stored_start(folder) == 4
+
+
 def test_code_that_is_older_than_its_file_has_a_key_of_its_own(folder, callers_helper):
     write(folder / "helper.py", HELPER.format(10, 7))
     stale = load_game(str(folder / "pig.py"))

@@ -78,6 +78,12 @@ SLIPS = {
         "writes to weights.hold_at",
         "weights.hold_at += 0.01",
     ),
+    "policy that writes to the state": (
+        PIG,
+        ("    return action ==", "    state.banked[0] += 1\n    return action =="),
+        "the policy writes to state.banked",
+        "state.banked[0] += 1",
+    ),
     "rare endless move": (
         PIG,
         (COUNT_TURN, f"{COUNT_TURN}\n    while state.length == 33:\n        state.turn_total = 1"),

@@ -41,7 +41,7 @@ PLANTS = {
     "idle rule": (
         PIG,
         ("= rules.head_start", "= 0"),
-        ["no game changes with head_start (tried 1, 100)"],
+        ["no game changes with head_start (tried 1, 100"],
     ),
     "idle column": (
         PECK,
@@ -77,10 +77,13 @@ PLANTS = {
         ),
         ["legal peeks", "state.deck.cards"],
     ),
-    "policy that writes what nothing reads": (
+    "policy that writes in a rare game": (
         PIG,
         ("    turn_total: int", "    turn_total: int\n    mood: int"),
-        ("    return action == wanted", "    state.mood += 1\n    return action == wanted"),
+        (
+            "    return action == wanted",
+            "    state.mood += state.turn_total == state.length == 11\n    return action == wanted",
+        ),
         ["the policy writes to the state: state.mood"],
     ),
     "counter that is read": (
@@ -145,6 +148,22 @@ PLANTS = {
         ),
         ["FAILED  the build that studies use", "other moves when compiled than in Python"],
     ),
+    "write to another module's array": (
+        PIG,
+        ("class Move", "import tolls\nclass Move"),
+        ("    state.length += 1", "    state.length += 1\n    tolls.TOLLS[0] += 1"),
+        ["an array outside the state is a constant", "tolls.TOLLS[0] += 1"],
+    ),
+    "length as an index": (
+        PIG,
+        ("state.turn_total = 0", "state.turn_total = 0 * state.banked[state.length % 2]"),
+        ["state.length is a float", "state.banked[state.length % 2]"],
+    ),
+    "die with fewer than no sides": (
+        PIG,
+        ("below(chance.dice, rules.sides)", "below(chance.dice, 5 - 4 * state.turn_total)"),
+        ["below takes a count", "5 - 4 * state.turn_total"],
+    ),
     "byte view": (
         PIG,
         ("class Move", "import numpy as np\nclass Move"),
@@ -177,16 +196,26 @@ PLANTS = {
 def test_the_examples_conform(example):
     verdict = birdsim("verify", example)
     assert verdict.exit_code == 0, verdict.output
+    assert "warning" not in verdict.output
 
 
 @pytest.mark.parametrize("plant", PLANTS)
 def test_a_planted_fault_is_explained(plant, tmp_path):
     source, *edits, expected = PLANTS[plant]
     edited_copy(PECK.with_name("peck_birds.csv"), tmp_path / "peck_birds.csv")
+    (tmp_path / "tolls.py").write_text("import numpy\nTOLLS = numpy.zeros(2, int)")
     verdict = birdsim("verify", edited_copy(source, tmp_path / "game.py", *edits))
     assert verdict.exit_code == 1
     for words in expected:
         assert words in verdict.output
+
+
+def test_a_fault_at_a_rules_limit_is_a_warning(tmp_path):
+    fault = ("= rules.head_start", "= rules.head_start + 1 // (20 - rules.sides)")
+    verdict = birdsim("verify", edited_copy(PIG, tmp_path / "game.py", fault))
+    assert verdict.exit_code == 0
+    assert "warning With sides = 20" in verdict.output
+    assert "1 // (20 - rules.sides)" in verdict.output
 
 
 READ_BY = {

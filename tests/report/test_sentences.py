@@ -153,3 +153,16 @@ def test_a_folder_of_the_first_release_has_every_section_worded():
     text = text_of(analysis.load(ROOT / "tests" / "fixtures" / "format_1"))
     assert "a game averages 26.6 turns (26.3 to 26.8)" in text
     assert "bots (skilled and casual)" in text
+
+
+def test_every_missed_target_is_named(tmp_path):
+    targets = {"length": {"max": 5}, "seat_gap": {"max": 0.01}}
+    (sentence,) = [
+        s for s in dial(tmp_path, rules={"edge": 100}, targets=targets).findings if "target" in s
+    ]
+    assert "length" in sentence and "gap" in sentence
+
+
+def test_a_game_that_nobody_wins_is_not_just_called_fair(tmp_path):
+    assert "ends in a tie" in dial(tmp_path, rules={"die": 1}).warnings[0]
+    assert "ends in a tie" not in dial(tmp_path, rules={"die": 2}).warnings[0]
