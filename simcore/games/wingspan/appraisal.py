@@ -11,14 +11,17 @@ from simcore import Array, count_bits, local_array, lowest_bit
 
 from .birds import Bird, Cost
 from .goals import goal_of
-from .mat import bird_at, egg_cost, foods_in, open_rows, row_named_by, tokens_held, tokens_needed
-from .outlook import PLANNED_BIRDS, Outlook, points_made
+from .mat import egg_cost, foods_in, open_rows, tokens_held, tokens_needed
+from .outlook import HAND_STEPS, PLANNED_BIRDS, Outlook
+from .power_appraisal import power_worth
 from .rules import Rules
 from .state import Mat, State
-from .terms import ANY_FOOD, COLUMNS, FOODS, Colour, Condition, Habitat, Power, Tally
+from .terms import ANY_FOOD, FOODS, Condition, Habitat, Tally
 from .weights import Weights
 
 HOPELESS = -6.0
+# The share of a power's points that goes to the token it eats. The rest goes to using its row.
+FED_SHARE = 0.6
 
 
 def gain_of(
@@ -26,11 +29,11 @@ def gain_of(
 ) -> float:
     bird, mat = rules.birds.rows[card], state.mats[view.seat]
     eggs = egg_cost(mat, rules, row)
-    room = bird.egg_limit + eggs
+    room, cramped = bird.egg_limit + eggs, 1 + weights.cramped / (1 + mat.room)
     return (
         weights.birds * bird.points
         + weights.room * view.lasting * room
-        + weights.room_short * min(room, view.room_wanted) * view.egg
+        + weights.room_short * cramped * min(room, view.room_wanted) * view.egg
         + view.growth[row]
         + weights.powers * power_worth(state, rules, weights, view, card, row)
         + goal_and_bonus_gain(state, rules, weights, view, bird, row)
@@ -41,7 +44,8 @@ def gain_of(
 def goal_and_bonus_gain(
     state: State, rules: Rules, weights: Weights, view: Outlook, bird: Bird, row: int
 ) -> float:
-    gain, held = view.bonus_of_row[row] - view.bonus_of_card, state.bonus_cards[view.seat]
+    gain, held = view.bonus_of_row[row], state.bonus_cards[view.seat]
+    gain -= view.hand_steps[HAND_STEPS - 1]
     for round_ in range(state.round, rules.turns.size):
         goal = goal_of(state, rules, round_)
         if bird.nests >> goal.nest & 1 and (goal.habitat == row or goal.habitat == Habitat.ANY):
@@ -60,86 +64,6 @@ def goal_and_bonus_gain(
     return gain
 
 
-def power_worth(
-    state: State, rules: Rules, weights: Weights, view: Outlook, card: int, row: int
-) -> float:
-    """What the power will bring over the turns left."""
-    bird, mat = rules.birds.rows[card], state.mats[view.seat]
-    match bird.ability:
-        case Power.MOVE:
-            return weights.move * view.turns
-        case Power.REPEAT_BROWN | Power.REPEAT_PREDATOR:
-            return view.uses[row] * repeat_worth(mat, rules, weights, view, bird, row)
-        case Power.PLAYED_BONUS_CARD:
-            return weights.bonus * (weights.new_bonus + weights.new_bonus_early * view.early)
-        case Power.PLAYED_LAY_ON_EACH:
-            eggs = count_bits(mat.nests[bird.power_nest] & mat.with_room)
-            return view.egg * (eggs + (bird.nests >> bird.power_nest & 1))
-        case Power.PLAYED_ANOTHER_BIRD:
-            ready = has_second_bird(state, rules, view.seat, card, row)
-            return view.turn * (weights.again if ready else weights.again_later * view.lasting)
-    if bird.colour == Colour.BROWN:
-        return view.uses[row] * use_worth(bird, rules, weights, view, row)
-    uses = weights.pink * view.turns * bird.effect.uses_per_turn
-    return (uses if bird.colour == Colour.PINK else 1.0) * use_worth(
-        bird, rules, weights, view, Habitat.ANY
-    )
-
-
-def use_worth(bird: Bird, rules: Rules, weights: Weights, view: Outlook, row: int) -> float:
-    """What one use of the power in this row will bring, at the prices expected then."""
-    effect, away = bird.effect, 1 + weights.away
-    food = effect.food * weights.engine_food * view.engine_food
-    food *= 1 + weights.any_food * (bird.foods == ANY_FOOD)
-    eggs = effect.eggs * weights.engine_eggs * view.egg
-    cards = effect.cards * weights.engine_cards * view.engine_card
-    paid_food = effect.pays_food * weights.feed_food * max(view.food, 0.7)
-    paid_eggs = effect.pays_eggs * weights.feed_eggs * view.egg
-    paid_cards = effect.pays_cards * weights.feed_cards
-    worth = points_made(bird, rules, weights) - weights.gift * effect.gifts
-    home = weights.feed_home
-    worth += food - home * paid_food if row == Habitat.FOREST else away * food - paid_food
-    worth += eggs - home * paid_eggs if row == Habitat.GRASSLAND else away * eggs - paid_eggs
-    if row == Habitat.WETLAND or effect.cards:
-        paid_cards *= home
-    worth += (cards if row == Habitat.WETLAND else away * cards) - paid_cards
-    return max(0.0, worth)
-
-
-def repeat_worth(
-    mat: Mat, rules: Rules, weights: Weights, view: Outlook, bird: Bird, row: int
-) -> float:
-    best, any_power = 0.0, bird.ability == Power.REPEAT_BROWN
-    for slot in range(row * COLUMNS, row * COLUMNS + mat.sizes[row]):
-        other = bird_at(mat, rules, slot)
-        hunts = Power.HUNT_CARD <= other.ability <= Power.HUNT_DICE
-        if other.colour == Colour.BROWN and (any_power or hunts):
-            best = max(best, use_worth(other, rules, weights, view, row))
-    return best + weights.repeat * view.early * (1.0 if any_power else 0.3)
-
-
-def has_second_bird(state: State, rules: Rules, seat: int, card: int, row: int) -> bool:
-    """Whether, having played this card, the player could probably pay for another at once."""
-    mat, hand, first = state.mats[seat], state.hands[seat], rules.birds.rows[card]
-    second_row = row_named_by(first, row)
-    column = mat.sizes[second_row] + (second_row == row)
-    if column >= COLUMNS:
-        return False
-    if egg_cost(mat, rules, row) + rules.egg_costs.values[column] > mat.egg_total:
-        return False
-    both = local_array(np.int64, FOODS)
-    for index in range(hand.size):
-        second = rules.birds.rows[hand.cards[index]]
-        if hand.cards[index] != card and second.rows >> second_row & 1:
-            loose = first.price.total + second.price.total
-            for food in range(FOODS):
-                both[food] = first.price.icons[food] + second.price.icons[food]
-                loose -= both[food]
-            if tokens_needed(mat, both) + loose <= tokens_held(mat):
-                return True
-    return False
-
-
 def tokens_lacking(mat: Mat, price: Cost) -> int:
     """The fewest tokens that, well chosen, would make the price payable."""
     held = tokens_held(mat)
@@ -150,14 +74,32 @@ def tokens_lacking(mat: Mat, price: Cost) -> int:
     return unmatched - spare if spare < 0 else max(0, unmatched - spare // 2)
 
 
+def foods_out_of_reach(mat: Mat, view: Outlook, price: Cost) -> int:
+    """How many of the foods that the player lacks for this price are nowhere to be had."""
+    if price.either:
+        return int(price.either & view.foods_in_reach == 0)
+    lacked = 0
+    for food in range(FOODS):
+        lacked |= (price.icons[food] > mat.food[food]) << food
+    return count_bits(lacked & ~view.foods_in_reach)
+
+
+def food_cost(mat: Mat, weights: Weights, view: Outlook, tokens: int) -> float:
+    """Paying matters less to a player who will have plenty left."""
+    return tokens * view.food / (1 + weights.wealth * max(0, tokens_held(mat) - tokens))
+
+
 def profit_of(
     state: State, rules: Rules, weights: Weights, view: Outlook, card: int, turns: int
 ) -> tuple[float, int]:
     """The bird's profit in its best row, if it can be played within these turns; and that row."""
     bird, mat = rules.birds.rows[card], state.mats[view.seat]
     lacking, rows = tokens_lacking(mat, bird.price), bird.rows & open_rows(mat)
-    turns_needed = 1 + math.ceil(lacking / view.forest_food - 0.2)
-    costs = bird.price.total * view.food + lacking * weights.delay + view.turn
+    scarce = foods_out_of_reach(mat, view, bird.price) if lacking else 0
+    # A food that is nowhere to be had is likely to take two other tokens.
+    turns_needed = 1 + math.ceil((lacking + 0.7 * scarce) / view.food_rate - 0.2)
+    costs = food_cost(mat, weights, view, bird.price.total) + view.turn
+    costs += lacking * weights.delay + scarce * weights.scarce
     best, best_row = HOPELESS, -1
     while rows:
         row = lowest_bit(rows)
@@ -185,10 +127,17 @@ def make_plan(state: State, rules: Rules, weights: Weights, view: Outlook) -> No
         good += min(1.0, max(0.0, 0.6 + 0.2 * (profit - usual_profit(weights, view))))
         if row >= 0 and view.turns and rank(view, hand.cards[index], profit) == 0:
             view.eggs_wanted = egg_cost(mat, rules, row) * (profit > -1)
+    good += weights.clutter * hand.size
     crowding = good / (weights.hand + weights.hand_early * view.early)
-    view.appetite = 1 / (1 + crowding * crowding)
+    # More birds are little use to a player who can't feed those in hand.
+    unfed = min(hand.size, 4) / (1 + tokens_held(mat) + 2 * (view.food_rate - 0.5))
+    view.appetite = 1 / (1 + crowding * crowding + weights.hunger * unfed)
     fuel = weights.fuel * min(view.tuckers, 2.0) * min(view.turns, 3) / (3 + hand.size)
-    view.junk = weights.junk * view.lasting + fuel + view.bonus_of_card
+    # A spare card is only worth what it can be traded for, and a few cover every trade to come.
+    spare = weights.junk * view.lasting / (1 + (weights.clutter * hand.size) ** 2)
+    view.junk = spare + fuel
+    # In a large hand, some bird will eat almost anything.
+    view.spare_food = weights.spare_food * view.food * (1 + 0.04 * min(hand.size, 12))
     list_wants(mat, rules, weights, view)
 
 
@@ -212,7 +161,8 @@ def list_wants(mat: Mat, rules: Rules, weights: Weights, view: Outlook) -> None:
     share = 1.0
     for place in range(min(view.planned, (view.turns + 1) // 2)):
         price, first_want = rules.birds.rows[view.plan[place]].price, view.wants
-        profit = view.profits[place] + weights.delay * tokens_lacking(mat, price)
+        lacking = tokens_lacking(mat, price)
+        profit = view.profits[place] + weights.delay * lacking
         profit *= weights.need + weights.need_early * view.early
         cost = share * max(0.0, view.food + profit / max(1, price.total))
         for food in range(FOODS):
@@ -220,9 +170,16 @@ def list_wants(mat: Mat, rules: Rules, weights: Weights, view: Outlook) -> None:
                 claim(view, unclaimed, 1 << food, cost)
         for _ in range(1 if price.either else price.wild):
             claim(view, unclaimed, price.either if price.either else ANY_FOOD, cost)
+        # Spare tokens, two for one, may already stand in for some of the wants.
+        steps = lacking if lacking and place == 0 else view.wants - first_want
         for want in range(first_want, view.wants):
-            view.want_worth[want] = share * max(0.0, view.food + profit / (view.wants - first_want))
+            view.want_worth[want] = share * max(0.0, view.food + profit / steps)
         share *= weights.need_next
+    if view.fed_foods:
+        first_want, worth = view.wants, FED_SHARE * view.fed_points
+        claim(view, unclaimed, view.fed_foods, worth)
+        if view.wants > first_want:
+            view.want_worth[first_want] = worth * min(1.0, view.turns / 2)
     for food in range(FOODS):
         view.spare_tokens += unclaimed[food]
     for food in range(FOODS):
@@ -247,7 +204,7 @@ def claim(view: Outlook, unclaimed: Array, foods: int, cost: float) -> None:
 def spare_token_worth(weights: Weights, view: Outlook, more: float) -> float:
     # The hundredth stands for the tie-break.
     piled = max(0.0, view.spare_tokens + more)
-    return 0.01 + weights.spare_food * view.food / (1 + weights.glut * piled)
+    return 0.01 + view.spare_food / (1 + weights.glut * piled)
 
 
 def card_worth(weights: Weights, view: Outlook, profit: float, rival: float) -> float:

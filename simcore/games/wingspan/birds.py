@@ -50,6 +50,9 @@ class Effect(Record):
     pays_cards: float
     gifts: float
     uses_per_turn: float
+    take_up: float  # the share of its chances in which it is used
+    food_demand: float  # for its food, where the deck's most eaten food has 1
+    face_chance: float  # that one die shows the power's food
 
 
 class Bird(Row):

@@ -5,21 +5,43 @@ These are a player's estimates. The rules never read them."""
 from collections.abc import Sequence
 
 from .birds import Bird
-from .terms import Power
+from .terms import FOODS, Power
 
 # How often one opponent's turn sets off each pink power, roughly.
 _TRIGGER_CHANCES: dict[int, float] = {
-    Power.ON_EGGS_LAY: 0.3,
-    Power.ON_BIRD_GAIN_FOOD: 0.13,
-    Power.ON_BIRD_TUCK: 0.13,
-    Power.ON_FOOD_CACHE: 0.08,
-    Power.ON_HUNT_TAKE_DIE: 0.08,
+    Power.ON_EGGS_LAY: 0.4,
+    Power.ON_BIRD_GAIN_FOOD: 0.1,
+    Power.ON_BIRD_TUCK: 0.1,
+    Power.ON_FOOD_CACHE: 0.02,
+    Power.ON_HUNT_TAKE_DIE: 0.1,
+}
+# The share of its chances in which a power is both possible and worth its cost, in scripted games.
+_TAKE_UPS: dict[int, float] = {
+    Power.TAKE_FOOD_DIE: 0.8,
+    Power.TAKE_OR_CACHE: 0.7,
+    Power.EGG_FOR_FOOD: 0.75,
+    Power.EGG_FOR_CARDS: 0.75,
+    Power.ALL_GAIN_FOOD: 0.4,
+    Power.ALL_TAKE_DIE: 0.4,
+    Power.ALL_LAY: 0.4,
+    Power.ALL_DRAW: 0.25,
+    Power.LAY_HERE: 0.8,
+    Power.LAY_ANYWHERE: 0.8,
+    Power.DRAW: 0.85,
+    Power.DRAW_THEN_DISCARD: 0.85,
+    Power.TUCK_FOR_CARD: 0.9,
+    Power.TUCK_FOR_FOOD: 0.7,
+    Power.TUCK_FOR_EGG_HERE: 0.8,
+    Power.TUCK_FOR_EGG: 0.7,
+    Power.FOOD_FOR_TUCKS: 0.45,
+    Power.ON_BIRD_TUCK: 0.6,
 }
 
 
 def estimate_effects(
     birds: Sequence[Bird], faces: Sequence[int], dice: int, players: int, tray: int
 ) -> None:
+    demands = _demands(birds)
     for bird in birds:
         face_chance = sum(bool(face & bird.foods) for face in faces) / len(faces)
         if bird.ability == Power.HUNT_CARD:
@@ -28,8 +50,22 @@ def estimate_effects(
             parts = _parts(bird.ability, bird.amount, face_chance, dice, tray)
         for name, amount in parts.items():
             setattr(bird.effect, name, float(amount))
+        bird.effect.face_chance = face_chance
+        bird.effect.take_up = _TAKE_UPS.get(bird.ability, 1.0)
+        bird.effect.food_demand = max(
+            demand for food, demand in enumerate(demands) if bird.foods >> food & 1
+        )
         unmoved = 1 - _TRIGGER_CHANCES.get(bird.ability, 0.0)
         bird.effect.uses_per_turn = 1 - unmoved ** (players - 1)
+
+
+def _demands(birds: Sequence[Bird]) -> list[float]:
+    """How useful each food is. One that no bird eats is still half of a useful one."""
+    eaten = [
+        sum(bird.price.icons[food] + (bird.price.either >> food & 1) / 2 for bird in birds)
+        for food in range(FOODS)
+    ]
+    return [0.5 + 0.5 * float(amount) / max(1, *eaten) for amount in eaten]
 
 
 def _parts(power: int, amount: int, face_chance: float, dice: int, tray: int) -> dict[str, float]:
@@ -51,19 +87,17 @@ def _parts(power: int, amount: int, face_chance: float, dice: int, tray: int) ->
         case Power.EGG_FOR_FOOD:
             return {"food": amount, "pays_eggs": 1}
         case Power.SWAP_FOOD:
-            return {"food": 0.3}
+            return {"food": 0.15}
         case Power.ALL_GAIN_FOOD:
             return {"food": amount, "gifts": amount}
         case Power.ALL_TAKE_DIE:
             return {"food": 0.85, "gifts": 1}
         case Power.FEWEST_TAKE_DIE:
-            return {"food": 0.35, "gifts": 0.2}
-        case Power.LAY_HERE | Power.ON_EGGS_LAY:
-            return {"eggs": 0.8 * amount}
-        case Power.LAY_ANYWHERE:
+            return {"food": 0.85, "gifts": 0.5}
+        case Power.LAY_HERE | Power.LAY_ANYWHERE | Power.ON_EGGS_LAY:
             return {"eggs": amount}
         case Power.ALL_LAY:
-            return {"eggs": 1.4, "gifts": 1}
+            return {"eggs": 1.7, "gifts": 0.7}
         case Power.DRAW | Power.PLAYED_DRAW:
             return {"cards": amount}
         case Power.DRAW_THEN_DISCARD:
@@ -73,7 +107,7 @@ def _parts(power: int, amount: int, face_chance: float, dice: int, tray: int) ->
         case Power.ALL_DRAW:
             return {"cards": 0.85 * amount, "gifts": amount}
         case Power.FEWEST_DRAW:
-            return {"cards": 0.4 * amount, "gifts": 0.2 * amount}
+            return {"cards": amount, "gifts": 0.5 * amount}
         case Power.PLAYED_DRAFT:
             return {"cards": 2, "gifts": 1}
         case Power.PLAYED_TAKE_TRAY:
@@ -83,7 +117,7 @@ def _parts(power: int, amount: int, face_chance: float, dice: int, tray: int) ->
         case Power.TUCK_FOR_FOOD:
             return {"tucks": 1, "food": amount, "pays_cards": 1}
         case Power.TUCK_FOR_EGG_HERE:
-            return {"tucks": 1, "eggs": 0.7 * amount, "pays_cards": 1}
+            return {"tucks": 1, "eggs": 0.9 * amount, "pays_cards": 1}
         case Power.TUCK_FOR_EGG:
             return {"tucks": 1, "eggs": amount, "pays_cards": 1}
         case Power.ON_BIRD_TUCK:

@@ -75,6 +75,15 @@ def eggs_on(mat: Mat, slots: int) -> int:
     return eggs
 
 
+def room_on(mat: Mat, rules: Rules, slots: int) -> int:
+    room, rest = 0, slots & occupied(mat)
+    while rest:
+        slot = lowest_bit(rest)
+        room += bird_at(mat, rules, slot).egg_limit - mat.eggs[slot]
+        rest &= rest - 1
+    return room
+
+
 def open_rows(mat: Mat) -> int:
     rows = 0
     for row in range(HABITATS):

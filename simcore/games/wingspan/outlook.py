@@ -6,12 +6,12 @@ import math
 
 import numpy as np
 
-from simcore import Record, array, count_bits, lowest_bit
+from simcore import Record, array, local_array
 
 from .birds import Bird
 from .bonus_cards import BonusCard
-from .goals import MOST_ON_BLUE, goal_count, goal_of, goal_slots
-from .mat import bird_at, eggs_on, occupied, row_slots
+from .goals import MOST_ON_BLUE, goal_count, goal_of
+from .mat import bird_at
 from .rules import Rules
 from .scoring import birds_counted, bonus_count, bonus_payout, shortest_row
 from .state import Mat, State
@@ -26,6 +26,7 @@ from .terms import (
     Colour,
     Condition,
     Habitat,
+    Power,
     Side,
     Tally,
 )
@@ -33,6 +34,22 @@ from .weights import Weights
 
 EARLY = 25.0
 PLANNED_BIRDS = 3
+HAND_STEPS = 4
+# One more is for the food that a power eats.
+MAX_WANTS = PLANNED_BIRDS * MAX_COST + 1
+
+
+class Imagined(Record):
+    """What the action being imagined has gained and spent so far."""
+
+    wants_met: int
+    spare_tokens: int
+    dice: int
+    eggs_laid: float
+    eggs_spent: int
+    cards_drawn: float
+    cards_spent: int
+    food_spent = array(np.int8, FOODS)
 
 
 class Outlook(Record):
@@ -49,55 +66,73 @@ class Outlook(Record):
     growth = array(float, HABITATS)
     engine_food: float
     engine_card: float
-    forest_food: float
+    food_rate: float  # tokens from the best row's action
+    foods_in_reach: int  # in the feeder, or from the player's powers
     room_wanted: float
     tuckers: float
+    cards_short: float  # tucking birds that the player's draws can't feed
+    egg_eaters: float
+    fed_foods: int  # those that a power turns into points
+    fed_points: float
 
     goal_counts = array(np.int32, MAX_ROUNDS, MAX_PLAYERS)
     goal_step = array(float, MAX_ROUNDS)
     bonus_step = array(float, MAX_BONUS_HELD)
     bonus_of_row = array(float, HABITATS)
-    bonus_of_card: float
+    # What bonus cards pay for each card of the hand: its last few, and then the next few.
+    hand_steps = array(float, 2 * HAND_STEPS)
 
     # The best birds in hand, best first, and a want for each token that they lack.
     planned: int
     plan = array(int, PLANNED_BIRDS)
     profits = array(float, PLANNED_BIRDS)
     wants: int
-    want_foods = array(np.int8, PLANNED_BIRDS * MAX_COST)
-    want_worth = array(np.float32, PLANNED_BIRDS * MAX_COST)
+    want_foods = array(np.int8, MAX_WANTS)
+    want_worth = array(np.float32, MAX_WANTS)
     spare_tokens: int
+    spare_food: float
     token_cost = array(float, FOODS)
     eggs_wanted: int
     appetite: float
     junk: float
     worst_profit: float
 
-    # What the action being imagined has gained and spent so far.
-    wants_met: int
-    tokens_gained: float
-    eggs_gained: float
-    cards_gained: float
-    cards_spent: float
+    imagined: Imagined
 
 
 def look_ahead(state: State, rules: Rules, weights: Weights, view: Outlook) -> None:
+    price_points(state, rules, weights, view)
+    price_the_engine(state.mats[view.seat], rules, weights, view)
+    for face in range(rules.faces):
+        if state.feeder[face]:
+            view.foods_in_reach |= rules.face_foods[face]
+
+
+def price_points(state: State, rules: Rules, weights: Weights, view: Outlook) -> None:
+    """The plain prices, goals and bonus cards: all that it takes to place an egg."""
     view.seat = state.actor
     view.turns = state.mats[view.seat].cubes + rules.turns_after[state.round]
     view.early = min(view.turns / EARLY, 1.5)
     view.lasting = min(1.0, view.turns / weights.food_fade)
-    view.food = weights.food * view.lasting + weights.food_early * view.early
+    view.food, view.card = food_price(weights, view.turns), card_price(weights, view.turns)
     view.egg = weights.eggs * rules.points_per_egg + weights.egg_early * view.early
-    # A card needs one turn more than food does to become points.
-    view.card = weights.card * min(1.0, max(0, view.turns - 1) / weights.card_fade)
-    view.card += weights.card_early * view.early
-    price_the_engine(state.mats[view.seat], rules, weights, view)
     for round_ in range(state.round, rules.turns.size):
         for seat in range(rules.players):
             count = goal_count(state.mats[seat], goal_of(state, rules, round_))
             view.goal_counts[round_, seat] = count
         view.goal_step[round_] = goal_gain(state, rules, weights, view, round_, 1)
     price_bonus_cards(state, rules, weights, view)
+
+
+def food_price(weights: Weights, turns: float) -> float:
+    lasting = min(1.0, turns / weights.food_fade)
+    return weights.food * lasting + weights.food_early * min(turns / EARLY, 1.5)
+
+
+def card_price(weights: Weights, turns: float) -> float:
+    # A card needs one turn more than food does to become points.
+    lasting = min(1.0, max(0.0, turns - 1.0) / weights.card_fade)
+    return weights.card * lasting + weights.card_early * min(turns / EARLY, 1.5)
 
 
 def points_made(bird: Bird, rules: Rules, weights: Weights) -> float:
@@ -107,36 +142,79 @@ def points_made(bird: Bird, rules: Rules, weights: Weights) -> float:
     )
 
 
+def cards_made(bird: Bird, weights: Weights) -> float:
+    """A card that only replaces another is worth the choice between the two."""
+    swapped = min(bird.effect.cards, bird.effect.pays_cards)
+    return bird.effect.cards - (1 - weights.sift) * swapped
+
+
+def cards_eaten(bird: Bird) -> float:
+    return max(0.0, bird.effect.pays_cards - bird.effect.cards)
+
+
+def lure(bird: Bird, weights: Weights) -> float:
+    """How much this brown power draws its owner to its row."""
+    effect = bird.effect
+    return effect.caches + effect.tucks + effect.eggs + effect.food + cards_made(bird, weights) / 2
+
+
 def price_the_engine(mat: Mat, rules: Rules, weights: Weights, view: Outlook) -> None:
-    food, cards, laying = 0.0, 0.0, 0.0
-    view.uses[Habitat.FOREST] = weights.forest_use + weights.forest_use_early * view.early
-    view.uses[Habitat.GRASSLAND] = weights.grassland_use + weights.grassland_use_early * view.early
-    view.uses[Habitat.WETLAND] = weights.wetland_use + weights.wetland_use_early * view.early
+    # What each row's powers give in one action.
+    points = local_array(np.float64, HABITATS)
+    food, cards = local_array(np.float64, HABITATS), local_array(np.float64, HABITATS)
     for row in range(HABITATS):
-        points = 0.0
         for slot in range(row * COLUMNS, row * COLUMNS + mat.sizes[row]):
             bird = bird_at(mat, rules, slot)
             if bird.colour == Colour.BROWN:
-                points += points_made(bird, rules, weights) + bird.effect.eggs * view.egg
-                food += bird.effect.food
-                cards += bird.effect.cards
-                view.tuckers += bird.effect.pays_cards
-        if row == Habitat.FOREST:
-            view.forest_food = max(0.5, rules.yields[row, mat.sizes[row]] + 0.7 * food)
-        elif row == Habitat.GRASSLAND:
-            laying = points
-        view.uses[row] = view.turns * max(0.0, view.uses[row] + weights.habit * points)
+                points[row] += points_made(bird, rules, weights) + bird.effect.eggs * view.egg
+                food[row] += bird.effect.food
+                cards[row] += cards_made(bird, weights)
+                view.uses[row] += weights.habit * lure(bird, weights)
+                note_appetites(bird, rules, weights, view)
+    all_food = food[Habitat.FOREST] + food[Habitat.GRASSLAND] + food[Habitat.WETLAND]
+    all_cards = cards[Habitat.FOREST] + cards[Habitat.GRASSLAND] + cards[Habitat.WETLAND]
+    forest, wetland = mat.sizes[Habitat.FOREST], mat.sizes[Habitat.WETLAND]
+    # An engine's goods come, on average, when half of the turns left are gone.
+    view.engine_food = food_price(weights, view.turns / 2)
+    view.engine_food /= 1 + weights.plenty_food * (all_food + forest)
+    view.engine_card = card_price(weights, view.turns / 2)
+    view.engine_card /= 1 + weights.plenty_cards * (max(0.0, all_cards) + wetland)
+    view.cards_short = max(0.0, view.tuckers - max(0.0, all_cards) - 0.5 * wetland)
+    from_forest = rules.yields[Habitat.FOREST, forest] + 0.7 * food[Habitat.FOREST]
+    view.food_rate = max(
+        0.5, from_forest, 0.7 * max(food[Habitat.GRASSLAND], food[Habitat.WETLAND])
+    )
+
+    # A row is needed less by a player who gets its goods from the other rows.
+    other_food = all_food - food[Habitat.FOREST]
+    other_cards = max(0.0, cards[Habitat.FOREST] + cards[Habitat.GRASSLAND])
+    forest_use = weights.forest_use + weights.forest_use_early * view.early
+    wetland_use = weights.wetland_use + weights.wetland_use_early * view.early
+    view.uses[Habitat.FOREST] += forest_use / (1 + weights.elsewhere * other_food)
+    view.uses[Habitat.GRASSLAND] += weights.grassland_use + weights.grassland_use_early * view.early
+    view.uses[Habitat.WETLAND] += wetland_use / (1 + weights.elsewhere * other_cards)
+    for row in range(HABITATS):
+        view.uses[row] = view.turns * max(0.0, view.uses[row])
         view.growth[row] = view.uses[row] * yield_step(rules, weights, row, mat.sizes[row])
-    eggs = rules.yields[Habitat.GRASSLAND, mat.sizes[Habitat.GRASSLAND]]
-    view.room_wanted = max(0.0, weights.laying * view.turns * (eggs + 0.5) - mat.room)
-    laying += min(eggs, mat.room + view.turns // 3) * view.egg
-    view.turn = weights.turn + weights.turn_early * view.early + weights.turn_laying * laying
-    view.engine_food = view.food / (1 + weights.plenty_food * (food + mat.sizes[Habitat.FOREST]))
-    cards = max(0.0, cards - view.tuckers) + mat.sizes[Habitat.WETLAND]
-    view.engine_card = view.card / (1 + weights.plenty_cards * cards)
     view.growth[Habitat.FOREST] *= weights.forest_growth * view.engine_food
     view.growth[Habitat.GRASSLAND] *= weights.grassland_growth * view.egg
     view.growth[Habitat.WETLAND] *= weights.wetland_growth * view.engine_card
+
+    eggs = rules.yields[Habitat.GRASSLAND, mat.sizes[Habitat.GRASSLAND]]
+    view.room_wanted = max(0.0, weights.laying * view.turns * (eggs + 0.5) - mat.room)
+    laying = points[Habitat.GRASSLAND] + min(eggs, mat.room + view.turns // 3) * view.egg
+    view.turn = weights.turn + weights.turn_early * view.early + weights.turn_laying * laying
+
+
+def note_appetites(bird: Bird, rules: Rules, weights: Weights, view: Outlook) -> None:
+    """Note what this brown power must be fed, and the foods that it supplies."""
+    view.tuckers += cards_eaten(bird)
+    view.egg_eaters += bird.effect.pays_eggs
+    if bird.ability == Power.FOOD_FOR_TUCKS:
+        view.fed_foods |= bird.foods
+        view.fed_points = max(view.fed_points, points_made(bird, rules, weights))
+    elif bird.effect.food >= 1:
+        view.foods_in_reach |= bird.foods
 
 
 def yield_step(rules: Rules, weights: Weights, row: int, birds: int) -> float:
@@ -189,7 +267,10 @@ def price_bonus_cards(state: State, rules: Rules, weights: Weights, view: Outloo
         step = bonus_worth(bonus, count + 1, hope) - bonus_worth(bonus, count, hope)
         view.bonus_step[index] = step = weights.bonus * step
         if bonus.counts == Condition.CARDS_IN_HAND:
-            view.bonus_of_card += step * (1 - 0.7 * view.lasting)
+            for place in range(max(0, HAND_STEPS - count), 2 * HAND_STEPS):
+                size = count + place - HAND_STEPS
+                step = bonus_worth(bonus, size + 1, hope) - bonus_worth(bonus, size, hope)
+                view.hand_steps[place] += weights.bonus * step * (1 - 0.7 * view.lasting)
         elif bonus.counts == Condition.SHORTEST_ROW:
             shortest, ties = shortest_row(mat), 0
             for row in range(HABITATS):
@@ -228,74 +309,3 @@ def bonus_worth(bonus: BonusCard, count: int, hope: float) -> float:
         elif reached == bonus.high_count:
             worth += chance * (bonus.high_points - bonus.low_points)
     return worth + bonus.points_each * hope
-
-
-def egg_extra(state: State, rules: Rules, view: Outlook, slot: int, nth: int) -> float:
-    """What goals and bonus cards add to the worth of the nth egg on the bird in this slot."""
-    mat, held, extra = state.mats[view.seat], state.bonus_cards[view.seat], 0.0
-    for round_ in range(state.round, rules.turns.size):
-        goal = goal_of(state, rules, round_)
-        slots = goal_slots(mat, goal)
-        if goal.counts == Tally.BIRDS or not slots >> slot & 1:
-            continue
-        if goal.counts == Tally.EGG_SETS:
-            in_row = eggs_on(mat, slots & row_slots(slot // COLUMNS)) + nth - mat.eggs[slot]
-            extra += (
-                view.goal_step[round_] / max(1, in_row - view.goal_counts[round_, view.seat]) / 2
-            )
-        elif goal.counts == Tally.EGGS or nth == 1:
-            extra += view.goal_step[round_]
-    for index in range(held.size):
-        bonus = rules.bonus_cards.rows[held.cards[index]]
-        wanted = bonus.number if bonus.counts == Condition.EGGS_AT_LEAST else 0
-        if nth <= wanted <= bird_at(mat, rules, slot).egg_limit:
-            extra += (view.bonus_step[index] + 0.1) / (1 + bonus.number - nth)
-    return extra
-
-
-def laying_extra(state: State, rules: Rules, weights: Weights, view: Outlook, eggs: int) -> float:
-    """What goals and bonus cards add to the worth of laying so many eggs now."""
-    mat, held, extra = state.mats[view.seat], state.bonus_cards[view.seat], 0.0
-    for round_ in range(state.round, min(state.round + 2, rules.turns.size)):
-        goal = goal_of(state, rules, round_)
-        slots = goal_slots(mat, goal)
-        if goal.counts == Tally.EGGS:
-            more = min(eggs, room_on(mat, rules, slots))
-        elif goal.counts == Tally.BIRDS_WITH_EGGS:
-            more = min(eggs, count_bits(slots & mat.with_room & ~mat.with_eggs))
-        elif goal.counts == Tally.EGG_SETS:
-            more = sets_within_reach(mat, rules, slots, eggs) - view.goal_counts[round_, view.seat]
-        else:
-            more = 0
-        if more:
-            extra += goal_gain(state, rules, weights, view, round_, more)
-    for index in range(held.size):
-        bonus = rules.bonus_cards.rows[held.cards[index]]
-        if bonus.counts == Condition.EGGS_AT_LEAST:
-            unfilled = birds_counted(mat, rules, held.cards[index], 0)
-            unfilled -= birds_counted(mat, rules, held.cards[index], bonus.number)
-            extra += view.bonus_step[index] * min(unfilled, eggs / bonus.number) / (1 + view.turns)
-    return extra
-
-
-def room_on(mat: Mat, rules: Rules, slots: int) -> int:
-    room, rest = 0, slots & occupied(mat)
-    while rest:
-        slot = lowest_bit(rest)
-        room += bird_at(mat, rules, slot).egg_limit - mat.eggs[slot]
-        rest &= rest - 1
-    return room
-
-
-def sets_within_reach(mat: Mat, rules: Rules, slots: int, eggs: int) -> int:
-    sets = 0
-    while True:
-        needed = 0
-        for row in range(HABITATS):
-            short = sets + 1 - eggs_on(mat, slots & row_slots(row))
-            if short > 0 and short > room_on(mat, rules, slots & row_slots(row)):
-                return sets
-            needed += max(0, short)
-        if needed > eggs:
-            return sets
-        sets += 1

@@ -4,24 +4,30 @@ import math
 
 import numpy as np
 
-from simcore import Array, Stream, count_bits, local, local_array, lowest_bit, uniform
+from simcore import Array, Stream, clear, count_bits, local, local_array, lowest_bit, uniform
 
-from .appraisal import HOPELESS, gain_of, make_plan, profit_of
+from .appraisal import HOPELESS, food_cost, gain_of, make_plan, profit_of
+from .egg_appraisal import egg_extra, laying_extra
 from .feeder import food_of_die
-from .forecast import (
+from .forecast import power_now, row_action_now, trade_now
+from .goals import goal_of
+from .goods import (
     cheapest_egg_extra,
-    forget_imagined,
     gain_fresh_die,
     gain_token,
     gain_unseen_cards,
+    hand_step,
     new_card_worth,
-    power_now,
-    row_action_now,
-    trade_now,
 )
-from .goals import goal_of
-from .mat import bird_at, egg_cost, foods_in, tokens_needed
-from .outlook import Outlook, bonus_prospects, bonus_worth, egg_extra, look_ahead, yield_step
+from .mat import bird_at, can_pay, egg_cost, foods_in, row_named_by, tokens_needed
+from .outlook import (
+    Outlook,
+    bonus_prospects,
+    bonus_worth,
+    look_ahead,
+    price_points,
+    yield_step,
+)
 from .rules import Rules
 from .state import (
     FROM_DECK,
@@ -29,7 +35,7 @@ from .state import (
     PLAY_A_BIRD,
     REROLL,
     TWO_FOR_ONE,
-    YES,
+    Mat,
     State,
     Step,
     Task,
@@ -37,58 +43,87 @@ from .state import (
     current_task,
     row_played,
 )
-from .terms import COLUMNS, FOODS, HABITATS, MAX_DEALT, Food, Habitat, Power, Tally
+from .terms import COLUMNS, EVERY_SLOT, FOODS, HABITATS, MAX_DEALT, Food, Habitat, Power, Tally
 from .weights import Weights
 
-NO_RULE_OF_THUMB = -1
-# The steps whose choice does not depend on the birds in hand.
-_PLANLESS = sum(1 << step for step in (Step.SPEND_EGG, Step.LAY, Step.LAY_APART, Step.KEEP_BONUS))
+# The steps that need only a part of the outlook, which is most of the script's work.
+_ABOUT_AN_EGG = sum(1 << step for step in (Step.SPEND_EGG, Step.LAY, Step.LAY_APART))
+_PLANLESS = sum(1 << step for step in (Step.KEEP_BONUS, Step.DISCARD, Step.TUCK))
+# The powers that cost nothing, but commit the player to a move that may be bad.
+_MAY_HARM = sum(
+    1 << power
+    for power in (
+        Power.MOVE,
+        Power.SWAP_FOOD,
+        Power.REPEAT_BROWN,
+        Power.REPEAT_PREDATOR,
+        Power.PLAYED_ANOTHER_BIRD,
+    )
+)
 
 
 def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
+    """One of `actions`, which may be any of the legal ones in any order."""
     task = current_task(state)
-    best = rule_of_thumb(state, rules, task, actions)
-    if best != NO_RULE_OF_THUMB:
+    if is_routine(state, rules, task, actions):
+        best = actions[0]
+        for action in actions:
+            if routine_rank(task, action) > routine_rank(task, best):
+                best = action
         return best
     view = local(Outlook)
-    look_ahead(state, rules, weights, view)
-    if not _PLANLESS >> task.step & 1:
-        make_plan(state, rules, weights, view)
+    if _ABOUT_AN_EGG >> task.step & 1:
+        price_points(state, rules, weights, view)
+    else:
+        look_ahead(state, rules, weights, view)
+        if not _PLANLESS >> task.step & 1:
+            make_plan(state, rules, weights, view)
     if task.step == Step.KEEP_BIRDS:
         return choose_opening_birds(state, rules, weights, view, actions, stream)
     # A newcomer's whims are about what to do, and far less about the small change of doing it.
     whim = weights.whim * (1.0 if task.step <= Step.KEEP_BONUS else 0.2)
     best, best_rating = actions[0], -math.inf
     for action in actions:
-        forget_imagined(view)
-        rating = rate(state, rules, weights, view, task, action) + whim * uniform(stream)
+        clear(view.imagined)
+        rating = rate(state, rules, weights, view, task, action)
+        # Nobody has a whim for a turn that brings nothing at all.
+        if rating != 0 or task.step != Step.TURN:
+            rating += whim * uniform(stream)
         if rating > best_rating:
             best, best_rating = action, rating
     return best
 
 
-def rule_of_thumb(state: State, rules: Rules, task: Task, actions: Array) -> int:
-    """The choices that need no thought."""
-    last = actions[len(actions) - 1]
+def is_routine(state: State, rules: Rules, task: Task, actions: Array) -> bool:
+    """Whether the choice needs no thought."""
     match task.step:
-        case Step.PAY if len(actions) == 2 and last == TWO_FOR_ONE:
-            return actions[0]
-        case Step.GAIN_FOOD | Step.LAY | Step.LAY_APART if len(actions) == 2 and last == PASS:
-            return actions[0]
-        case Step.LAY_APART if task.count >= len(actions):
-            return actions[0]
-        case Step.TAKE_DICE:
-            most = state.options & ~(1 << REROLL | 1 << PASS)
-            return count_bits(most) if most else REROLL
-        case Step.NAME_FIRST:
-            return task.seat if task.among >> task.seat & 1 else actions[0]
+        case Step.PAY:
+            return len(actions) == 2 and max(actions[0], actions[1]) == TWO_FOR_ONE
+        case Step.GAIN_FOOD | Step.LAY:
+            return len(actions) == 2 and max(actions[0], actions[1]) == PASS
+        case Step.LAY_APART:
+            return task.count >= count_bits(state.options & ~(1 << PASS))
+        case Step.TAKE_DICE | Step.NAME_FIRST:
+            return True
         case Step.USE_POWER:
             bird = bird_at(state.mats[task.seat], rules, task.slot)
             effect = bird.effect
+            if bird.ability == Power.DRAW_THEN_DISCARD:
+                return True
             costs = effect.pays_food + effect.pays_eggs + effect.pays_cards + effect.gifts
-            if costs == 0 and bird.ability != Power.MOVE and bird.ability != Power.SWAP_FOOD:
-                return YES
-    return NO_RULE_OF_THUMB
+            return costs == 0 and not _MAY_HARM >> bird.ability & 1
+    return False
+
+
+def routine_rank(task: Task, action: int) -> int:
+    """Take as much as there is, go first, and pay in kind."""
+    if action == PASS:
+        return -1
+    if task.step == Step.PAY:
+        return int(action != TWO_FOR_ONE)
+    if task.step == Step.TAKE_DICE:
+        return 0 if action == REROLL else action
+    return int(task.step == Step.NAME_FIRST and action == task.seat)
 
 
 def rate(
@@ -115,15 +150,12 @@ def rate(
                 else -view.token_cost[action] - staple(action)
             )
         case Step.SPEND_EGG:
-            return -egg_extra(state, rules, view, action, mat.eggs[action])
-        case Step.LAY | Step.LAY_APART:
-            # Birds that lay on themselves should be left their room.
-            bird = bird_at(mat, rules, action)
-            own = bird.ability == Power.LAY_HERE or bird.ability == Power.TUCK_FOR_EGG_HERE
-            return (
-                egg_extra(state, rules, view, action, mat.eggs[action] + 1)
-                - 0.3 * own * view.lasting
+            return -egg_extra(state, rules, view, action, mat.eggs[action]) - nest_appeal(
+                mat, rules, view, action
             )
+        case Step.LAY | Step.LAY_APART:
+            extra = egg_extra(state, rules, view, action, mat.eggs[action] + 1)
+            return extra + nest_appeal(mat, rules, view, action)
         case Step.TAKE_DIE:
             if action == REROLL:
                 return gain_fresh_die(weights, view) + staple(Food.SEED) / 2
@@ -139,14 +171,24 @@ def rate(
             if action == FROM_DECK:
                 return gain_unseen_cards(weights, view, 1.0)
             card = state.tray.cards[action] if task.step == Step.DRAW else state.pool.cards[action]
-            return new_card_worth(state, rules, weights, view, card)
+            return new_card_worth(state, rules, weights, view, card) + hand_step(view, 0)
         case Step.TRADE:
-            return trade_now(state, rules, weights, view, lowest_bit(task.among))
+            return rate_trade(state, rules, weights, view, lowest_bit(task.among))
         case Step.MOVE:
             return rate_move(state, rules, weights, view, task.slot, action)
     return rate_power(
         state, rules, weights, view, action if task.step == Step.REPEAT else task.slot
     )
+
+
+def nest_appeal(mat: Mat, rules: Rules, view: Outlook, slot: int) -> float:
+    """An egg is better kept off a bird that needs the room, or that eats only others' eggs."""
+    match bird_at(mat, rules, slot).ability:
+        case Power.LAY_HERE | Power.TUCK_FOR_EGG_HERE:
+            return -0.3 * min(1, view.turns + 0.5)
+        case Power.EGG_FOR_FOOD:
+            return -view.lasting
+    return 0.0
 
 
 def staple(food: int) -> float:
@@ -167,12 +209,30 @@ def rate_play(
     tokens = tokens_needed(mat, price.icons) + price.wild
     if price.either:
         tokens = 1 if foods_in(mat.food) & price.either else 2
-    net = gain_of(state, rules, weights, view, card, row) - tokens * view.food
+    net = gain_of(state, rules, weights, view, card, row) - food_cost(mat, weights, view, tokens)
     if egg_cost(mat, rules, row):
-        net -= egg_cost(mat, rules, row) * cheapest_egg_extra(state, rules, view)
+        net -= egg_cost(mat, rules, row) * cheapest_egg_extra(state, rules, view, EVERY_SLOT)
     if view.planned and card != view.plan[0] and tokens:
         net -= weights.detour * max(0.0, view.profits[0] - (net - view.turn)) * view.lasting
     return net + weights.play * view.lasting + weights.play_early * view.early
+
+
+def rate_trade(state: State, rules: Rules, weights: Weights, view: Outlook, row: int) -> float:
+    worth = trade_now(state, rules, weights, view, row)
+    if row == Habitat.GRASSLAND:
+        worth += laying_extra(state, rules, weights, view, 1)
+    return worth
+
+
+def rate_second_play(
+    state: State, rules: Rules, weights: Weights, view: Outlook, row: int
+) -> float:
+    mat, hand, best = state.mats[view.seat], state.hands[view.seat], HOPELESS
+    for index in range(hand.size):
+        bird = rules.birds.rows[hand.cards[index]]
+        if bird.rows >> row & 1 and can_pay(mat, bird.price):
+            best = max(best, rate_play(state, rules, weights, view, hand.cards[index], row))
+    return best
 
 
 def rate_power(state: State, rules: Rules, weights: Weights, view: Outlook, slot: int) -> float:
@@ -183,8 +243,8 @@ def rate_power(state: State, rules: Rules, weights: Weights, view: Outlook, slot
             if row != slot // COLUMNS and bird.rows >> row & 1 and mat.sizes[row] < COLUMNS:
                 best = max(best, rate_move(state, rules, weights, view, slot, row))
         return best
-    if bird.ability == Power.SWAP_FOOD:
-        return 1.0 if view.wants and view.spare_tokens else -1.0
+    if bird.ability == Power.PLAYED_ANOTHER_BIRD:
+        return rate_second_play(state, rules, weights, view, row_named_by(bird, slot // COLUMNS))
     return power_now(state, rules, weights, view, slot)
 
 
@@ -220,7 +280,7 @@ def choose_opening_birds(
         card = hand.cards[index]
         profit, _ = profit_of(state, rules, weights, view, card, view.turns)
         worths[index] = profit + view.turn - weights.keep_dear * rules.birds.rows[card].price.total
-    best, best_rating = 0, -math.inf
+    best, best_rating = actions[0], -math.inf
     for kept in actions:
         rating = rate_opening(state, rules, weights, worths, kept) + weights.whim * uniform(stream)
         if rating > best_rating:

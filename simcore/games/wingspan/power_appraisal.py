@@ -1,0 +1,151 @@
+"""What a scripted player expects of a bird's power, before playing the bird."""
+
+import numpy as np
+
+from simcore import count_bits, local_array
+
+from .birds import Bird
+from .feeder import dice_showing
+from .mat import bird_at, can_pay, egg_cost, row_named_by, tokens_held, tokens_needed
+from .outlook import Outlook, cards_eaten, cards_made, lure, points_made
+from .rules import Rules
+from .state import Mat, State
+from .terms import ANY_FOOD, COLUMNS, FOODS, Colour, Habitat, Power
+from .weights import Weights
+
+
+def power_worth(
+    state: State, rules: Rules, weights: Weights, view: Outlook, card: int, row: int
+) -> float:
+    """What the power will bring over the turns left."""
+    bird, mat = rules.birds.rows[card], state.mats[view.seat]
+    if bird.colour == Colour.WHITE:
+        return white_worth(state, rules, weights, view, card, row)
+    if bird.ability == Power.MOVE:
+        return weights.move * view.turns
+    if bird.ability == Power.REPEAT_BROWN or bird.ability == Power.REPEAT_PREDATOR:
+        return view.uses[row] * repeat_worth(mat, rules, weights, view, bird, row)
+    place = row if bird.colour == Colour.BROWN else Habitat.ANY
+    uses = expected_uses(state, rules, weights, view, bird, row)
+    worth = uses * use_worth(bird, rules, weights, view, place)
+    if bird.ability == Power.LAY_HERE or bird.ability == Power.TUCK_FOR_EGG_HERE:
+        # Its nest fills up, and is emptied only to pay for other things.
+        lost = uses * bird.effect.eggs - bird.egg_limit - 0.1 * view.turns
+        worth -= max(0.0, lost) * weights.engine_eggs * view.egg
+    return max(0.0, worth)
+
+
+def expected_uses(
+    state: State, rules: Rules, weights: Weights, view: Outlook, bird: Bird, row: int
+) -> float:
+    """How often a brown or pink power will come to something."""
+    mat, uses = state.mats[view.seat], view.uses[row]
+    uses += view.turns * weights.habit * lure(bird, weights)
+    if bird.colour == Colour.PINK:
+        uses = weights.pink * view.turns * bird.effect.uses_per_turn
+    uses *= bird.effect.take_up
+    match bird.ability:
+        case Power.FEWEST_TAKE_DIE | Power.FEWEST_DRAW:
+            return uses * chance_of_fewest(state, rules, view, row_named_by(bird, row), row)
+        case Power.ON_EGGS_LAY | Power.ALL_LAY:
+            nests = count_bits(mat.nests[bird.power_nest]) + 0.08 * view.turns
+            if bird.ability == Power.ALL_LAY:
+                nests += bird.nests >> bird.power_nest & 1
+            return uses * nests / (nests + 1)
+    return uses
+
+
+def chance_of_fewest(state: State, rules: Rules, view: Outlook, row: int, played_in: int) -> float:
+    fewest = COLUMNS
+    for seat in range(rules.players):
+        if seat != view.seat:
+            fewest = min(fewest, state.mats[seat].sizes[row])
+    excess = state.mats[view.seat].sizes[row] + (row == played_in) - fewest
+    return 0.6 if excess <= 0 else 0.3 * min(view.early, 1.0) / excess
+
+
+def use_worth(bird: Bird, rules: Rules, weights: Weights, view: Outlook, row: int) -> float:
+    """What one use of the power in this row will bring, at the prices expected then."""
+    effect, away = bird.effect, 1 + weights.away
+    timely = weights.grassland_goods if row == Habitat.GRASSLAND else 1.0
+    food = effect.food * weights.engine_food * view.engine_food * timely
+    food *= 1 + weights.any_food if bird.foods == ANY_FOOD else effect.food_demand
+    eggs = effect.eggs * weights.engine_eggs * view.egg
+    cards = cards_made(bird, weights) * weights.engine_cards * view.engine_card * timely
+    paid_food = effect.pays_food * weights.feed_food * max(view.engine_food, 0.7)
+    paid_eggs = effect.pays_eggs * weights.feed_eggs * view.egg
+    paid_cards = cards_eaten(bird) * weights.feed_cards * max(view.engine_card, 0.7)
+    paid_cards *= 1 + view.cards_short
+    worth = points_made(bird, rules, weights) - gift_cost(bird, weights, view) * effect.gifts
+    home = weights.feed_home
+    worth += food - home * paid_food if row == Habitat.FOREST else away * food - paid_food
+    worth += eggs - home * paid_eggs if row == Habitat.GRASSLAND else away * eggs - paid_eggs
+    if row == Habitat.WETLAND:
+        paid_cards *= home
+    worth += (cards if row == Habitat.WETLAND else away * cards) - paid_cards
+    return max(0.0, worth)
+
+
+def gift_cost(bird: Bird, weights: Weights, view: Outlook) -> float:
+    """The cost of giving one to every opponent. Only an egg keeps its worth to the end."""
+    return weights.gift * (1.0 if bird.effect.eggs else 0.3 + 0.7 * view.lasting)
+
+
+def repeat_worth(
+    mat: Mat, rules: Rules, weights: Weights, view: Outlook, bird: Bird, row: int
+) -> float:
+    best = 0.0
+    for slot in range(row * COLUMNS, row * COLUMNS + mat.sizes[row]):
+        other = bird_at(mat, rules, slot)
+        if may_repeat(bird, other):
+            best = max(best, other.effect.take_up * use_worth(other, rules, weights, view, row))
+    return best + weights.repeat * view.early * (1.0 if bird.ability == Power.REPEAT_BROWN else 0.3)
+
+
+def may_repeat(bird: Bird, other: Bird) -> bool:
+    if bird.ability == Power.REPEAT_PREDATOR:
+        return Power.HUNT_CARD <= other.ability <= Power.HUNT_DICE
+    return other.colour == Colour.BROWN
+
+
+def white_worth(
+    state: State, rules: Rules, weights: Weights, view: Outlook, card: int, row: int
+) -> float:
+    bird, mat = rules.birds.rows[card], state.mats[view.seat]
+    food = bird.effect.food
+    match bird.ability:
+        case Power.PLAYED_BONUS_CARD:
+            return weights.bonus * (weights.new_bonus + weights.new_bonus_early * view.early)
+        case Power.PLAYED_LAY_ON_EACH:
+            eggs = count_bits(mat.nests[bird.power_nest] & mat.with_room)
+            return view.egg * (eggs + (bird.nests >> bird.power_nest & 1))
+        case Power.PLAYED_ANOTHER_BIRD:
+            ready = has_second_bird(state, rules, view.seat, card, row)
+            return view.turn * (weights.again if ready else weights.again_later * view.lasting)
+        case Power.PLAYED_TAKE_DICE if can_pay(mat, bird.price):
+            food = float(dice_showing(state, rules, bird.foods))
+    food *= bird.effect.food_demand
+    worth = weights.at_once * (food * view.engine_food + bird.effect.cards * view.engine_card)
+    return max(0.0, worth - gift_cost(bird, weights, view) * bird.effect.gifts)
+
+
+def has_second_bird(state: State, rules: Rules, seat: int, card: int, row: int) -> bool:
+    """Whether, having played this card, the player could probably pay for another at once."""
+    mat, hand, first = state.mats[seat], state.hands[seat], rules.birds.rows[card]
+    second_row = row_named_by(first, row)
+    column = mat.sizes[second_row] + (second_row == row)
+    if column >= COLUMNS:
+        return False
+    if egg_cost(mat, rules, row) + rules.egg_costs.values[column] > mat.egg_total:
+        return False
+    both = local_array(np.int64, FOODS)
+    for index in range(hand.size):
+        second = rules.birds.rows[hand.cards[index]]
+        if hand.cards[index] != card and second.rows >> second_row & 1:
+            loose = first.price.total + second.price.total
+            for food in range(FOODS):
+                both[food] = first.price.icons[food] + second.price.icons[food]
+                loose -= both[food]
+            if tokens_needed(mat, both) + loose <= tokens_held(mat):
+                return True
+    return False
