@@ -1,6 +1,5 @@
 """Finds a game by name or path."""
 
-import csv
 import functools
 import importlib
 import pkgutil
@@ -96,7 +95,7 @@ def load_from_path(path: Path, more_folders: Sequence[Path] = ()) -> LoadedGame:
         if isinstance(table, TableSetting):
             try:
                 table.read_default_again()
-            except (OSError, ValueError, csv.Error) as error:
+            except ValueError as error:
                 raise GameError(f"{path}: a default table can't be read: {error}") from None
     # The game may be an object of the caller's, whose programs hold its constants as they were.
     return LoadedGame(replace(game), files, tuple(imported.sources.values()), path, imported)

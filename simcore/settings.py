@@ -68,7 +68,7 @@ class Setting(Field):
             "text": f"text of up to {LONGEST_TEXT} characters",
             "numbers": f"a {'rising ' * self.rising}list of {count} whole numbers, each {span}",
             "names": f"a list of {count} names{among}",
-            "table": f"a CSV or xlsx file of {count} rows",
+            "table": f"a CSV, xlsx or ods file of {count} rows",
         }[self.kind]
 
     def accept(self, value: Any) -> Any:

@@ -1,6 +1,5 @@
 """Card tables: rules whose value is a list of rows."""
 
-import csv
 import enum
 import functools
 from collections.abc import Mapping, Sequence
@@ -20,6 +19,9 @@ from simcore.settings import (
     choices_of,
     settings_of,
 )
+from simcore.sheets.cards import CardSheet, find_cards
+from simcore.sheets.errors import FileError
+from simcore.sheets.table_file import TableFile
 from simcore.spelling import folded, unknown
 
 T = TypeVar("T", int, float, bool, str)
@@ -66,6 +68,10 @@ class TableSetting(Setting):
     row: type[Row] = Row
     stand_in: str = ""
     unique: bool = True
+    key: str = "table"
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        object.__setattr__(self, "key", name)
 
     @property
     def columns(self) -> dict[str, Setting]:
@@ -89,7 +95,11 @@ class TableSetting(Setting):
             for name in row.keys() - columns.keys():
                 raise RuleError(key, unknown("column", name, columns), index)
             if self.unique and folded(cells["name"]) in seen:
-                raise RuleError(key, f"{cells['name']!r} is listed twice.", index, "name")
+                problem = (
+                    f"{cells['name']!r} is listed twice. Rename one. A game of your own can allow"
+                    " it, with unique=False in its table(...)."
+                )
+                raise RuleError(key, problem, index, "name")
             seen.add(folded(cells["name"]))
             accepted.append(cells)
         return accepted
@@ -103,22 +113,39 @@ class TableSetting(Setting):
             for name, setting in columns.items():
                 assign(table.rows[index], name, setting, cells[name])
 
-    def read_default_again(self) -> Rows:
-        """Its file may have been edited since this process last loaded the game."""
-        vars(self).pop("default_rows", None)
-        return self.default_rows
+    def read(self, path: Path, file: TableFile) -> tuple[Rows, CardSheet]:
+        """The rows in a file, and where each came from. Raises `FileError`."""
+        found = find_cards(path, file, self.columns)
+        try:
+            return self.accept_rows(file.key, found.rows, as_text=True), found
+        except RuleError as error:
+            raise FileError(f"{found.place(error.row, error.column)}: {error.problem}") from None
 
     @functools.cached_property
+    def default_file(self) -> TableFile | None:
+        if not isinstance(self.default, Path | Mapping):
+            return None
+        return TableFile.of(self.key, self.default, in_code=True)
+
+    @functools.cached_property
+    def default_and_origin(self) -> tuple[Rows, CardSheet | None]:
+        if self.default_file is None:
+            return self.accept_rows("the default table", self.default, as_text=False), None
+        return self.read(Path(self.default_file.file), self.default_file)
+
+    def read_default_again(self) -> None:
+        """Its file may have been edited since this process last loaded the game."""
+        vars(self).pop("default_and_origin", None)
+        _ = self.default_and_origin
+
+    @property
     def default_rows(self) -> Rows:
-        if not isinstance(self.default, Path):
-            return self.accept_rows("the default table", self.default, as_text=False)
-        with self.default.open(encoding="utf-8-sig", newline="") as file:
-            return self.accept_rows(self.default.name, list(csv.DictReader(file)), as_text=True)
+        return self.default_and_origin[0]
 
 
 def table(
     row: type[Row],
-    default: Path | Rows,
+    default: Path | Mapping[str, Any] | Rows,
     doc: str,
     *,
     lengths: tuple[int, int],
@@ -126,8 +153,10 @@ def table(
     stand_in: str = "",
     unique: bool = True,
 ) -> Table:
-    """Declare a card table, from a CSV file beside the game or from a list of dicts.
+    """Declare a card table, from a CSV, xlsx or ods file beside the game or from a list of dicts.
 
+    `{"file": path, "sheet": …, "columns": …}` stands for a path, as it does in a study.
+    With `unique=False`, rows may share a name.
     `stand_in` is the sentence that reports carry while they rest on the default rows."""
     storage = type("Table", (Table,), {"rows": _RowsField(row, (lengths[1],))})
     setting: Any = TableSetting(

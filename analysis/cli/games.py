@@ -12,15 +12,16 @@ from analysis.runs.workers import interruptibly
 from analysis.study.declaration import declaration_of
 from analysis.study.errors import StudyError, located
 from analysis.study.reading import find_game
-from analysis.study.sheets import read_sheets
 from analysis.study.starter import unused_name, write_starter
-from analysis.study.table_file import card_table_bytes
 from analysis.study.toml_file import shown
+from analysis.study.writing import card_table_bytes
 from simcore.conformance import checks_for
 from simcore.conformance.settings import faults_at_limits
 from simcore.faults import GameError, GameSlipError
 from simcore.loading import built_in_names, is_path
 from simcore.settings import RuleError
+from simcore.sheets.errors import FileError
+from simcore.sheets.opening import read_sheets
 
 
 def listing() -> str:
@@ -76,7 +77,10 @@ def import_cards(name: str, file: Path, out: Path) -> None:
     if source.path or importlib.util.find_spec(module) is None:
         raise StudyError(f"{source.game.name} has no card list to import.")
     importer = importlib.import_module(module)
-    sheets = {sheet.name: sheet.grid for sheet in read_sheets(file)}
+    try:
+        sheets = {sheet.name: sheet.grid for sheet in read_sheets(file)}
+    except FileError as error:
+        raise StudyError(str(error)) from None
     with located(file):
         rows, problems = importer.convert(sheets)
     table: Any = source.game.rule_settings[importer.TABLE]

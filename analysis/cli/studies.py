@@ -34,7 +34,16 @@ class Request:
         return settings_from(parse_settings(self.changes), self.games, self.seed)
 
     def study(self) -> Study:
-        return read_study(self.path, self.settings)
+        """Says what was read, before any time goes on a wrong deck."""
+        study = read_study(self.path, self.settings)
+        _ = study.variants  # They may have tables of their own.
+        _print_receipts(study.receipts)
+        return study
+
+
+def _print_receipts(receipts: list[str]) -> None:
+    for receipt in receipts:
+        print(printable(receipt), flush=True)
 
 
 def _shown(path: Path) -> Path:
@@ -49,7 +58,9 @@ def _print_findings(run: Run) -> None:
     print()
     print(wrapped(f"Main caveat: {run.warnings[0]}"))
     for warning in results.manifest["warnings"]["rules"]:
-        print(wrapped(f"Warning: {warning}"))
+        # A line to copy into the study follows on a line of its own, and is not wrapped.
+        sentence, newline, line = warning.partition("\n")
+        print(wrapped(f"Warning: {sentence}") + newline + printable(line))
     print()
 
 
@@ -136,5 +147,6 @@ def tune(request: Request, report: bool) -> None:
 def report(folder: Path) -> None:
     with TerminalProgress() as progress:
         result = commands.report_again(folder, progress)
+    _print_receipts(result._results.manifest.get("read", []))
     _print_findings(result)
     _print_path(result, report=True)

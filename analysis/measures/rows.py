@@ -12,7 +12,7 @@ import polars as pl
 from analysis.measures.intervals import ALPHA
 from analysis.measures.power import growth_to_settle
 from analysis.study.errors import StudyError
-from analysis.study.text import as_cell, from_cell
+from simcore.sheets.text import as_cell, from_cell
 
 MATTERS, NEGLIGIBLE, UNDECIDED = "matters", "negligible", "undecided"
 FEWEST_DEALS = 20

@@ -17,12 +17,12 @@ from analysis.runs.folder import BEST, RunFolder
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
 from analysis.study import limits
+from analysis.study.paths import find_file
 from analysis.study.schema import NamedVariant
 from analysis.study.setup import Setup
 from analysis.study.study import BASELINE, Study
 from analysis.study.sweep import variant_name
-from analysis.study.table_file import card_table_bytes
-from analysis.study.text import find_file
+from analysis.study.writing import card_table_bytes
 from simcore.rng import branch
 from simcore.tables import TableSetting
 

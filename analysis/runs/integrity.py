@@ -8,8 +8,8 @@ from typing import Any
 
 import polars as pl
 
-from analysis.study.table_file import csv_bytes
 from analysis.study.toml_file import flattened
+from analysis.study.writing import csv_bytes
 
 MANIFEST = "manifest.json"
 SUMMARY = "summary.csv"

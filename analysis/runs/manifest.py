@@ -54,6 +54,7 @@ def describe_study(study: Study, folder: Path) -> Manifest:
         "targets": [vars(target) for target in study.targets],
         "tolerance": study.tolerances.given,
         "playtests": study.playtests,
+        "read": study.receipts,
         "warnings": _warnings(study),
         "game": study.declaration,
         "source": {

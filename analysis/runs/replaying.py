@@ -24,6 +24,7 @@ from simcore.faults import explain_exception
 from simcore.loading import LoadedGame, built_in_names
 from simcore.match import Match
 from simcore.replay import Replay
+from simcore.sheets.table_file import TableFile
 from simcore.sources import files_hash, source_files
 from simcore.spelling import unknown
 
@@ -113,8 +114,8 @@ class StoredGame:
     def _match(self, source: LoadedGame) -> Match:
         manifest, cell = self.manifest, self.cell
 
-        def stored_table(key: str, file: str) -> Any:
-            return manifest["tables"][key][file], None
+        def stored_table(file: TableFile) -> Any:
+            return manifest["tables"][file.key][file.label], None
 
         # Goals and analyses decide no game, and may name what the game no longer has.
         idle = ("targets", "tolerance", "analyses", "tune")

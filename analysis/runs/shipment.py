@@ -19,6 +19,7 @@ from simcore.faults import GameError
 from simcore.loading import LoadedGame, load_from_path, load_game
 from simcore.match import Match
 from simcore.sources import syntax_of
+from simcore.tables import TableSetting
 from simcore.whose import is_game_file, is_library
 
 _opened: ContextVar[set[Path] | None] = ContextVar("opened", default=None)
@@ -48,8 +49,8 @@ class Packer:
         if source.path is not None:
             with _noting_opened_files() as opened:
                 load_from_path(source.path)
-            tables = [setting.default for setting in source.game.rule_settings.values()]
-            self._pack(opened | {table for table in tables if isinstance(table, Path)})
+            tables = [s for s in source.game.rule_settings.values() if isinstance(s, TableSetting)]
+            self._pack(opened | {Path(t.default_file.file) for t in tables if t.default_file})
 
     def shipment_for(self, match: Match) -> Shipment:
         """`prepare` may read files too, and other ones under other rules."""

@@ -1,10 +1,6 @@
 """Sizes past which input is refused before any work is done. All are far above real use."""
 
 STUDY_BYTES = 1_000_000
-TABLE_BYTES = 10_000_000
-UNZIPPED_BYTES = 100_000_000
-SHEET_CELLS = 2_000_000
-SHEET_ROWS = 100_000
 VARIANTS = 5_000
 CELLS = 20_000
 GAMES = 1_000_000_000

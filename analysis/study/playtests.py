@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from analysis.study.errors import StudyError, located
-from analysis.study.table_file import read_text_table
 from simcore.counters import MAX_SEATS
 from simcore.game import Game
 from simcore.settings import Setting
+from simcore.sheets.cards import find_cards
+from simcore.sheets.table_file import TableFile
 
 _SEAT_SCORES = [f"score_{seat + 1}" for seat in range(MAX_SEATS)]
 _COLUMNS = ["players", "length", "scores", *_SEAT_SCORES]
@@ -17,8 +18,9 @@ _SCORE = Setting(None, kind="float", low=-(10**9), high=10**9)
 
 
 def read_playtests(path: Path, game: Game, study_counts: list[int]) -> list[dict[str, Any]]:
-    numeric = [column for column in _COLUMNS if column != "scores"]
-    table = read_text_table(path, "playtests", _COLUMNS, numeric)
+    columns = dict.fromkeys(_COLUMNS, Setting(None, kind="float", default=0))
+    columns |= dict.fromkeys(("name", "scores"), Setting(None, kind="text", default=""))
+    table = find_cards(path, TableFile("playtests", path.name), columns)
     counts = Setting(None, kind="int", low=game.players[0], high=game.players[1])
     playtests = []
     for index, row in enumerate(table.rows):
@@ -36,7 +38,7 @@ def read_playtests(path: Path, game: Game, study_counts: list[int]) -> list[dict
             counts.accept(players)
         playtests.append({"players": players, "length": cells.get("length"), "scores": scores})
     if not playtests:
-        raise StudyError(f"{table.where}: there are no games under the header.")
+        raise StudyError(f"{table.sheet.where}: there are no games under the header.")
     return playtests
 
 

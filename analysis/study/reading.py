@@ -1,6 +1,5 @@
 """From a file, and what the command line adds to it, to a study."""
 
-import functools
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,16 +8,19 @@ from typing import Any
 import numpy as np
 
 from analysis.study.errors import StudyError, located
+from analysis.study.paths import find_file
 from analysis.study.playtests import read_playtests
+from analysis.study.receipts import receipt
 from analysis.study.schema import StudyFile
 from analysis.study.study import Study
-from analysis.study.table_file import TextTable, read_card_table
-from analysis.study.text import find_file, tidy
 from analysis.study.toml_file import flattened, parse_value, read_toml
 from simcore.faults import GameError
 from simcore.loading import LoadedGame, is_path, load_game
+from simcore.sheets.cards import CardSheet
+from simcore.sheets.table_file import TableFile
+from simcore.sheets.text import tidy
 from simcore.spelling import folded, match
-from simcore.tables import Rows
+from simcore.tables import Rows, TableSetting
 
 _BASELINE_SECTIONS = ("rules", "traits", "lineup", "policies")
 _KEYED_SECTIONS = ("sweep", "tune", "targets", "tolerance")
@@ -62,26 +64,48 @@ def read_study(given: Path | Mapping[str, Any], settings: Mapping[str, Any]) -> 
         file = StudyFile.checked(document)
         with located("game"):
             source = find_game(file.game, folder)
-    tables: dict[str, Any] = {}
-    notes: list[str] = []
-
-    @functools.cache
-    def read_table(key: str, name: str) -> tuple[Rows, TextTable]:
-        setting: Any = source.game.rule_settings[key]
-        rows, text = read_card_table(find_file(name, folder), key, setting)
-        tables.setdefault(key, {})[name] = rows
-        if text.spare_columns:
-            notes.append(f"{name}: these columns are not read: {', '.join(text.spare_columns)}.")
-        if absent := [column for column in setting.columns if column not in text.columns]:
-            notes.append(f"{name}: these columns take their defaults: {', '.join(absent)}.")
-        return rows, text
-
-    study = Study(file, source, read_table, label, overrides, path, tables, notes=notes)
+    shelf = _Shelf(source, folder)
+    study = Study(file, source, shelf.read, label, overrides, path, shelf.tables)
+    study.notes, study.receipts = shelf.notes, shelf.receipts
+    shelf.note_defaults(study)
     if file.playtests:
         with located(f"{label}: playtests"):
             playtests = find_file(file.playtests, folder)
             study.playtests = read_playtests(playtests, study.game, study.player_counts)
     return study
+
+
+class _Shelf:
+    """A study's card tables, each read once, with what there is to say of them."""
+
+    def __init__(self, source: LoadedGame, folder: Path) -> None:
+        self.tables: dict[str, Any] = {}
+        self.notes: list[str] = []
+        self.receipts: list[str] = []
+        self._source, self._folder = source, folder
+        self._read: dict[tuple[str, str], tuple[Rows, CardSheet]] = {}
+
+    def read(self, file: TableFile) -> tuple[Rows, CardSheet]:
+        if (file.key, file.label) not in self._read:
+            setting: Any = self._source.game.rule_settings[file.key]
+            rows, found = setting.read(find_file(file.file, self._folder), file)
+            self._read[file.key, file.label] = rows, found
+            self.tables.setdefault(file.key, {})[file.label] = rows
+            self._note(setting, rows, found)
+        return self._read[file.key, file.label]
+
+    def note_defaults(self, study: Study) -> None:
+        """Those of a game of one's own that the baseline plays."""
+        for key, setting in study.game.rule_settings.items():
+            plays_it = self._source.path and key not in study.baseline.table_files
+            if plays_it and isinstance(setting, TableSetting):
+                rows, found = setting.default_and_origin
+                if found:
+                    self._note(setting, rows, found)
+
+    def _note(self, setting: TableSetting, rows: Rows, found: CardSheet) -> None:
+        self.receipts.append(receipt(setting.key, setting, rows, found))
+        self.notes.extend(f"{found.sheet.path.name}: {doubt}" for doubt in found.doubts)
 
 
 def find_game(reference: str, folder: Path = Path()) -> LoadedGame:

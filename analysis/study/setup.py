@@ -7,17 +7,18 @@ from typing import Any
 
 from analysis.study import limits
 from analysis.study.errors import StudyError, located
-from analysis.study.table_file import TextTable
 from analysis.study.toml_file import flattened
 from simcore.game import Game
 from simcore.match import OTHERS, Player
 from simcore.rules import default_of
 from simcore.settings import Setting
+from simcore.sheets.cards import CardSheet
+from simcore.sheets.table_file import TableFile
 from simcore.spelling import folded, match, unknown
 from simcore.tables import Rows, TableSetting
 
-TableReader = Callable[[str, str], tuple[Rows, TextTable | None]]
-"""From a table rule's key and a file's name to the rows, and where each came from."""
+TableReader = Callable[[TableFile], tuple[Rows, CardSheet | None]]
+"""From a table's file to its rows, and where each came from."""
 
 _BUDGET = Setting(None, kind="int", low=1, high=limits.SEARCH_BUDGET)
 _SECTIONS = ("traits", "lineup", "policies")
@@ -46,7 +47,7 @@ class Setup:
     traits: Mapping[str, Any] = field(default_factory=dict)
     lineup: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     policies: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    table_files: Mapping[str, TextTable | None] = field(default_factory=dict)
+    table_files: Mapping[str, CardSheet | None] = field(default_factory=dict)
 
     @property
     def policy_names(self) -> list[str]:
@@ -93,6 +94,10 @@ class Setup:
         setting = game.rule_settings[head]
         if rest and isinstance(setting, TableSetting):
             row, _, column = rest.rpartition(".")
+            if folded(rest.partition(".")[0]) in ("file", "sheet") and not row:
+                raise StudyError(
+                    f'write {head} = {{ file = "a.xlsx", sheet = "Pond" }}, all in one.'
+                )
             if not row:
                 raise StudyError(f'a cell is addressed as "{head}.NAME.COLUMN".')
             return head, row, known("column", column, setting.columns)
@@ -168,9 +173,9 @@ class Setup:
         rule, setting = address[0], game.rule_settings[address[0]]
         if not isinstance(setting, TableSetting):
             return self._with_rule(rule, _accepted(setting, value))
-        if not isinstance(value, str):
+        if not isinstance(value, str | Mapping):
             raise StudyError(f"allowed: {setting.allowed}, named in quotes.")
-        rows, origin = self.read_table(rule, value)
+        rows, origin = self.read_table(TableFile.of(rule, value))
         return replace(self._with_rule(rule, rows), table_files={**self.table_files, rule: origin})
 
     def _with_rule(self, rule: str, value: Any) -> "Setup":

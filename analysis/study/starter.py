@@ -11,7 +11,7 @@ from typing import Any
 
 from analysis.study.declaration import Declaration, declaration_of
 from analysis.study.errors import StudyError
-from analysis.study.table_file import card_table_bytes
+from analysis.study.writing import card_table_bytes
 from simcore.game import Game
 from simcore.match import Match
 from simcore.settings import RuleError

@@ -45,7 +45,9 @@ class Cell:
 
 @dataclass(eq=False)
 class Study:
-    """`overrides` are changes to the baseline from the command line."""
+    """`overrides` are changes to the baseline from the command line.
+
+    `receipts` say what was read from each file, and `notes` what to check in them."""
 
     file: StudyFile
     source: LoadedGame
@@ -56,6 +58,7 @@ class Study:
     tables: dict[str, Any] = field(default_factory=dict)
     playtests: list[dict[str, Any]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    receipts: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.game = self.source.game

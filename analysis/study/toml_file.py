@@ -8,7 +8,9 @@ from typing import Any
 
 from analysis.study import limits
 from analysis.study.errors import StudyError
-from analysis.study.text import decode, read_bytes
+from simcore.sheets.errors import FileError
+from simcore.sheets.table_file import names_a_file
+from simcore.sheets.text import decode, read_bytes
 
 _PLACE = re.compile(r" \(at line (\d+), column (\d+)\)")
 _SWITCH = re.compile(r"(true|yes|x)\b(?!\s*\w)|(false|no)\b(?!\s*\w)", re.IGNORECASE)
@@ -25,7 +27,10 @@ _HINTS = (
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    lines = decode(read_bytes(path, limits.STUDY_BYTES), path).split("\n")
+    try:
+        lines = decode(read_bytes(path, limits.STUDY_BYTES), path).split("\n")
+    except FileError as error:
+        raise StudyError(str(error)) from None
     for number, line in enumerate(lines, 1):
         # The parser takes time and memory that grow with the square of a key's depth.
         if "=" in line or "[" in line:
@@ -69,7 +74,7 @@ def parse_value(text: str) -> Any:
 def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Each value with its dotted key, however the key was written."""
     for key, value in table.items():
-        if isinstance(value, Mapping) and value:
+        if isinstance(value, Mapping) and value and not names_a_file(value):
             yield from flattened(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value

@@ -5,7 +5,7 @@ import xlsxwriter
 
 from analysis import StudyError
 from analysis.study.reading import read_study
-from analysis.study.table_file import card_table_bytes
+from analysis.study.writing import card_table_bytes
 from tests.helpers import DIAL
 
 CLEAN = 'name,points,size,played\nMōlī,3,1.5,true\n"ʻAʻo, Jr.",-2,0,false\n007,0,2.25,true\n'

@@ -9,6 +9,8 @@ from analysis.report.blocks import Block, bullets, heading, note, paragraph, tab
 from analysis.report.results import Results
 from analysis.study.toml_file import shown
 
+_RECEIPTS_AT_THE_TOP = 5
+
 
 def games_in(results: Results) -> int:
     return sum({cell["key"]: cell["games"] for cell in results.manifest["cells"]}.values())
@@ -25,6 +27,8 @@ def answer(results: Results) -> Iterator[Block]:
         + ", and more for the analyses" * bool(results.manifest["analyses"]),
     ]
     yield note(" · ".join(facts))
+    receipts = results.manifest.get("read", [])
+    yield from map(note, receipts[:_RECEIPTS_AT_THE_TOP])
     yield bullets(findings.answer(results), "answer")
     yield paragraph(f"Main caveat: {caveats.warnings(results)[0]}", "caveat")
     if games_needed.too_few(results):
@@ -55,7 +59,8 @@ def setup(results: Results) -> Iterator[Block]:
         yield paragraph(
             f"The baseline is the game as printed{', but for its stand-in cards' * stands_in}."
         )
-    yield bullets([*_variants(results), *_players(results)])
+    further_receipts = results.manifest.get("read", [])[_RECEIPTS_AT_THE_TOP:]
+    yield bullets([*_variants(results), *_players(results), *further_receipts])
     yield heading("Warnings", 3)
     yield bullets(caveats.warnings(results), "warnings")
 

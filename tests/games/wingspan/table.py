@@ -129,11 +129,10 @@ def with_power(power, *others, players=2, rules=None, **cells):
 
 
 def real_sheets():
-    import fastexcel
+    from simcore.sheets.opening import read_sheets
 
-    book = fastexcel.read_excel(REAL_DATA / "wingspan-card-list.xlsx")
-    sheet = book.load_sheet("Birds", header_row=None, dtypes="string").to_polars()
-    return {"Birds": [[cell or "" for cell in line] for line in sheet.rows()]}
+    sheets = read_sheets(REAL_DATA / "wingspan-card-list.xlsx")
+    return {sheet.name: sheet.grid for sheet in sheets if sheet.name == "Birds"}
 
 
 # The slot of the bird under test, and a bird for each way of matching a cavity nest or not.

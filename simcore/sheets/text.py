@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from analysis.study.errors import StudyError
+from simcore.sheets.errors import FileError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -14,6 +14,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_LEGACY = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
+_USUAL = re.compile(
+    r"(?<=[^\W\d])[àáâãäåæçèéêëìíîïñòóôõöøùúûüßœ’]|[àáâäåæçèéêíóöøúü](?=[a-z ])"
+    r"|(?<![a-z])[ÀÁÄÅÆÇÈÉÍÑÓÖØÚÜ](?=[a-z])|(?<=[A-Z])[ÄÖÜÉÑ](?![a-z])"
+    r"|(?<!\w)[“‘„«¿¡€£]|[”…»°€](?!\w)|(?<![^\W\d])[–—×½]"
+)
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -21,13 +27,13 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if not path.is_file():
-            raise StudyError(f"{path}: {'not a file' if path.exists() else 'no such file'}.")
+            raise FileError(f"{path}: {'not a file' if path.exists() else 'no such file'}.")
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
-        raise StudyError(f"{path}: {error.strerror}.") from None
+        raise FileError(f"{path}: {error.strerror}.") from None
     if len(content) > limit:
-        raise StudyError(f"{path}: the file is larger than the limit of {limit // 10**6} MB.")
+        raise FileError(f"{path}: the file is larger than the limit of {limit // 10**6} MB.")
     return content
 
 
@@ -37,9 +43,9 @@ def decode(content: bytes, path: Path) -> str:
         text = content.decode(_encoding_of(content))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise StudyError(f"{path}, line {line}: unreadable text. Save the file as UTF-8.") from None
+        raise FileError(f"{path}, line {line}: unreadable text. Save the file as UTF-8.") from None
     if "\0" in text.rstrip("\0"):
-        raise StudyError(f"{path}: this is not a text file.")
+        raise FileError(f"{path}: this is not a text file.")
     return tidy(text.rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n"))
 
 
@@ -53,7 +59,19 @@ def _encoding_of(content: bytes) -> str:
             return encoding
     # A file with any real UTF-8 in it is UTF-8: read as Windows-1252 its names would be garbled.
     as_utf8 = content.decode("utf-8", errors="ignore")
-    return "utf-8" if content.isascii() or not as_utf8.isascii() else "cp1252"
+    if content.isascii() or not as_utf8.isascii():
+        return "utf-8"
+    return max(_LEGACY, key=lambda encoding: _likeness(content.decode(encoding, "replace")))
+
+
+def _likeness(text: str) -> int:
+    """Read in the wrong one of the old encodings, accents turn into rare letters and signs."""
+    return len(_USUAL.findall(text)) - 1000 * text.count("\ufffd")
+
+
+def guessed_encoding(content: bytes) -> str | None:
+    """Its name, if the text is in an old encoding, which no file declares."""
+    return _LEGACY.get(_encoding_of(content))
 
 
 def tidy(text: str) -> str:
@@ -67,15 +85,3 @@ def as_cell(text: str) -> str:
 
 def from_cell(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
-def find_file(name: str, folder: Path) -> Path:
-    """The path that a study means by this name."""
-    if re.search(r"[\0-\x1f]", name):
-        raise StudyError(
-            f"the path {name!r} has a control character, since a backslash starts an escape"
-            " inside double quotes. Use forward slashes."
-        )
-    spellings = (name, name.replace("\\", "/"), unicodedata.normalize("NFD", name))
-    paths = [folder / Path(spelling).expanduser() for spelling in spellings]
-    return next((path for path in paths if path.exists()), paths[0])

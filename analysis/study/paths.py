@@ -1,0 +1,19 @@
+"""Paths as studies spell them."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from analysis.study.errors import StudyError
+
+
+def find_file(name: str, folder: Path) -> Path:
+    """The path that a study means by this name."""
+    if re.search(r"[\0-\x1f]", name):
+        raise StudyError(
+            f"the path {name!r} has a control character, since a backslash starts an escape"
+            " inside double quotes. Use forward slashes."
+        )
+    spellings = (name, name.replace("\\", "/"), unicodedata.normalize("NFD", name))
+    paths = [folder / Path(spelling).expanduser() for spelling in spellings]
+    return next((path for path in paths if path.exists()), paths[0])

@@ -1,0 +1,42 @@
+"""What was read of a card table, in a sentence, so that a wrong deck shows at a glance."""
+
+from simcore.sheets.cards import CardSheet, copies_column
+from simcore.sheets.table_file import heading_key
+from simcore.tables import Rows, TableSetting
+
+_MOST_ROWS_NAMED = 6
+_LONGEST_LABEL = 30
+
+
+def receipt(key: str, setting: TableSetting, rows: Rows, found: CardSheet) -> str:
+    sheet, copies = found.sheet, copies_column(setting.columns)
+    size = _counted(len(rows), "kind" if copies else "row")
+    if copies:
+        size += f", {_counted(sum(row[copies] for row in rows), 'card')}"
+    origin = sheet.path.name if sheet.delimiter else f"sheet {sheet.name} of {sheet.path.name}"
+    parts = [f"{key}: {size}, from {origin}"]
+    if found.left_out:
+        named = [
+            f"row {line}{_quoted(label)} is {kind}"
+            for line, label, kind in found.left_out[:_MOST_ROWS_NAMED]
+        ]
+        more = ", …" if len(found.left_out) > _MOST_ROWS_NAMED else ""
+        parts.append(f"{_counted(len(found.left_out), 'row')} left out ({', '.join(named)}{more})")
+    if renamed := [
+        f"{column} from “{heading}”"
+        for column, heading in found.headings.items()
+        if heading_key(heading) != heading_key(column)
+    ]:
+        parts.append(", ".join(renamed))
+    if found.spare:
+        parts.append(f"columns not read: {', '.join(found.spare)}")
+    return f"{'; '.join(parts)}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def _quoted(label: str) -> str:
+    short = label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…"
+    return f" “{short}”" if label else ""

@@ -1,0 +1,1 @@
+"""Reads tables from files as designers keep them: CSV, xlsx and ods."""

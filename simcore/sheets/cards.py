@@ -1,0 +1,235 @@
+"""Finds a card table in a designer's file: its sheet, its columns and its rows."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simcore.settings import Setting
+from simcore.sheets.errors import FileError
+from simcore.sheets.headings import Header, Spellings, find_header, key_asked_for, settled_places
+from simcore.sheets.leftovers import REMARK, Line, Sorter, starts_as_a_remark
+from simcore.sheets.numbers import number_in, with_decimal_point
+from simcore.sheets.opening import read_sheets
+from simcore.sheets.sheet import BadCell, Sheet, address
+from simcore.sheets.table_file import TableFile, heading_key
+from simcore.spelling import match, unknown
+
+_COPIES = ("copies", "qty", "quantity", "count", "amount")
+_MORE_FOR_COPIES = (
+    "copy", "quant", "cardcount", "cardqty", "cardquantity", "copycount", "countindeck", "indeck",
+    "qtyindeck", "numberindeck", "copiesindeck", "numcopies", "numberofcopies", "noofcopies",
+    "ofcopies", "numcards", "numberofcards", "noofcards", "ofcards", "howmany", "frequency",
+)  # fmt: skip
+_MIGHT_BE_COPIES = re.compile(
+    r"dup|cop[iy]|exempl|anzahl|menge|st(ü|ue)ck|aantal|antal|cantidad|nombre|quant|qt[éy]|freq"
+    r"|multipl|repeat|times|print|occurr|instances|^(#|x|×|n|no|nr|nb|num|number|cards|deck)$"
+)
+
+
+@dataclass
+class CardSheet:
+    """A table's cells as text, and how they were found.
+
+    `lines` has each row's number as a spreadsheet shows it, and `headings` the file's own word for
+    each column found; the `spare` ones are not read. `left_out` has the number, the label and
+    the kind of each row that is no card. `doubts` are for the designer to check."""
+
+    sheet: Sheet
+    headings: dict[str, str]
+    spare: list[str]
+    rows: list[dict[str, str]] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    left_out: list[tuple[int, str, str]] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    def place(self, row: int | None, column: str | None = None) -> str:
+        line = "" if row is None else f", row {self.lines[row]}"
+        return f"{self.sheet.where}{line}{f', column {column}' if column else ''}"
+
+
+def find_cards(path: Path, file: TableFile, columns: Mapping[str, Setting]) -> CardSheet:
+    spellings = _spellings(file, columns)
+    sheets = read_sheets(path, lambda grid: len(find_header(grid, spellings).places))
+    sheet, header = _choose_sheet(sheets, file, spellings, columns)
+    places = settled_places(header, sheet, file, spellings)
+    headings = {name: header.headings[at].full for name, at in places.items()}
+    found = CardSheet(sheet, headings, list(header.spare().values()))
+    _refuse_missing_columns(found, header, file, columns)
+    _read_rows(found, header, places, file, columns)
+    _weigh_unread_columns(found, header, file, columns)
+    if sheet.guessed_encoding:
+        odd = next((row["name"] for row in found.rows if not row["name"].isascii()), None)
+        example = f", which gives “{odd}”" if odd else ""
+        found.doubts.append(
+            f"its encoding was guessed to be {sheet.guessed_encoding}{example}."
+            " If its accents look wrong, save it as CSV UTF-8."
+        )
+    return found
+
+
+def _spellings(file: TableFile, columns: Mapping[str, Setting]) -> Spellings:
+    spellings = {name: [[heading_key(name)]] for name in columns}
+    one = heading_key(file.key).removesuffix("s")
+    spellings["name"] += [
+        ["cardname", f"{one}name", "commonname"],
+        ["title", "cardtitle"],
+        [one, "card"],
+    ]
+    if copies := copies_column(columns):
+        spellings[copies] += [[*_COPIES[:-1], *_MORE_FOR_COPIES], [_COPIES[-1]]]
+    for name, heading in file.columns.items():
+        column = match(name, columns)
+        if column is None:
+            raise FileError(f"columns: {unknown('column', name, columns)}")
+        spellings[column] = [[key_asked_for(heading)]] if heading else []
+    # What was asked for is taken first, even if it is another column's usual heading.
+    asked = {match(name, columns) for name in file.columns}
+    return dict(sorted(spellings.items(), key=lambda item: item[0] not in asked))
+
+
+def copies_column(columns: Mapping[str, Setting]) -> str | None:
+    """The column that says how many of a card there are. An `amount` may be of anything."""
+    return next((n for n in _COPIES[:-1] if n in columns and columns[n].kind == "int"), None)
+
+
+def _required(columns: Mapping[str, Setting]) -> list[str]:
+    return [name for name, c in columns.items() if c.default is None or c.kind == "names"]
+
+
+def _choose_sheet(
+    sheets: list[Sheet], file: TableFile, spellings: Spellings, columns: Mapping[str, Setting]
+) -> tuple[Sheet, Header]:
+    asked = file.named_sheet(sheets)
+    headed = [(s, find_header(s.grid, spellings)) for s in ([asked] if asked else sheets)]
+    headed = [(sheet, header) for sheet, header in headed if header.places]
+    if not headed:
+        where = asked.where if asked else sheets[0].path if sheets else file.file
+        line = file.line(**dict.fromkeys(columns, "…"))
+        raise FileError(
+            f"{where}: found no header row with the columns {', '.join(columns)}."
+            f" If they have other headings, say which:{line}"
+        )
+    shown = [(sheet, header) for sheet, header in headed if sheet is asked or not sheet.hidden]
+    if not shown:
+        sheet = headed[0][0]
+        raise FileError(f"{sheet.where} is hidden. To read it all the same:{file.line(sheet.name)}")
+    most = max(len(header.places) for _, header in shown)
+    for sheet, header in shown:
+        is_named = heading_key(sheet.name).removesuffix("s") == heading_key(file.key).removesuffix(
+            "s"
+        )
+        if is_named and len(header.places) >= min(2, most):
+            return sheet, header
+    # A newer deck may lack a column that an older one has, so the fullest is not simply the one.
+    whole = [each for each in shown if each[1].places.keys() >= set(_required(columns))]
+    whole.sort(key=lambda each: -len(each[1].places))
+    rivals = [sheet for sheet, h in whole if 2 * len(h.places) > len(whole[0][1].places)]
+    if len(rivals) > 1:
+        names = " and ".join(repr(sheet.name) for sheet in rivals)
+        lines = "".join(file.line(sheet.name) for sheet in rivals[:5])
+        raise FileError(f"{rivals[0].path}: the sheets {names} all fit. Write one of these:{lines}")
+    return max(whole or shown, key=lambda each: len(each[1].places))
+
+
+def _refuse_missing_columns(
+    found: CardSheet, header: Header, file: TableFile, columns: Mapping[str, Setting]
+) -> None:
+    for name in _required(columns):
+        if name not in found.headings:
+            problem = f"the column {name} is missing ({columns[name].doc})."
+            if fitting := _could_hold(columns[name], header, found.sheet):
+                line = file.line(**{name: fitting[0]})
+                problem += f" If it has another heading, such as {fitting[0]!r}, say so:{line}"
+            raise FileError(f"{found.sheet.where}: {problem}")
+
+
+def _could_hold(
+    column: Setting, header: Header, sheet: Sheet, lines: list[int] | None = None
+) -> list[str]:
+    """The spare headings over cells that are mostly of this column's kind, likeliest first."""
+    rows = [sheet.grid[line - 1] for line in lines] if lines else sheet.grid[header.stop :]
+    fitting = []
+    for at, heading in header.spare().items():
+        numbers = [number_in(cells[at]) for cells in rows if at < len(cells) and cells[at]]
+        is_numeric = 2 * sum(number is not None for number in numbers) > len(numbers)
+        is_serial = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
+        if numbers and not is_serial and is_numeric == (column.kind in ("int", "float")):
+            fitting.append(heading)
+    return sorted(fitting, key=lambda heading: not _MIGHT_BE_COPIES.search(heading_key(heading)))
+
+
+def _read_rows(
+    found: CardSheet,
+    header: Header,
+    places: dict[str, int],
+    file: TableFile,
+    columns: Mapping[str, Setting],
+) -> None:
+    sheet, width = found.sheet, len(header.headings)
+    numeric = [name for name in places if columns[name].kind in ("int", "float")]
+    subjects = [file.key, *(heading.full for heading in header.headings)]
+    sorter, header_rows = (
+        Sorter(subjects, numeric, _required(columns)),
+        sheet.grid[header.top : header.stop],
+    )
+    follows_a_gap = False
+    for at, cells in enumerate(sheet.grid[header.stop :], header.stop):
+        known = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
+        line = Line(cells, known, follows_a_gap, at in sheet.summing_rows)
+        if any(cells[width:]) and not starts_as_a_remark(line):
+            problem = f"more cells than the header has. Does one hold a {sheet.delimiter!r}?"
+            raise FileError(
+                f"{sheet.where}, row {at + 1}: {problem} Then it needs quotation marks."
+            )
+        # Formulas that are filled down past the last card leave zeros.
+        follows_a_gap = not line.name and set(known.values()) <= {"", "0", "false", "FALSE"}
+        if follows_a_gap or cells in header_rows:
+            continue
+        if at in sheet.hidden_rows and not sheet.filtered:
+            found.left_out.append((at + 1, line.label, "hidden"))
+        elif kind := sorter.why_left_out(line):
+            found.left_out.append((at + 1, line.label, kind))
+            follows_a_gap = kind == REMARK and line.follows_a_gap
+        else:
+            found.rows.append(known)
+            found.lines.append(at + 1)
+            _check_cells(found, places, numeric)
+    if shown := [line for line in found.lines if line - 1 in sheet.hidden_rows]:
+        found.doubts.append(
+            f"a filter is on, so its hidden rows are read too: {len(shown)}, from row {shown[0]}."
+        )
+
+
+def _check_cells(found: CardSheet, places: dict[str, int], numeric: list[str]) -> None:
+    row = found.rows[-1]
+    for column, cell in row.items():
+        where = found.place(-1, column)
+        if isinstance(cell, BadCell):
+            cell_address = address(found.lines[-1] - 1, places[column])
+            raise FileError(f"{where} (cell {cell_address}): {cell.problem}")
+        row[column] = (
+            with_decimal_point(cell, found.sheet, where) if column in numeric else str(cell)
+        )
+
+
+def _weigh_unread_columns(
+    found: CardSheet, header: Header, file: TableFile, columns: Mapping[str, Setting]
+) -> None:
+    """A column that takes its default may be in the file after all, under a heading of its own."""
+    absent = [name for name in columns if name not in found.headings and name not in file.columns]
+    if not absent:
+        return
+    doubt = f"these columns take their defaults: {', '.join(absent)}."
+    for name in sorted(absent, key=lambda name: name != copies_column(columns)):
+        if fitting := _could_hold(columns[name], header, found.sheet, found.lines):
+            line = file.line(**{name: fitting[0]})
+            if name == copies_column(columns) and _MIGHT_BE_COPIES.search(heading_key(fitting[0])):
+                raise FileError(
+                    f"{found.sheet.where}: there is no column {name}. Is it {fitting[0]!r}? Then"
+                    f' write the line below. If not, write it with {name} = "".{line}'
+                )
+            if columns[name].kind in ("int", "float"):
+                doubt += f" If {name} is {fitting[0]!r}, write:{line}"
+                break
+    found.doubts.append(doubt)

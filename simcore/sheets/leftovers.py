@@ -1,0 +1,163 @@
+"""Tells the rows that are no cards: totals, remarks and the like.
+
+A card may be called Total Eclipse or Max, so a label that could be a name is not enough by itself.
+"""
+
+import math
+import re
+import statistics
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from simcore.sheets.numbers import number_in
+from simcore.spelling import folded
+
+TOTAL, REMARK = "a total", "a remark"
+
+_SURE = {"total", "totals", "subtotal", "subtotals", "sum", "sums", "average", "averages", "avg"}
+_SURE |= {
+    "median",
+    "gesamt",
+    "summe",
+    "insgesamt",
+    "durchschnitt",
+    "mittelwert",
+    "totaal",
+    "totale",
+}
+_SURE |= {"totaux", "somme", "moyenne", "suma", "promedio", "σ", "∑", "ø", "stdev", "合計", "合计"}
+_DOUBTFUL = {
+    "mean",
+    "min",
+    "max",
+    "minimum",
+    "maximum",
+    "count",
+    "all",
+    "overall",
+    "size",
+    "number",
+}
+_FILLER = {"grand", "sub", "of", "in", "per", "the", "no", "card", "cards", "deck", "weighted"}
+_FILLER |= {"value", "values", "unique", "kinds", "rows", "qty", "quantity", "copies", "karten"}
+# An id such as #12, a colour such as #ff0000 and a failed formula start with # too.
+_REMARK_SIGN = re.compile(r"//|#(?!\d|[0-9a-fA-F]{6}$|[A-Z/0]+[!?]$|N/A$|UNSAVED$)")
+_SOUNDS_LIKE_A_REMARK = re.compile(
+    r"^(notes?|nb|todo|to do|source|version|updated|last \w+ed|v\d)\b."
+    r"|^[*(\[=~-]|[:.]$|(\S+\s+){4}\S",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row: all of its `cells`, and by name those of the columns that are read."""
+
+    cells: list[str]
+    known: dict[str, str]
+    follows_a_gap: bool = False
+    has_summing_formula: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.known.get("name", "")
+
+    @property
+    def label(self) -> str:
+        """A total's label may stand in any column."""
+        texts = (cell for cell in self.cells if cell and number_in(cell) is None)
+        return self.name or next(texts, "")
+
+
+def starts_as_a_remark(line: Line) -> bool:
+    first = next((cell for cell in line.cells if cell), "")
+    return bool(_REMARK_SIGN.match(first) or _REMARK_SIGN.match(line.name))
+
+
+def is_label_of_a_total(label: str, subjects: Iterable[str] = ()) -> bool:
+    """Whether it says nothing else, as "Total cards" does. `subjects` are what may be summed."""
+    words = _words(label) - _FILLER - {word for subject in subjects for word in _words(subject)}
+    return bool(words & _SURE) and words <= _SURE | _DOUBTFUL
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+|∑", folded(text)))
+
+
+@dataclass
+class Sorter:
+    """Takes a table's rows from the top. `numeric` and `required` name columns."""
+
+    subjects: Collection[str]
+    numeric: Collection[str]
+    required: Collection[str]
+    _cards: list[Line] = field(default_factory=list)
+    _section_start: int = 0
+    _follows_a_total: bool = False
+
+    def why_left_out(self, line: Line) -> str | None:
+        """None for a card."""
+        if self._is_total(line):
+            self._section_start, self._follows_a_total = len(self._cards), True
+            return TOTAL
+        if self._is_remark(line):
+            return REMARK
+        self._cards.append(line)
+        self._follows_a_total = False
+        return None
+
+    def _is_total(self, line: Line) -> bool:
+        if line.has_summing_formula or is_label_of_a_total(line.label, self.subjects):
+            return True
+        words = _words(line.label) - _FILLER
+        could_be_a_label = not line.name or bool(words & _SURE) or words <= _DOUBTFUL
+        is_set_apart = line.follows_a_gap or self._follows_a_total
+        if could_be_a_label:
+            return self._sums_up(line, fewest_cards=2, or_averages=is_set_apart)
+        return is_set_apart and self._sums_up(line, fewest_cards=3, or_averages=False)
+
+    def _sums_up(self, line: Line, fewest_cards: int, or_averages: bool) -> bool:
+        """Whether each of its numbers is the sum of the cards above, or of their last group."""
+        cells = {column: number_in(line.known.get(column, "")) for column in self.numeric}
+        numbers = {column: number for column, number in cells.items() if number is not None}
+        return any(numbers.values()) and any(
+            all(_is_figure_of(n, _column(cards, c), or_averages) for c, n in numbers.items())
+            for cards in (self._cards, self._cards[self._section_start :])
+            if len(cards) >= fewest_cards
+        )
+
+    def _is_remark(self, line: Line) -> bool:
+        if starts_as_a_remark(line):
+            return True
+        texts = {cell for cell in line.cells if cell}
+        if any(number_in(line.known.get(column, "")) is not None for column in self.numeric):
+            return False
+        if not line.name:
+            return len(texts) == 1 and bool(self.numeric)
+        if len(texts) > 1 or len(line.known) < 2:
+            return False
+        # One text alone is a heading or a note, unless it could be a card that takes every default.
+        is_merged_across = sum(map(bool, line.known.values())) > 1
+        cannot_be_a_card = any(column != "name" for column in self.required)
+        stands_out = line.follows_a_gap or (line.name.isupper() and len(line.name) > 3)
+        return (
+            is_merged_across
+            or cannot_be_a_card
+            or stands_out
+            or bool(_SOUNDS_LIKE_A_REMARK.search(line.name))
+        )
+
+
+def _column(cards: list[Line], column: str) -> list[float]:
+    numbers = (number_in(card.known[column]) for card in cards)
+    return [number for number in numbers if number is not None]
+
+
+def _is_figure_of(number: float, values: list[float], or_averages: bool) -> bool:
+    if not values:
+        return number == 0
+    figures = [sum(values)]
+    if or_averages:
+        mean = statistics.fmean(values)
+        figures += [mean, round(mean, 1), round(mean, 2), min(values), max(values), len(values)]
+    return any(math.isclose(number, figure, rel_tol=1e-6) for figure in figures)
