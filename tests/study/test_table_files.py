@@ -42,6 +42,7 @@ SAVED = {
     .replace(",3,", ", 3.0 ,")
     .replace("true", "TRUE"),
     "decomposed": CLEAN.replace("ō", "o\u0304"),
+    "total and remark": CLEAN + "Total,1,3.75,\nLast changed in May\n",
     "our own": card_table_bytes(ROWS, list(ROWS[0])),
 }
 
@@ -107,13 +108,11 @@ def test_a_sweep_changes_one_cell(read):
         (CLEAN.replace("007", ""), "row 4, column name: the cell is empty"),
         (CLEAN.replace("points", "poits"), "unknown column 'poits'. Did you mean 'points'"),
         (CLEAN.replace("size", "Points"), "column points appears twice"),
-        (CLEAN.replace("name", "title"), "the column name is missing"),
+        (CLEAN.replace("name", "vogel"), "the column name is missing"),
         (CLEAN.replace('"', ""), "row 3: more cells than the header"),
         (CLEAN.replace('Jr."', "Jr."), "quotation mark left open"),
         ("name;points\nA;1.000\n", "could be 1000 or 1"),
         ('name,size\nA,"1,250"\n', "could be 1250 or 1.25"),
-        (CLEAN + "Total,1,3.75,\n", "row 5: 'Total' looks like a sum"),
-        (CLEAN + "Last changed in May\n", "row 5: 'Last changed in May' stands alone"),
         ("name,points\n", "0 rows"),
         ("", "no header row"),
         ("name\n" + "".join(f"{n}\n" for n in range(301)), "301 rows"),
