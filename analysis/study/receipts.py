@@ -28,6 +28,10 @@ def receipt(key: str, setting: TableSetting, rows: Rows, found: CardSheet) -> st
         if heading_key(heading) != heading_key(column)
     ]:
         parts.append(", ".join(renamed))
+    if copies and (blank := sum(row.get(copies) == "" for row in found.rows)):
+        # A merged cell that was saved as CSV leaves such blanks.
+        usual = setting.columns[copies].default
+        parts.append(f"{copies} is blank in {_counted(blank, 'row')}, and taken as {usual}")
     if found.spare:
         parts.append(f"columns not read: {', '.join(found.spare)}")
     return f"{'; '.join(parts)}."

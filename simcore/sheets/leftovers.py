@@ -14,32 +14,16 @@ from simcore.spelling import folded
 
 TOTAL, REMARK = "a total", "a remark"
 
-_SURE = {"total", "totals", "subtotal", "subtotals", "sum", "sums", "average", "averages", "avg"}
-_SURE |= {
-    "median",
-    "gesamt",
-    "summe",
-    "insgesamt",
-    "durchschnitt",
-    "mittelwert",
-    "totaal",
-    "totale",
-}
-_SURE |= {"totaux", "somme", "moyenne", "suma", "promedio", "σ", "∑", "ø", "stdev", "合計", "合计"}
-_DOUBTFUL = {
-    "mean",
-    "min",
-    "max",
-    "minimum",
-    "maximum",
-    "count",
-    "all",
-    "overall",
-    "size",
-    "number",
-}
-_FILLER = {"grand", "sub", "of", "in", "per", "the", "no", "card", "cards", "deck", "weighted"}
-_FILLER |= {"value", "values", "unique", "kinds", "rows", "qty", "quantity", "copies", "karten"}
+_SURE = {
+    "total", "totals", "subtotal", "subtotals", "sum", "sums", "average", "averages", "avg",
+    "median", "stdev", "gesamt", "summe", "insgesamt", "ergebnis", "durchschnitt", "mittelwert",
+    "totaal", "totale", "totaux", "somme", "moyenne", "suma", "promedio", "σ", "∑", "ø", "合計",
+}  # fmt: skip
+_DOUBTFUL = {"mean", "min", "max", "minimum", "maximum", "count", "all", "overall", "size"}
+_FILLER = {
+    "grand", "sub", "of", "in", "per", "the", "no", "number", "card", "cards", "deck", "weighted",
+    "value", "values", "unique", "kinds", "rows", "qty", "quantity", "copies", "karten",
+}  # fmt: skip
 # An id such as #12, a colour such as #ff0000 and a failed formula start with # too.
 _REMARK_SIGN = re.compile(r"//|#(?!\d|[0-9a-fA-F]{6}$|[A-Z/0]+[!?]$|N/A$|UNSAVED$)")
 _SOUNDS_LIKE_A_REMARK = re.compile(

@@ -13,6 +13,8 @@ from simcore.sheets.sheet import BadCell, Sheet, WorkbookBuilder
 
 _ROWS = "table:table-row | */descendant::table:table-row[not(ancestor::table:table-cell)]"
 _CELLS = "table:table-cell | table:covered-table-cell"
+# Spaces and line ends are elements. A comment has paragraphs too, but deeper down.
+_TEXT = "text:p | text:p//text() | text:p//text:s | text:p//text:tab | text:p//text:line-break"
 _DURATION = re.compile(r"P(?:(\d+)D)?T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 
 
@@ -50,7 +52,7 @@ def _read_row(
         height, width = (_count(cell, f"table:number-{way}-spanned") for way in ("rows", "columns"))
         if height * width > 1:
             merged.append((rows[0], columns[0], rows[0] + height - 1, columns[0] + width - 1))
-        if value != "":
+        if str(value).strip():
             has_values = True
             formula = cell.get_attribute_string("table:formula") or ""
             for number in rows:
@@ -61,10 +63,9 @@ def _read_row(
 
 def _value_of(cell: Any) -> object:
     stated = cell.get_attribute_string
-    # A comment has paragraphs too, but deeper down.
-    text = " ".join(paragraph.inner_text for paragraph in cell.get_elements("text:p"))
+    text = "".join(part if isinstance(part, str) else " " for part in cell.xpath(_TEXT))
     if stated("calcext:value-type") == "error":
-        return BadCell.failed(text)
+        return BadCell.failed(text.strip())
     match stated("office:value-type"):
         case "float" | "percentage" | "currency" if stated("office:value"):
             return float(stated("office:value"))

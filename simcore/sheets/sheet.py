@@ -38,7 +38,10 @@ class BadCell(str):
 
     @classmethod
     def unsaved(cls) -> Self:
-        problem = "its formula has no stored value. Open and save the file in a spreadsheet."
+        problem = (
+            "its formula has no stored value. Open and save the file in a spreadsheet"
+            " (in LibreOffice, after Data > Calculate > Recalculate Hard)."
+        )
         return cls.of("#UNSAVED", problem)
 
 
@@ -141,7 +144,7 @@ def _sums_up(formula: str, row: int, column: int) -> bool:
     if found is None:
         return False
     if found["column"] is None:
-        return formula.startswith("SUBTOTAL")
+        return found[0].startswith("SUBTOTAL")
     return found["column"] == column_letters(column) and int(found["last"]) <= row
 
 

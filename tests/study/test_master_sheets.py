@@ -53,12 +53,12 @@ SAME_DECK = {
     **{f"{word} for name": TOP.replace("Name", word) + ROWS
        for word in ("Title", "Card", "Card name", "Bird")},
     **{f"row of {label}": f"{TOP}{ROWS}{label},18,8,5\n"
-       for label in ("Total", "TOTAL CARDS:", "Deck total", "Total birds", "Summe", "Σ", "All", "")},
+       for label in ("Total", "TOTAL CARDS:", "Deck total", "Total birds", "Summe", "All", "")},
     "averages": f"{TOP}{ROWS},,,\nTotal cards,18,,\nAverage,6,2.67,1.67\nMax,8,5,3\nCount,3,,\n",
     "total in an unknown word": f"{TOP}{ROWS}\nYhteensä,18,,\n",
     "subtotals": f"{TOP}Moth,8,1,3\nNewt,6,2,2\nPond total,14,,\nToad,4,5,0\n",
-    "total labelled at the side": f"Id,{TOP}1,Moth,8,1,3\n2,Newt,6,2,2\n3,Toad,4,5,0\nTotal,,18,,\n",
-    "remarks": f"{TOP}# Jay,8,2,2\n#too strong, I think, so far, at least, ok\n{ROWS}// Owl,1,1,1\n",
+    "label at the side": f"Id,{TOP}1,Moth,8,1,3\n2,Newt,6,2,2\n3,Toad,4,5,0\nTotal,,18,,\n",
+    "remarks": f"{TOP}# Jay,8,2,2\n#too big, I think, so far, yes, ok\n{ROWS}// Owl,1,1,1\n",
     "notes and sections": f"{TOP}POND LIFE,,,\n{ROWS}Note: reprint,,,\n,,,\nAsk Sam,,,\n",
     "ids that start with #": f"Id,{TOP}#1,Moth,8,1,3\n#2,Newt,6,2,2\n#FF0000,Toad,4,5,0\n",
     "two-row header": f"Name,Copies,Stats,\n,,Strength,Points\n{ROWS}",

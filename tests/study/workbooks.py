@@ -82,7 +82,8 @@ def _ods_table(page):
         rows += f'<table:table-row table:visibility="{how}">'
         rows += "".join(_ods_cell(page, row, column, cell) for column, cell in enumerate(cells))
         rows += '<table:table-cell table:number-columns-repeated="16000"/></table:table-row>'
-    rows += '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>'
+    rows += '<table:table-row table:number-rows-repeated="1000000">'
+    rows += "<table:table-cell/></table:table-row>"
     style = f'table:style-name="hidden{page.hidden}"'
     return f'<table:table table:name="{page.name}" {style}>{rows}</table:table>'
 
@@ -101,5 +102,8 @@ def _ods_cell(page, row, column, cell):
     if cell is None:
         return f"<table:table-cell{more}/>"
     kind = '"string"' if isinstance(cell, str) else f'"float" office:value="{cell}"'
-    shown = f"<text:p>{escape(str(cell))}</text:p>"
+    # As LibreOffice has a cell with a comment, a link and a double space.
+    text = escape(str(cell)).replace(" ", "<text:s/>")
+    shown = "<office:annotation><text:p>Check this</text:p></office:annotation>"
+    shown += f"<text:p><text:a>{text}</text:a></text:p>"
     return f"<table:table-cell{more} office:value-type={kind}>{shown}</table:table-cell>"
