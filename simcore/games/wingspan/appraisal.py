@@ -74,6 +74,12 @@ def tokens_lacking(mat: Mat, price: Cost) -> int:
     return unmatched - spare if spare < 0 else max(0, unmatched - spare // 2)
 
 
+def tokens_lacking_of_any_kind(mat: Mat, price: Cost) -> int:
+    """As `tokens_lacking`, if none of them is a food that the price names."""
+    needed = 2 if price.either else tokens_needed(mat, price.icons) + price.wild
+    return needed - tokens_held(mat)
+
+
 def foods_out_of_reach(mat: Mat, view: Outlook, price: Cost) -> int:
     """How many of the foods that the player lacks for this price are nowhere to be had."""
     if price.either:
@@ -97,7 +103,10 @@ def profit_of(
     lacking, rows = tokens_lacking(mat, bird.price), bird.rows & open_rows(mat)
     scarce = foods_out_of_reach(mat, view, bird.price) if lacking else 0
     # A food that is nowhere to be had is likely to take two other tokens.
-    turns_needed = 1 + math.ceil((lacking + 0.7 * scarce) / view.food_rate - 0.2)
+    tokens = lacking + 0.7 * scarce
+    if scarce:
+        tokens = min(tokens, tokens_lacking_of_any_kind(mat, bird.price))
+    turns_needed = 1 + math.ceil(tokens / view.food_rate - 0.2)
     costs = food_cost(mat, weights, view, bird.price.total) + view.turn
     costs += lacking * weights.delay + scarce * weights.scarce
     best, best_row = HOPELESS, -1

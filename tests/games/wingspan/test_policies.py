@@ -164,6 +164,15 @@ def test_skilled_stops_drawing_when_its_hand_is_full_and_it_has_no_food():
     assert choice(table.begin()) == FOREST
 
 
+def test_with_two_turns_left_skilled_sees_that_any_die_completes_a_price():
+    table = Table(bird("Prize", cost="invertebrate + invertebrate + seed", points=9))
+    table.hold("Prize")
+    table.food(invertebrate=1, seed=1, fruit=1)
+    table.feeder(FISH, RODENT, RODENT)
+    on_the_last_turn(table).mats[0].cubes += 1
+    assert choice(table.begin()) == FOREST
+
+
 def test_skilled_declines_a_repeat_that_would_lose_points():
     table = with_power("egg_for_cards", bird("Mimic", "repeat_brown"))
     table.place(FOREST, "Mimic", eggs=2)
