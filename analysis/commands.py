@@ -66,7 +66,7 @@ def run_study(
         return _finished(folder, resources.progress, report), runner.games_played
 
 
-def forecast_run(study: Study, runner: Runner, report: bool) -> Forecast:
+def forecast_run(study: Study, runner: Runner, report: bool, began: float = 0) -> Forecast:
     def read(path: Path) -> object:
         run = Run(path)
         return run.findings, run.warnings
@@ -74,7 +74,7 @@ def forecast_run(study: Study, runner: Runner, report: bool) -> Forecast:
     def write(path: Path) -> object:
         return report_again(path, Progress())
 
-    return forecast(study, runner, read, write if report else None)
+    return forecast(study, runner, read, write if report else None, began)
 
 
 def tune_study(

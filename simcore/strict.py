@@ -48,6 +48,10 @@ def strict_array(cells: Array, field: Field, name: str, read_only: str = "") -> 
     return checked
 
 
+def is_strict(cells: Array) -> bool:
+    return isinstance(cells, _StrictArray) and cells.limits is not None
+
+
 def last_writer(record: Record, key: str) -> Place | None:
     return vars(record).get(f"{key} written at")
 

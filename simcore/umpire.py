@@ -13,7 +13,7 @@ from simcore.compiler.marks import checks_on, compiled_as, inlined
 from simcore.game import OVER, GameState, Result
 from simcore.memory import copy_record, same_bytes
 from simcore.records import Array, Record
-from simcore.strict import SHARED, SlipError, last_writer, strictly
+from simcore.strict import SHARED, SlipError, is_strict, last_writer, strictly
 
 _MEDDLING = "the policy writes to {name}. It may only read it: try moves on a copy in local(State)."
 
@@ -93,7 +93,10 @@ def _copy_traits(rules: Any, seat: int, traits: Record) -> None:
 @compiled_as(inlined(_copy_traits))
 def seat_traits_in(rules: Any, seat: int, traits: Record) -> None:
     """The one write to the rules, which strict ones must let through."""
-    np.asarray(rules.traits)[seat] = strictly(traits.copy(), "rules.traits", read_only=SHARED)
+    own = traits.copy()
+    if is_strict(rules.traits):
+        strictly(own, "rules.traits", read_only=SHARED)
+    np.asarray(rules.traits)[seat] = own
 
 
 def _compare_with_given(work: Any, rules: Any, given_work: Any, given_rules: Any) -> None:

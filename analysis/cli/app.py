@@ -4,6 +4,7 @@ import contextlib
 import gc
 import os
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -110,12 +111,13 @@ def run(
     ] = False,
 ) -> None:
     """Simulate a study, measure it and write its report."""
+    began = time.thread_time()
     with _explained():
         from analysis.cli import studies
 
         request = studies.Request(study, out, games, seed, set_ or [], workers, scheduler)
         if dry_run:
-            studies.dry_run(request, not no_report)
+            studies.dry_run(request, not no_report, began)
         elif not studies.run(request, not no_report, check):
             raise typer.Exit(MISSED)
 

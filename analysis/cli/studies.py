@@ -89,7 +89,7 @@ def run(request: Request, report: bool, check: bool) -> bool:
     return not missed
 
 
-def dry_run(request: Request, report: bool) -> None:
+def dry_run(request: Request, report: bool, began: float) -> None:
     study = request.study()
     study.cells  # noqa: B018
     folder = commands.folder_for(study, request.out)
@@ -97,7 +97,7 @@ def dry_run(request: Request, report: bool) -> None:
     with TerminalProgress() as progress:
         resources = Resources(request.workers, request.scheduler, progress)
         with resources.runner(study, Store(folder.games, repair=False)) as runner:
-            cost = commands.forecast_run(study, runner, report)
+            cost = commands.forecast_run(study, runner, report, began)
     tables = f"{w.listed(study.player_counts)} players, with {w.listed(study.policies)} play"
     print(f"{w.counted(len(study.variants), 'variant')}, each at {tables}:")
     for variant in study.variants:

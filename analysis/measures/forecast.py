@@ -65,10 +65,12 @@ class _Rehearsal:
     result_bytes: float
 
 
-def forecast(study: Study, runner: Runner, read: Step, report: Step | None) -> Forecast:
-    """Counts the study's own games, and takes all that this thread has done so far for start-up."""
+def forecast(
+    study: Study, runner: Runner, read: Step, report: Step | None, began: float
+) -> Forecast:
+    """Counts the study's own games, and as start-up this thread's time since `began`."""
     tables = [(cells, _new_deals(study, runner, cells)) for cells in tables_of(study)]
-    seconds = time.thread_time()
+    seconds = time.thread_time() - began
     cores = min(runner.workers.count, available_cores())
     games = new_games = 0
     disk_bytes = 0.0
