@@ -173,7 +173,7 @@ def _read_rows(
         Sorter(subjects, numeric, _required(columns)),
         sheet.grid[header.top : header.stop],
     )
-    follows_a_gap = False
+    follows_a_gap, alone = False, []
     for at, cells in enumerate(sheet.grid[header.stop :], header.stop):
         known = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
         line = Line(cells, known, follows_a_gap, at in sheet.summing_rows)
@@ -195,6 +195,13 @@ def _read_rows(
             found.rows.append(known)
             found.lines.append(at + 1)
             _check_cells(found, places, numeric)
+            if len(known) > 1 and sum(map(bool, cells)) == 1:
+                alone.append(f"“{line.name}” (row {at + 1})")
+    if alone:
+        found.doubts.append(
+            f"a name alone is played as a card, with every default: {', '.join(alone[:5])}."
+            " If it is a heading, start it with #."
+        )
     if shown := [line for line in found.lines if line - 1 in sheet.hidden_rows]:
         found.doubts.append(
             f"a filter is on, so its hidden rows are read too: {len(shown)}, from row {shown[0]}."

@@ -28,7 +28,7 @@ _FILLER = {
 _REMARK_SIGN = re.compile(r"//|#(?!\d|[0-9a-fA-F]{6}$|[A-Z/0]+[!?]$|N/A$|UNSAVED$)")
 _SOUNDS_LIKE_A_REMARK = re.compile(
     r"^(notes?|nb|todo|to do|source|version|updated|last \w+ed|v\d)\b."
-    r"|^[*(\[=~-]|[:.]$|(\S+\s+){4}\S",
+    r"|^[*(\[=~`_-]|[:.]$|(\S+\s+){4}\S",
     re.IGNORECASE,
 )
 

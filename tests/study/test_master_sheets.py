@@ -118,6 +118,12 @@ def test_a_doubtful_column_is_refused_with_the_line_that_settles_it(header, rows
     assert cards(read(line_offered(refusal))) == DECK
 
 
+def test_a_name_alone_is_played_with_a_warning(read):
+    study = read("deck.csv", f"{TOP}Pond life,,,\n{ROWS}---\n")
+    assert cards(study) == [("Pond life", 1, 0, 0), *DECK]
+    assert "“Pond life” (row 2)" in study.notes[0]
+
+
 def test_columns_can_be_swapped_or_said_to_be_absent(read):
     read("deck.csv", TOP + ROWS)
     columns = {"points": "Strength", "strength": "points", "copies": ""}
