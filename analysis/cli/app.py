@@ -47,6 +47,17 @@ NoReport = Annotated[
 ]
 
 
+def _file_trouble(error: OSError) -> str:
+    from analysis.runs.files import DRAFT, locked
+
+    path = Path(error.filename) if isinstance(error.filename, str) else None
+    if path and isinstance(error, PermissionError) and path.suffix not in ("", DRAFT):
+        return str(locked(path))
+    where = f"{path.parent}: " if path else ""
+    advice = "Finished games are kept, and the same command carries on."
+    return f"{where}{error.strerror or error}. {advice}"
+
+
 @contextlib.contextmanager
 def _explained() -> Iterator[None]:
     """Turn what a user can mend into a message and an exit status."""
@@ -61,9 +72,7 @@ def _explained() -> Iterator[None]:
         print(f"error: {error}", file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None
     except OSError as error:
-        where = f"{Path(error.filename).parent}: " if isinstance(error.filename, str) else ""
-        advice = "Finished games are kept, and the same command carries on."
-        print(f"error: {where}{error.strerror or error}. {advice}", file=sys.stderr)
+        print(f"error: {_file_trouble(error)}", file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None
     except KeyboardInterrupt:
         print(
@@ -204,7 +213,7 @@ def new(
 @app.command("import")
 def import_cards(
     game: GameArgument,
-    file: Annotated[Path, Argument(metavar="FILE", help="The card list, as xlsx or CSV.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="The card list, as xlsx, ods or CSV.")],
     out: Annotated[Path, Option(metavar="CSV", help="The table to write.")],
 ) -> None:
     """Turn a community card list into a card table."""

@@ -12,6 +12,7 @@ import polars as pl
 from analysis.measures.intervals import ALPHA
 from analysis.measures.power import growth_to_settle
 from analysis.study.errors import StudyError
+from analysis.study.writing import marked_for_excel
 from simcore.sheets.text import as_cell, from_cell
 
 MATTERS, NEGLIGIBLE, UNDECIDED = "matters", "negligible", "undecided"
@@ -106,7 +107,7 @@ def _respelt(frame: pl.DataFrame, spell: Any) -> pl.DataFrame:
 def summary_bytes(frame: pl.DataFrame) -> bytes:
     file = io.BytesIO()
     _respelt(frame, as_cell).write_csv(file)
-    return file.getvalue()
+    return marked_for_excel(file.getvalue())
 
 
 def read_summary(path: Path) -> pl.DataFrame:

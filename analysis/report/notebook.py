@@ -1,5 +1,6 @@
 """Executes the report's notebook in a run folder, and writes it and its page."""
 
+import asyncio
 import contextlib
 import hashlib
 import json
@@ -9,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +23,10 @@ from nbclient.exceptions import CellExecutionError
 from analysis.report.page import page_of
 from analysis.report.results import Results
 from analysis.report.sections import SECTIONS
-from analysis.runs.files import write_atomically
+from analysis.runs.files import content_of
 from analysis.runs.folder import NOTEBOOK, PAGE
 from analysis.runs.progress import Progress
+from analysis.runs.workers import interruptibly
 
 _PACKAGE = Path(__file__).parent
 _INSTALLED_UNDER = _PACKAGE.parents[1]
@@ -53,10 +56,29 @@ class _Client(NotebookClient):
     async def async_setup_kernel(self, **kwargs: Any) -> Any:
         try:
             await self.async_start_new_kernel(**kwargs)
-            await self.async_start_new_kernel_client()
+            assert self.km is not None
+            kernel: Any = self.km.client()
+            self.kc = kernel
+            # The heartbeat would use zmq on a loop of the usual kind, in a thread of its own.
+            # It isn't needed, since the manager watches the kernel's process.
+            kernel.start_channels(hb=False)
+            await kernel.wait_for_ready(timeout=self.startup_timeout)
+            kernel.allow_stdin = False
             yield
         finally:
             await self._async_cleanup_kernel()
+
+
+def _run_on_a_selector_loop(work: Coroutine[Any, Any, Any]) -> None:
+    """zmq needs `add_reader`, which the usual loop of Windows lacks.
+
+    The loop has a thread of its own, so the caller's loop and policy are left as they are."""
+
+    def run() -> None:
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(work)
+
+    interruptibly(run)
 
 
 def execute_notebook(notebook: Any, folder: Path) -> None:
@@ -72,12 +94,10 @@ def execute_notebook(notebook: Any, folder: Path) -> None:
         client = _Client(
             notebook, manager, shutdown_kernel="immediate", record_timing=False, log=quiet
         )
+        silent: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         try:
-            client.execute(
-                cwd=str(folder),
-                env=environment,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
+            _run_on_a_selector_loop(
+                client.async_execute(cwd=str(folder), env=environment, **silent)
             )
         except CellExecutionError as error:
             raise RuntimeError(f"the report's notebook failed:\n{error}") from None
@@ -89,11 +109,11 @@ def _sources_digest(cells: list[Any]) -> str:
 
 
 def _was_edited(path: Path) -> bool:
-    try:
-        notebook = json.loads(path.read_bytes())
-        return notebook["metadata"]["birdsim"]["cells"] != _sources_digest(notebook["cells"])
-    except FileNotFoundError:
+    if (content := content_of(path)) is None:
         return False
+    try:
+        notebook = json.loads(content)
+        return notebook["metadata"]["birdsim"]["cells"] != _sources_digest(notebook["cells"])
     except (ValueError, KeyError, TypeError):
         return True
 
@@ -111,11 +131,10 @@ def write_report(results: Results, progress: Progress) -> None:
     folder = results.folder
     execute_notebook(notebook, folder.path)
     notebook.metadata["birdsim"] = {"cells": _sources_digest(notebook.cells)}
-    if _was_edited(folder.path / NOTEBOOK):
-        progress.note(f"You had edited {NOTEBOOK}, so it is kept in {folder.archive(NOTEBOOK)}.")
-    write_atomically(
-        {
-            folder.path / NOTEBOOK: nbformat.writes(notebook).encode(),  # type: ignore[no-untyped-call]
-            folder.path / PAGE: page_of(notebook, results.manifest["title"]).encode(),
-        }
-    )
+    files = {
+        NOTEBOOK: nbformat.writes(notebook).encode(),  # type: ignore[no-untyped-call]
+        PAGE: page_of(notebook, results.manifest["title"]).encode(),
+    }
+    edited = [NOTEBOOK] if _was_edited(folder.path / NOTEBOOK) else []
+    if archive := folder.write(files, keeping=edited):
+        progress.note(f"You had edited {NOTEBOOK}, so it is kept in {archive}.")

@@ -5,13 +5,12 @@ import datetime
 import itertools
 import json
 import re
-import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 import filelock
 
-from analysis.runs.files import DRAFT, write_atomically
+from analysis.runs.files import DRAFT, content_of, write_atomically
 from analysis.runs.integrity import (
     MANIFEST,
     RESULTS,
@@ -64,10 +63,9 @@ class RunFolder:
         return self.home / "games"
 
     def _manifest(self) -> Manifest:
-        path = self.path / MANIFEST
-        if not path.is_file():
+        content = content_of(self.path / MANIFEST)
+        if content is None:
             raise self._without_manifest(f"it has no {MANIFEST}")
-        content = path.read_bytes()
         try:
             manifest = json.loads(content)
         except ValueError:
@@ -141,7 +139,8 @@ class RunFolder:
             raise StudyError(f"another birdsim is writing to {self.path}. Let it finish.") from None
         try:
             for draft in self.path.glob(f".*{DRAFT}"):
-                draft.unlink()
+                with contextlib.suppress(OSError):
+                    draft.unlink()
             if not (self.path / MANIFEST).exists():
                 write_atomically({self.path / MANIFEST: _encoded(_UNFINISHED)})
             yield
@@ -153,21 +152,22 @@ class RunFolder:
         manifest = _UNFINISHED | manifest | {"finished": True}
         manifest["answer"] = [name for name in files if name.startswith("best")]
         manifest = sealed(manifest, files)
-        archive = self.archive(*self._in_the_way(manifest, files))
+        kept = self._in_the_way(manifest, files)
+        stale = dict.fromkeys(name for name in kept if name not in (MANIFEST, *files))
         # Marked unfinished in between, so that no kill pairs one study with another's numbers.
-        write_atomically(
-            {self.path / MANIFEST: _encoded(_UNFINISHED)},
-            {self.path / name: content for name, content in files.items()},
-            {self.path / MANIFEST: _encoded(manifest)},
+        return self.write(
+            {MANIFEST: _encoded(_UNFINISHED)},
+            stale,
+            files,
+            {MANIFEST: _encoded(manifest)},
+            keeping=kept,
         )
-        return archive
 
     def _in_the_way(self, manifest: Manifest, files: Mapping[str, bytes]) -> list[str]:
         """The files to keep: reports of other results, and whatever may have been edited."""
 
         def differs(name: str) -> bool:
-            path = self.path / name
-            return name in files and path.is_file() and path.read_bytes() != files[name]
+            return name in files and content_of(self.path / name) not in (None, files[name])
 
         try:
             earlier = self._manifest()
@@ -188,20 +188,29 @@ class RunFolder:
             return [*edited, NOTEBOOK, PAGE, *answer]
         return [*edited, *answer] if any(map(differs, answer)) else edited
 
-    def archive(self, *names: str) -> Path | None:
-        """If any of these files exists, copy the results to `history/`, and move the others."""
-        present = [name for name in names if (self.path / name).exists()]
-        if not present:
+    def write(self, *stages: Mapping[str, bytes | None], keeping: Collection[str]) -> Path | None:
+        """Change all of these files or none. If any in `keeping` exists, those and the results
+        are first copied to a folder in `history/`, which is returned."""
+        changes = [{self.path / name: new for name, new in stage.items()} for stage in stages]
+        if not any((self.path / name).is_file() for name in keeping):
+            write_atomically(*changes)
             return None
+        archive = self._new_archive()
+        try:
+            names = (MANIFEST, *RESULTS, *keeping)
+            copies = {archive / name: content_of(self.path / name) for name in names}
+            write_atomically(copies, *changes)
+        except BaseException:
+            with contextlib.suppress(OSError):
+                archive.rmdir()
+                archive.parent.rmdir()
+            raise
+        return archive
+
+    def _new_archive(self) -> Path:
         stamp = datetime.datetime.now().strftime("%Y-%m-%d_%H%M%S")
         numbered = (f"{stamp}_{number}" for number in itertools.count(2))
         places = (self.path / _HISTORY / name for name in itertools.chain([stamp], numbered))
         archive = next(place for place in places if not place.exists())
         archive.mkdir(parents=True)
-        for name in (MANIFEST, *RESULTS):
-            if (self.path / name).exists():
-                shutil.copyfile(self.path / name, archive / name)
-        for name in present:
-            if name not in (MANIFEST, *RESULTS):
-                (self.path / name).rename(archive / name)
         return archive

@@ -8,8 +8,9 @@ from typing import Any
 
 import polars as pl
 
+from analysis.runs.files import content_of
 from analysis.study.toml_file import flattened
-from analysis.study.writing import csv_bytes
+from analysis.study.writing import BYTE_ORDER_MARK, csv_bytes, marked_for_excel
 
 MANIFEST = "manifest.json"
 SUMMARY = "summary.csv"
@@ -39,7 +40,7 @@ def variants_bytes(manifest: Manifest) -> bytes:
         for variant in manifest["variants"]
         for key, value in (list(flattened(variant["changes"])) or [("", "")])
     ]
-    return csv_bytes(("variant", "key", "value"), rows)
+    return marked_for_excel(csv_bytes(("variant", "key", "value"), rows))
 
 
 def sealed(manifest: Manifest, files: Mapping[str, bytes]) -> Manifest:
@@ -76,8 +77,7 @@ def damaged_results(folder: Path, manifest: Manifest) -> Iterator[str]:
 
 def _forms(path: Path) -> Iterator[bytes]:
     """The content as it is, and as it was if git has given it Windows line ends."""
-    if path.is_file():
-        content = path.read_bytes()
+    if (content := content_of(path)) is not None:
         yield content
         if path.suffix == ".csv":
             yield content.replace(b"\r\n", b"\n")
@@ -89,7 +89,8 @@ def _is_original(name: str, content: bytes, manifest: Manifest) -> bool:
     if name == SUMMARY:
         return results_hash(manifest, content) == manifest["results"]
     if name == VARIANTS:
-        return content == variants_bytes(manifest)
+        # 0.1.0 wrote no mark.
+        return content == variants_bytes(manifest).removeprefix(BYTE_ORDER_MARK)
     return _counts_every_game(content, manifest)
 
 

@@ -1,5 +1,6 @@
 """A commented first study for a game, with its card tables."""
 
+import contextlib
 import itertools
 import json
 import os
@@ -37,10 +38,18 @@ def write_starter(game: Game, reference: str, path: Path) -> list[Path]:
     text = "\n".join(_lines(game, declared, reference, path, table_names))
     files = {path: f"{text}\n".encode(), **files}
     path.parent.mkdir(parents=True, exist_ok=True)
-    for file, content in files.items():
-        with file.open("xb") as new:
-            new.write(content)
+    _write_all_or_none(files)
     return list(files)
+
+
+def _write_all_or_none(files: dict[Path, bytes]) -> None:
+    """A study without its tables would not run, and would be in the way of a second try."""
+    with contextlib.ExitStack() as undoing:
+        for file, content in files.items():
+            with file.open("xb") as new:
+                undoing.callback(file.unlink)
+                new.write(content)
+        undoing.pop_all()
 
 
 def _toml(value: Any) -> str:

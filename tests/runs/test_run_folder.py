@@ -192,4 +192,4 @@ def test_a_games_own_table_is_read_afresh_in_one_process(study, tmp_path):
     edited_copy(table, table, ("Wren,8,1,3", "Wren,8,1,90"))
     assert run(path)[0] == 200
     edited_copy(table, table, ("90", "many"))
-    assert "card 1, column points: 'many'" in birdsim("run", path).stderr
+    assert "row 2, column points: 'many'" in birdsim("run", path).stderr
