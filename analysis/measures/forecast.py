@@ -4,6 +4,7 @@ import copy
 import functools
 import os
 import random
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from analysis.runs.folder import RunFolder
 from analysis.runs.integrity import MANIFEST, RESULTS
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
+from analysis.runs.timing import seconds_of
 from analysis.runs.workers import available_cores
 from analysis.study.study import Cell, Study
 
@@ -103,15 +105,13 @@ def _new_deals(study: Study, runner: Runner, cells: list[Cell]) -> list[int]:
 
 
 def _seconds(work: Callable[[], Any]) -> float:
-    """By the clock, unless other programs held the work up: then by the processor."""
+    # Windows doesn't tell the time of child processes, and the report is made in one.
+    return seconds_of(work, time.perf_counter if sys.platform == "win32" else _processor_seconds)
 
-    def processor() -> float:
-        times = os.times()
-        return time.process_time() + times.children_user + times.children_system
 
-    clock_before, processor_before = time.perf_counter(), processor()
-    work()
-    return min(time.perf_counter() - clock_before, processor() - processor_before)
+def _processor_seconds() -> float:
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def _bytes_of(paths: list[Path]) -> int:

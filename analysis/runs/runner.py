@@ -1,11 +1,13 @@
 """Plays whatever the store lacks of some jobs."""
 
+import functools
 import time
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from analysis.runs.progress import Progress
 from analysis.runs.store import Gap, Job, Store, key_of
+from analysis.runs.timing import seconds_of, tick_of
 from analysis.runs.workers import Task, Threads, Workers, interruptibly
 from simcore.batch import play, prepare
 from simcore.loading import LoadedGame
@@ -15,6 +17,7 @@ _CHUNK_SECONDS = 1.5
 _MOST_GAMES_IN_A_CHUNK = 1 << 16
 _SHORTEST_CHUNK_SECONDS = 0.1
 _TRIAL_SECONDS = 0.2
+_TRIAL_TICKS = 3
 
 
 class Runner:
@@ -84,13 +87,11 @@ class Runner:
         return self._game_seconds[kind]
 
     def _time(self, kind: Hashable, match: Match) -> None:
-        deals = 1
+        deals, shortest = 1, _TRIAL_TICKS * tick_of(time.thread_time)
         while True:
-            began = time.thread_time()
-            play(match, deals)
-            seconds = time.thread_time() - began
+            seconds = seconds_of(functools.partial(play, match, deals), time.thread_time)
             # A short trial of few deals would mostly time the call itself.
-            if seconds * min(deals, 64) > _TRIAL_SECONDS:
+            if seconds > shortest and seconds * min(deals, 64) > _TRIAL_SECONDS:
                 break
             deals *= 4
         self._game_seconds[kind] = seconds / deals / match.games_per_deal
