@@ -2,12 +2,13 @@
 
 import importlib
 import importlib.util
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from analysis.cli.terminal import printable, wrapped
-from analysis.runs.files import relative_path, write_atomically
+from analysis.runs.files import content_of, relative_path, write_atomically
 from analysis.runs.workers import interruptibly
 from analysis.study.declaration import declaration_of
 from analysis.study.errors import StudyError, located
@@ -67,32 +68,36 @@ def new(name: str, out: Path | None) -> None:
     reference = f"./{reference}" if source.path and not is_path(reference) else reference
     for written in write_starter(source.game, reference, path):
         print(f"Wrote {written}")
-    print(f"Next: birdsim run {path}")
+    needs_quotes = re.search(r"[\s\[\]()&']", str(path))
+    print("Next: birdsim run", f'"{path}"' if needs_quotes else path)
 
 
 def import_cards(name: str, file: Path, out: Path) -> None:
-    """A built-in game that can be imported has a module `importer`, with `TABLE` and `convert`."""
+    """A built-in game that can be imported has a module `importer`, as Wingspan has."""
     source = find_game(name)
     module = f"simcore.games.{source.game.name}.importer"
     if source.path or importlib.util.find_spec(module) is None:
         raise StudyError(f"{source.game.name} has no card list to import.")
     importer = importlib.import_module(module)
     try:
-        sheets = {sheet.name: sheet.grid for sheet in read_sheets(file)}
+        sheets = read_sheets(file)
     except FileError as error:
         raise StudyError(str(error)) from None
     with located(file):
-        rows, problems = importer.convert(sheets)
+        imported = importer.import_sheets(sheets)
+    rows, problems = imported.rows, imported.problems
     table: Any = source.game.rule_settings[importer.TABLE]
     content = card_table_bytes(rows, list(table.columns))
-    if out.exists() and (out.is_dir() or out.read_bytes() != content):
+    if out.exists() and content_of(out) != content:
         raise StudyError(f"{out} exists already, and is not overwritten. Give --out another name.")
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically({out: content})
     print(
-        f"Wrote {len(rows)} cards to {out}."
+        f"Wrote {len(rows)} {'card' if len(rows) == 1 else 'cards'} to {out}."
         f' In a study: {importer.TABLE} = "{out.as_posix()}" under [rules].'
     )
+    for note in imported.notes:
+        print(wrapped(note))
     if problems:
         print(f"{len(problems)} could not be read in full. Mend their rows before using the table:")
         print("\n".join(f"  {printable(problem)}" for problem in problems))

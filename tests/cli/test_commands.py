@@ -125,3 +125,8 @@ def test_a_fault_in_a_designers_game_is_explained_by_run(study, tmp_path):
 def test_help_imports_nothing_heavy():
     code = "import sys, analysis.cli; print({'numpy', 'polars', 'numba'} & set(sys.modules))"
     assert python(code).strip() == "set()"
+
+
+def test_the_next_command_can_be_pasted_into_a_shell(tmp_path):
+    path = tmp_path / "My Games [old]" / "pig.toml"
+    assert f'Next: birdsim run "{path}"' in birdsim("new", PIG, "--out", path).output

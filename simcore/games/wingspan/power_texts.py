@@ -5,6 +5,7 @@ is neither a key word nor known filler stops the match: a clause that was skippe
 different power look like a known one."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from .birds import USUAL_AMOUNTS
@@ -37,12 +38,14 @@ _COLOURS = {
 }
 
 _FOOD = f"(?:{'|'.join(FOOD_NAMES)})"
+_ROW = f"(?:{'|'.join(HABITAT_NAMES)})"
 _PARTS = {
     "N": r"(?P<amount>\d+)",
     "FOODS": f"(?P<food>{_FOOD}(?: or (?:1 )?{_FOOD})*)",
     "FOOD": f"(?P<food>{_FOOD})",
     "NEST": f"(?P<nest>{'|'.join(NEST_NAMES)})",
-    "ROW": f"(?P<habitat>{'|'.join(HABITAT_NAMES)})",
+    "ROW": f"(?P<habitat>{_ROW})",
+    "ROWS": f"(?P<habitats>{_ROW}(?: (?:or )?{_ROW})? or {_ROW})",
     "ALL": "(?:all|each) player",
     "TUCK": "tuck 1 card hand this bird",
     "DIE": "(?:die|wild) feeder",
@@ -54,7 +57,7 @@ _PATTERNS = {
     Power.TAKE_DIE: "gain N DIE",
     Power.TAKE_FOOD_DIE: "gain N FOODS feeder",
     Power.TAKE_OR_CACHE: "gain 1 FOODS feeder cache this (?:bird|card)",
-    Power.CACHE: f"(?:cache N {_FOOD}|gain 1 {_FOOD} cache) this (?:bird|card)",
+    Power.CACHE: f"cache N {_FOOD} this (?:bird|card)",
     Power.EGG_FOR_FOOD: "discard 1 egg (?:any )?other bird gain N wild",
     Power.SWAP_FOOD: "trade 1 wild (?:any |1 )?other(?: wild)?",
     Power.ALL_GAIN_FOOD: "ALL gain N FOODS",
@@ -73,16 +76,16 @@ _PATTERNS = {
     Power.TUCK_FOR_EGG_HERE: "TUCK lay N egg this bird",
     Power.TUCK_FOR_EGG: "TUCK lay N egg any bird",
     Power.FOOD_FOR_TUCKS: "discard 1 FOODS tuck N card deck this bird",
-    Power.HUNT_CARD: r"look 1 card deck (?:wingspan )?less than (?P<cm>\d+) tuck this (?:bird|card)"
-    " (?:not|otherwise) discard",
-    Power.HUNT_DICE: "roll all die (?:not|outside) feeder any FOODS"
-    " (?:cache N (?P=food)|gain 1 (?P=food) cache) this (?:bird|card)",
+    Power.HUNT_CARD: r"look 1 card deck (?:wingspan )?less than (?P<cm>\d+)"
+    " (?:wingspan )?tuck this (?:bird|card) (?:not|otherwise) discard",
+    Power.HUNT_DICE: "roll all die (?:not|outside) feeder any (?:die )?(?:show )?(?:1 )?FOODS"
+    " cache N (?P=food) this (?:bird|card)",
     Power.MOVE: "this bird right all other bird habitat move other habitat",
     Power.REPEAT_BROWN: "repeat 1 brown power (?:1 )?other bird this habitat",
     Power.REPEAT_PREDATOR: "repeat 1 predator power this habitat",
     Power.PLAYED_BONUS_CARD: "draw N bonus card keep 1",
-    Power.PLAYED_ANOTHER_BIRD: "play (?:1 additional|other) bird (?:ROW|this (?:bird )?habitat)"
-    "(?: pay cost)?",
+    Power.PLAYED_ANOTHER_BIRD: "play (?:1 additional|other) bird"
+    " (?:ROW|ROWS|(?:this|this bird|same) habitat)(?: pay cost)?",
     Power.PLAYED_LAY_ON_EACH: "lay 1 egg each (?:bird 1 )?NEST(?: bird)?",
     Power.PLAYED_DRAW: "draw N card",
     Power.PLAYED_DRAFT: "draw card equal player plus 1 starting each player select 1 those card"
@@ -91,28 +94,36 @@ _PATTERNS = {
     Power.PLAYED_GAIN_FOOD: "gain N FOODS",
     Power.PLAYED_TAKE_DICE: "gain all FOOD feeder",
     Power.ON_EGGS_LAY: "WHEN gain lay egg action"
-    " lay N egg (?:1|other|any) (?:bird 1 )?NEST(?: bird)?",
+    " (?:this bird )?lay N egg (?:1|other|any|1 other) (?:bird 1 )?NEST(?: bird)?",
     Power.ON_BIRD_GAIN_FOOD: "WHEN play 1 (?:bird )?ROW(?: bird)? gain N FOODS",
     Power.ON_BIRD_TUCK: "WHEN play 1 (?:bird )?ROW(?: bird)? TUCK",
     Power.ON_FOOD_CACHE: "WHEN gain gain wild action gain any FOODS"
-    " (?:cache N (?P=food)|gain 1 (?P=food) cache) this (?:bird|card)",
+    " cache N (?P=food) this (?:bird|card)",
     Power.ON_HUNT_TAKE_DIE: "WHEN predator succeed gain 1 DIE",
 }
 # Wordings that differ from a known power only in what is otherwise filler.
 _LOOKALIKES = {
     r"\bcache\b.*\byour (?:own |personal )?supply": "it caches food that the player holds",
+    r"\bsupply\W+(?:and )?you may cache": "it may keep the food instead of caching it",
     r"^when .*(?<!if )\bthey (?:may )?(?:gain|get|take|lay|tuck|cache)": "an opponent gains",
     r"\b(?:[2-9]|two|three|four|five) \S+ or (?:1|one|an?)\b": "its choices differ in amount",
     r"<=|≤|\bup to \d+ ?cm": "its limit on wingspan includes the limit itself",
 }
+# Early printings leave out the 1 before an icon, and say what goes without saying at the feeder.
+_BARE_ICON = re.compile(
+    r"\b(discard|tuck|gain|lay|draw|cache|trade|look at)s? (?=\[\w+\](?! equal))"
+)
+_IF_THERE = re.compile(
+    r"(?<=feeder)[ ,(]+if (?:there (?:is|are) (?:one|any)|(?:one is|any are) available|possible)\b"
+)
 _COMPILED = {
     power: re.compile(re.sub(r"\b(?!P\b)[A-Z]+\b", lambda part: _PARTS[part[0]], pattern))
     for power, pattern in _PATTERNS.items()
 }
 
 
-def read_power(text: str, colour_cell: str | None) -> dict[str, Any]:
-    """The power cells of a row. `colour_cell` is None if the list has no such column."""
+def read_power(text: str, colour_cell: str | None, habitats: Collection[str]) -> dict[str, Any]:
+    """The power cells of a bird. `colour_cell` is None if the list has no such column."""
     text, colour = _split_colour(text.casefold().strip(), (colour_cell or "").casefold().strip())
     if text in ("", "-", "none", "no power"):
         if colour in (Colour.BROWN, Colour.PINK):
@@ -135,6 +146,10 @@ def read_power(text: str, colour_cell: str | None) -> dict[str, Any]:
     ((power, parts),) = found.items()
     if power == Power.TAKE_OR_CACHE and "may" not in text:
         raise UnreadError("its caching is compulsory")
+    # Early printings list the bird's own habitats, where later ones say "this bird's habitat".
+    choice = parts.groupdict().get("habitats")
+    if choice and set(re.findall(_ROW, choice)) != set(habitats):
+        raise UnreadError("it offers a choice of habitats that are not the bird's own")
     return _cells(power, parts.groupdict())
 
 
@@ -154,13 +169,14 @@ def _split_colour(text: str, cell: str) -> tuple[str, Colour | None]:
 def key_words(text: str) -> str:
     text = re.sub(r"\(s\)|['’]s\b", "", text).replace("<", " less than ").replace("+", " plus ")
     text = re.sub(r"\bbird feeder\b", "feeder", text).replace("/", " or ")
+    text = _IF_THERE.sub("", _BARE_ICON.sub(r"\1 1 ", text))
     words = []
     for word in re.findall(r"[^\W\d_]+|\d+", text):
         if word not in _FILLER and word not in ("this", "less", "plus", "bonus"):
             word = word.removesuffix("s")
         if word not in _FILLER:
             words.append(_SYNONYMS.get(word, word))
-    return " ".join(words)
+    return re.sub(rf"\bgain (\d+ {_FOOD}) cache\b", r"cache \1", " ".join(words))
 
 
 def _cells(power: Power, parts: dict[str, str | None]) -> dict[str, Any]:

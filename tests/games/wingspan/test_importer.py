@@ -66,6 +66,20 @@ def test_only_the_base_set_is_taken():
         ("brown", "Reveal a [card] from the deck: if <40 cm, tuck it under this card, otherwise"
          " discard it", {"power": "hunt_card", "prey_under": 40}),
         ("white", "Play a second bird in your [wetland].", {"power_habitat": "wetland"}),
+        ("brown", "Gain 2 [fish] from the birdfeeder, if there is one.",
+         {"power": "take_food_die", "power_amount": 2, "power_food": ["fish"]}),
+        ("brown", "Take a [berry] from the feeder (if there are any). May cache it on this card",
+         {"power": "take_or_cache", "power_food": ["fruit"]}),
+        ("brown", "Discard [rodent] to tuck 3 [card] from the deck under this bird.",
+         {"power": "food_for_tucks", "power_amount": 3, "power_food": ["rodent"]}),
+        ("brown", "Discard [egg] to draw [card].", {"power": "egg_for_cards", "power_amount": 1}),
+        ("brown", "Roll all dice outside the feeder. If any is a [seed], gain 2 [seed] and cache"
+         " them on this card.", {"power": "hunt_dice", "power_amount": 2, "power_food": ["seed"]}),
+        ("white", "Play a second bird in your [wetland] or [forest].",
+         {"power": "played_another_bird", "power_habitat": "this"}),
+        ("white", "Play an extra bird in the same habitat.", {"power_habitat": "this"}),
+        ("pink", "When an opponent takes the lay eggs action, this bird lays 2 [egg] on another"
+         " [platform] bird.", {"power": "on_eggs_lay", "power_amount": 2}),
         ("white", "Lay an egg on every [platform] bird", {"power_nest": "platform"}),
         ("pink", "When an opponent plays a [forest] bird, get 2 [seed]",
          {"power": "on_bird_gain_food", "power_habitat": "forest", "power_food": ["seed"]}),
@@ -96,6 +110,18 @@ def test_powers_in_other_words(colour, text, cells):
         ({"Ability": "Look at a card from the deck. If <=75cm, tuck it."}, "limit itself"),
         ({"Power colour": "white", "Ability": "When activated: Draw 2 [card]."}, "colour is white"),
         ({"Ability": "Draw 2 [card]."}, "brown or white"),
+        ({"Ability": "Play a second bird in your [grassland] or [forest]."}, "bird's own"),
+        ({"Ability": "Play a second bird in your [wetland] and [forest]."}, "any power"),
+        ({"Ability": "Discard 2 [fish] to tuck 2 [card] from deck under this bird"}, "any power"),
+        ({"Ability": "Discard [seed] [fish] to tuck 2 [card] from the deck under this bird"},
+         "any power"),
+        ({"Ability": "Gain 1 [seed] from the feeder, if there is one [fish]."}, "any power"),
+        ({"Ability": "Gain 1 [seed] from the feeder, if there are two."}, "any power"),
+        ({"Ability": "Roll all dice not in the feeder. If any is a [fish], cache 1 [seed] on this"
+          " bird."}, "any power"),
+        ({"Ability": "When an opponent takes the lay eggs action, this bird lays 1 [egg] on another"
+          " bird with a [cavity] or [platform] nest."}, "any power"),
+        ({"Ability": "Gain 1 [fish] from the supply. You may cache it on this bird."}, "may keep"),
         ({"Wingspan (cm)": "*"}, "wingspan"),
         ({"VP": ""}, "points"),
         ({"Nest": "burrow"}, "burrow"),
@@ -104,7 +130,7 @@ def test_powers_in_other_words(colour, text, cells):
         ({"Either/or": "X"}, "one cost"),
         ({"Forest": "", "Wetlands": ""}, "habitat"),
     ],
-)
+)  # fmt: skip
 def test_what_is_not_understood_is_named_kept_and_refused(cells, words):
     row, (message,) = convert_one(**cells)
     assert message.startswith("Test Tit: ") and words in message
