@@ -58,7 +58,7 @@ def write_tables() -> None:
 def main() -> None:
     assert "Commands" in birdsim("--help")
     assert "--dry-run" in birdsim("run", "--help")
-    assert "STUDY" in birdsim("run", status=2)
+    assert "Missing argument" in birdsim("run", status=2)
     assert "piepmatz" in birdsim("games")
 
     write_tables()

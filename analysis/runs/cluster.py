@@ -56,7 +56,7 @@ def connected(scheduler: Any, source: LoadedGame) -> Iterator["Cluster"]:
     try:
         import distributed
     except ImportError:
-        raise StudyError("--scheduler needs the dask extra: pip install '.[dask]'") from None
+        raise StudyError('--scheduler needs the dask extra: pip install ".[dask]"') from None
     with contextlib.ExitStack() as stack:
         client = scheduler
         if isinstance(scheduler, str):
