@@ -56,14 +56,7 @@ class _Client(NotebookClient):
     async def async_setup_kernel(self, **kwargs: Any) -> Any:
         try:
             await self.async_start_new_kernel(**kwargs)
-            assert self.km is not None
-            kernel: Any = self.km.client()
-            self.kc = kernel
-            # The heartbeat would use zmq on a loop of the usual kind, in a thread of its own.
-            # It isn't needed, since the manager watches the kernel's process.
-            kernel.start_channels(hb=False)
-            await kernel.wait_for_ready(timeout=self.startup_timeout)
-            kernel.allow_stdin = False
+            await self.async_start_new_kernel_client()
             yield
         finally:
             await self._async_cleanup_kernel()
