@@ -3,13 +3,14 @@
 import contextlib
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import polars as pl
 
 from analysis.measures.extras import measure_extras
 from analysis.measures.idlers import watch_for_idlers
+from analysis.measures.playtest_fit import compare_playtests
 from analysis.measures.rows import Row, frame_of, summary_bytes
 from analysis.measures.summary import measure_study
 from analysis.runs import integrity
@@ -74,10 +75,13 @@ def execute(
     measured = measure_study(study, runner)
     rows = measured.rows + measure_extras(study, runner, measured.rows)
     _check_targets_were_measured(study, rows)
-    summary = summary_bytes(frame_of(rows))
+    comparisons = list(compare_playtests(study.playtests, measured.cells, runner.store))
+    summary = summary_bytes(frame_of(rows + [each.row() for each in comparisons]))
     distributions = io.BytesIO()
     pl.DataFrame(measured.distributions).explode("low", "count").write_parquet(distributions)
     manifest = describe_study(study, folder.path) | {"cells": measured.cells} | extra_manifest
+    if study.playtests:
+        manifest["playtest_comparisons"] = list(map(asdict, comparisons))
     if watch_scripts:
         manifest["idlers"] = watch_for_idlers(study, runner.progress)
     manifest["results"] = integrity.results_hash(manifest, summary)

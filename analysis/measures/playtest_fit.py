@@ -1,44 +1,193 @@
-"""Whether real games look like draws from the simulated ones."""
+"""Whether real games look like draws from the stored ones."""
 
-from collections.abc import Sequence
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import polars as pl
 from scipy import special
 
 from analysis.measures.intervals import ALPHA
+from analysis.measures.rows import PLAYTEST_MEASURES, Row
+from analysis.runs import chunk
+from analysis.runs.store import WINDOW, Store
+from analysis.study.study import BASELINE
+from simcore.records import Array
+
+FITS, MISFITS = "fits", "misfits"
+FEWEST_DEALS_TO_FIT = 200
 
 _DRAWS = 20_000
+# The sum of more games than this is drawn from a normal distribution.
+_MOST_GAMES_DRAWN = 400
+# Strays are a second way to misfit, so they are given little of the 5%.
+_STRAY_TAIL = 0.002
+_STRAY_ALPHA = 0.003
 
 
 @dataclass(frozen=True)
 class Fit:
-    """`low` and `high` bound the mean that this many simulated games show 95% of the time."""
+    """`low` and `high` bound the mean that this many simulated games show 95% of the time.
+
+    `chance` is how often theirs lies as far out as `real_mean`, and `strays` counts the real games
+    that are unlike nearly all simulated ones."""
 
     games: int
     real_mean: float
+    simulated_mean: float
     low: float
     high: float
-    outside: int
-    too_many_outside: bool
+    chance: float
+    strays: int
+    has_too_many_strays: bool
+
+    @property
+    def is_in_range(self) -> bool:
+        slack = _slack(self.real_mean)
+        return self.low - slack <= self.real_mean <= self.high + slack
 
     @property
     def fits(self) -> bool:
-        return self.low - 1e-9 <= self.real_mean <= self.high + 1e-9 and not self.too_many_outside
+        return self.is_in_range and not self.has_too_many_strays
 
 
-def fit_of(real: Sequence[Sequence[float]], bins: pl.DataFrame, mean: float) -> Fit:
-    """`real` has each game's values. Those of one game may be related, so a game counts once."""
-    centres = (bins["low"] + bins["width"] / 2).to_numpy()
-    shares, games = (bins["count"] / bins["count"].sum()).to_numpy(), len(real)
-    means = np.random.default_rng(0).multinomial(games, shares, _DRAWS) @ centres / games
-    # The bins give the spread. Their centres only approximate the simulation's own mean.
-    low, high = np.quantile(means, [ALPHA / 2, 1 - ALPHA / 2]) - shares @ centres + mean
-    blur, cumulative = bins["width"][0] / 2, shares.cumsum()
-    least, most = centres[np.searchsorted(cumulative, [0.005, 0.995]).clip(max=len(centres) - 1)]
-    outside = sum(not least - blur <= min(game) <= max(game) <= most + blur for game in real)
-    chance_outside = min(1.0, 0.01 * max(map(len, real)))
-    too_many = outside > 0 and special.bdtrc(outside - 1, games, chance_outside) < 0.01
-    real_mean = float(np.mean([np.mean(game) for game in real]))
-    return Fit(games, real_mean, float(low), float(high), outside, bool(too_many))
+@dataclass(frozen=True)
+class Comparison:
+    """Of one measure at one player count and policy. Too few simulated games give no `fit`."""
+
+    players: int
+    policy: str
+    measure: str
+    games: int
+    real_mean: float
+    fit: Fit | None
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Comparison":
+        fields: dict[str, Any] = {**record, "fit": record["fit"] and Fit(**record["fit"])}
+        return cls(**fields)
+
+    def row(self) -> Row:
+        row = Row(
+            players=self.players,
+            policy=self.policy,
+            variant=BASELINE,
+            measure=PLAYTEST_MEASURES[self.measure],
+            estimate=self.real_mean,
+            low=math.nan,
+            high=math.nan,
+            n=self.games,
+        )
+        if self.fit:
+            row.low, row.high = self.fit.low, self.fit.high
+            row.verdict = FITS if self.fit.fits else MISFITS
+        return row
+
+
+def real_values(
+    playtests: Sequence[Mapping[str, Any]], measure: str, players: int
+) -> list[list[float]]:
+    """For each game that has any, its length or its known scores."""
+    games = [game for game in playtests if game["players"] == players]
+    if measure == "length":
+        return [[game["length"]] for game in games if game["length"]]
+    return [game["scores"] for game in games if game["scores"]]
+
+
+def compare_playtests(
+    playtests: Sequence[Mapping[str, Any]], cells: Sequence[Mapping[str, Any]], store: Store
+) -> Iterator[Comparison]:
+    """With the baseline's games. `cells` are as the manifest has them."""
+    counts = {game["players"] for game in playtests}
+    for cell in cells:
+        players = cell["players"]
+        if cell["variant"] != BASELINE or players not in counts:
+            continue
+        columns = {"length": ["length"], "score": [f"score_{n + 1}" for n in range(players)]}
+        stored = _independent_games(store, cell, [*columns["length"], *columns["score"]])
+        for measure, names in columns.items():
+            if real := real_values(playtests, measure, players):
+                simulated = stored.select(names).to_numpy().astype(float, order="C")
+                fit = fit_of(real, simulated) if len(simulated) >= FEWEST_DEALS_TO_FIT else None
+                yield Comparison(players, cell["policy"], measure, len(real), _mean(real), fit)
+
+
+def _independent_games(store: Store, cell: Mapping[str, Any], columns: list[str]) -> pl.DataFrame:
+    """One game of each of the first deals, taking the rotations in turn.
+
+    A deal's rotations share their luck, and their mean would vary less than a real game does."""
+    deals, per_deal = min(cell["deals"], WINDOW), cell["games"] // cell["deals"]
+    is_taken = pl.col("game") % per_deal == pl.col("deal") % per_deal
+    parts = [
+        chunk.read(stored, ["game", "deal", *columns])[0].filter(is_taken, pl.col("deal") < deals)
+        for stored in store.chunks(cell["key"], cell["deals"])
+        if stored.first < deals
+    ]
+    return pl.concat(parts).sort("deal")
+
+
+def fit_of(real: Sequence[Sequence[float]], simulated: Array) -> Fit:
+    """`simulated[game, seat]`. A game counts once, by the mean of the values that it has."""
+    random, games = np.random.default_rng(0), len(real)
+    shuffled = random.permuted(simulated, axis=1)
+    sums = np.zeros(_DRAWS)
+    # A game with scores missing is held against as many seats, taken at random.
+    for known, count in sorted(Counter(map(len, real)).items()):
+        sums += _sums_of(shuffled[:, :known].mean(axis=1), count, random, simulated.mean())
+    means, centre = sums / games, float(simulated.mean())
+    if 100 * games > len(simulated):
+        # The stored games are a sample too, and their own mean is off by a little.
+        means = centre + (means - centre) * math.sqrt(1 + games / len(simulated))
+    low, high = np.quantile(means, [ALPHA / 2, 1 - ALPHA / 2], method="inverted_cdf")
+    real_mean = _mean(real)
+    slack = _slack(real_mean)
+    tail = min(np.mean(means <= real_mean + slack), np.mean(means >= real_mean - slack))
+    chance = min(1.0, 2 * float(tail))
+    strays, are_too_many = _strays(real, simulated)
+    return Fit(games, real_mean, centre, float(low), float(high), chance, strays, are_too_many)
+
+
+def _sums_of(values: Array, count: int, random: np.random.Generator, mean: float) -> Array:
+    if count > _MOST_GAMES_DRAWN:
+        return random.normal(count * mean, values.std() * math.sqrt(count), _DRAWS)
+    sums = np.zeros(_DRAWS)
+    for _ in range(count):
+        sums += values[random.integers(len(values), size=_DRAWS)]
+    # Seats taken at random have the mean of all seats only by and large.
+    return sums + count * (mean - values.mean())
+
+
+def _strays(real: Sequence[Sequence[float]], simulated: Array) -> tuple[int, bool]:
+    """Games that are far too low and far too high can have just the right mean between them."""
+    means, least, most = simulated.mean(axis=1), simulated.min(axis=1), simulated.max(axis=1)
+    mean_low, mean_high = _usual_range(means)
+    lowest, highest = _usual_range(least)[0], _usual_range(most)[1]
+    strays = sum(
+        min(game) < lowest
+        or max(game) > highest
+        or (len(game) == simulated.shape[1] and not mean_low <= sum(game) / len(game) <= mean_high)
+        for game in real
+    )
+    are_strays = (least < lowest) | (most > highest) | (means < mean_low) | (means > mean_high)
+    # An upper bound, since the limits come from these same games.
+    seen = int(are_strays.sum()) + 4
+    share = (seen + 2 * math.sqrt(seen)) / len(simulated)
+    chance = special.bdtrc(strays - 1, len(real), min(1.0, share)) if strays else 1.0
+    return int(strays), bool(chance < _STRAY_ALPHA)
+
+
+def _usual_range(values: Array) -> tuple[float, float]:
+    low, high = np.quantile(values, [_STRAY_TAIL, 1 - _STRAY_TAIL], method="inverted_cdf")
+    return float(low - _slack(low)), float(high + _slack(high))
+
+
+def _mean(real: Sequence[Sequence[float]]) -> float:
+    return math.fsum(math.fsum(game) / len(game) for game in real) / len(real)
+
+
+def _slack(value: float) -> float:
+    """For the order in which floats were added."""
+    return 1e-9 * max(1.0, abs(value))

@@ -17,6 +17,7 @@ from simcore.sheets.text import as_cell, from_cell
 MATTERS, NEGLIGIBLE, UNDECIDED = "matters", "negligible", "undecided"
 FEWEST_DEALS = 20
 QUANTILES = {"length_p10": 0.1, "length_p50": 0.5, "length_p90": 0.9}
+PLAYTEST_MEASURES = {"length": "playtest_length", "score": "playtest_score"}
 # Their intervals are exact, however few the deals.
 SHARES_OF_GAMES = ("win_share", "player_win_share", "tie_rate", "end")
 
@@ -59,7 +60,7 @@ class Row:
 
     def withhold_if_too_few(self) -> None:
         """A handful of deals says nothing of its own spread, and may show none at all."""
-        if self.n >= FEWEST_DEALS:
+        if self.n >= FEWEST_DEALS or self.measure in PLAYTEST_MEASURES.values():
             return
         if self.measure not in (*SHARES_OF_GAMES, "skill_ladder", "deviator_win_share"):
             self.low = self.high = math.nan

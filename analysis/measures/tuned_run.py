@@ -24,6 +24,7 @@ from analysis.study.study import BASELINE, Study
 from analysis.study.sweep import variant_name
 from analysis.study.writing import card_table_bytes
 from simcore.rng import branch
+from simcore.sheets.table_file import TableFile
 from simcore.tables import TableSetting
 
 
@@ -87,6 +88,15 @@ def _ranking(study: Study, rows: list[Row], finalists: dict[str, dict[str, Any]]
     )
 
 
+def _playtests_from(study: Study, folder: Path) -> str | dict[str, Any]:
+    file = TableFile.of("playtests", study.file.playtests)
+    home = study.path.parent if study.path else Path()
+    path = relative_path(find_file(file.file, home), folder)
+    details = {"sheet": file.sheet, "columns": dict(file.columns)}
+    details = {key: value for key, value in details.items() if value}
+    return {"file": path, **details} if details else path
+
+
 def _best_files(study: Study, setup: Setup, best: dict[str, Any], folder: Path) -> dict[str, bytes]:
     """best.toml, with its card tables beside it so that it runs from where it lies."""
     document = study.file.model_dump(exclude_defaults=True)
@@ -100,8 +110,7 @@ def _best_files(study: Study, setup: Setup, best: dict[str, Any], folder: Path) 
     if study.source.path:
         document["game"] = relative_path(study.source.path, folder)
     if study.file.playtests:
-        home = study.path.parent if study.path else Path()
-        document["playtests"] = relative_path(find_file(study.file.playtests, home), folder)
+        document["playtests"] = _playtests_from(study, folder)
     lineup = [
         {"name": name} | {key: value for key, value in entry.items() if value}
         for name, entry in setup.lineup.items()

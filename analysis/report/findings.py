@@ -8,7 +8,7 @@ from analysis.measures.intervals import ALPHA, critical
 from analysis.measures.ranking import is_headline, is_standard, topic_of
 from analysis.measures.rows import MATTERS, NEGLIGIBLE, QUANTILES, UNDECIDED, Row
 from analysis.measures.scorecard import MET, MISSED, Mark, overall
-from analysis.report import figures, games_needed
+from analysis.report import figures, games_needed, playtests
 from analysis.report import wording as w
 from analysis.report.caveats import usual_policy_plays
 from analysis.report.extra_findings import extra_findings
@@ -21,13 +21,14 @@ _MOST_EFFECTS_TOLD = 3
 def answer(results: Results) -> list[str]:
     if refusal := games_needed.too_few(results):
         return [refusal]
+    real = list(playtests.verdicts(results))
     if "tuning" in results.manifest:
-        return list(_tuning(results))
+        return [*_tuning(results), *real]
     effects, extras = [*_effects(results), *_targets(results)], list(extra_findings(results))
     if len(results.variants) == 1:
-        # Without variants, the analyses are what the study asks about.
-        return [*extras, *effects, *_baseline(results)]
-    return [*effects, *_baseline(results), *extras]
+        # Without variants, the analyses and the playtests are what the study asks about.
+        return [*extras, *real, *effects, *_baseline(results)]
+    return [*effects, *_baseline(results), *extras, *real]
 
 
 def _effects(results: Results) -> Iterator[str]:

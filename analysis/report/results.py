@@ -8,11 +8,13 @@ from typing import Any
 
 import polars as pl
 
+from analysis.measures.playtest_fit import Comparison, compare_playtests
 from analysis.measures.ranking import headlines
 from analysis.measures.rows import UNDECIDED, Row, read_summary, rows_of
 from analysis.measures.scorecard import MET, Mark, marks_of, overall
 from analysis.runs.folder import RunFolder
 from analysis.runs.integrity import DISTRIBUTIONS, SUMMARY
+from analysis.runs.store import Store
 from analysis.study.errors import StudyError
 from analysis.study.goals import Target, Tolerances, is_share
 from analysis.study.study import BASELINE
@@ -96,6 +98,17 @@ class Results:
         for mark in marks_of(self.targets, self.rows):
             by_variant[mark.row.variant].append(mark)
         return by_variant
+
+    @functools.cached_property
+    def playtest_comparisons(self) -> list[Comparison] | None:
+        """A folder from 0.1.0 has none on record. None if its games are gone too."""
+        if "playtest_comparisons" in self.manifest:
+            return list(map(Comparison.from_record, self.manifest["playtest_comparisons"]))
+        playtests, cells = self.manifest["playtests"], self.manifest["cells"]
+        try:
+            return list(compare_playtests(playtests, cells, Store(self.folder.games, repair=False)))
+        except StudyError:
+            return None
 
     def status(self, variant: str) -> str:
         """Against all targets. Those of the deeper analyses are measured at the baseline only."""

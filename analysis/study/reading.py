@@ -70,8 +70,11 @@ def read_study(given: Path | Mapping[str, Any], settings: Mapping[str, Any]) -> 
     shelf.note_defaults(study)
     if file.playtests:
         with located(f"{label}: playtests"):
-            playtests = find_file(file.playtests, folder)
-            study.playtests = read_playtests(playtests, study.game, study.player_counts)
+            log = TableFile.of("playtests", file.playtests)
+            read = read_playtests(find_file(log.file, folder), log, study.game, study.player_counts)
+        study.playtests = read.games
+        study.receipts.append(read.receipt)
+        study.notes.extend(read.notes)
     return study
 
 

@@ -17,6 +17,7 @@ from analysis.study import limits
 from analysis.study.errors import StudyError
 from analysis.study.toml_file import shown
 from simcore.settings import quotes_hint
+from simcore.sheets.table_file import TableFile
 from simcore.spelling import folded, match, unknown
 
 Analysis = Literal["skill", "luck", "tension", "cards", "choices", "assumptions"]
@@ -29,6 +30,12 @@ def _whole(value: Any) -> Any:
 
 def _one_or_several(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
+
+
+def _a_log(value: Any) -> Any:
+    if value is not None and len(TableFile.of("playtests", value).file) > 1000:
+        raise ValueError("a path has at most 1000 characters.")
+    return value
 
 
 def _among(kind: str, literal: Any) -> BeforeValidator:
@@ -104,7 +111,7 @@ class StudyFile(_Section):
         default_factory=list
     )
     search_games: Whole | None = Field(None, ge=1, le=limits.GAMES, description=_GAMES)
-    playtests: str | None = Field(None, max_length=1000, description="a CSV or xlsx file's path")
+    playtests: Annotated[str | dict[str, Any] | None, BeforeValidator(_a_log)] = None
     rules: dict[str, Any] = _table()
     traits: dict[str, Any] = _table()
     policies: dict[str, dict[str, Any]] = Field(

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from analysis.measures.playtest_fit import real_values
 from analysis.measures.rows import Row
 from analysis.report import wording as w
 from analysis.report.charts import style
@@ -218,13 +219,6 @@ def points(results: Results, ax: Axes = None) -> Axes:
     return ax
 
 
-def real_values(results: Results, measure: str, players: int) -> list[list[float]]:
-    games = [game for game in results.manifest["playtests"] if game["players"] == players]
-    if measure == "length":
-        return [[game["length"]] for game in games if game["length"] is not None]
-    return [game["scores"] for game in games if game["scores"]]
-
-
 def playtests(
     results: Results,
     ax: Axes = None,
@@ -236,7 +230,8 @@ def playtests(
     """Real games over the simulated distribution of `length` or `score`."""
     ax, table = style.styled(ax), results.table(players, policy)
     entries, y = _distribution(results, ax, measure, table, [BASELINE])
-    real = np.sort([value for game in real_values(results, measure, table[0]) for value in game])
+    games = real_values(results.manifest["playtests"], measure, table[0])
+    real = np.sort([value for game in games for value in game])
     stacked = np.arange(len(real)) - np.searchsorted(real, real)
     heights = ax.get_ylim()[1] * (0.04 + stacked * min(0.06, 0.9 / (1 + stacked.max(initial=0))))
     (dots,) = ax.plot(

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis.measures.rows import MATTERS, Row
+from analysis.measures.rows import MATTERS, PLAYTEST_MEASURES, Row
 from analysis.report import figures
 from analysis.report import wording as w
 from analysis.report.charts import style
@@ -83,9 +83,9 @@ def effects(
     """Each variant's effect on a measure or measure.group. `ranked` takes in named variants too."""
     name, _, group = measure.partition(".")
     first_count, policy = results.table(players, policy)
-    rows = [r for r in results.select(name, group=group, versus="", policy=policy) if r.verdict]
+    rows = [r for r in results.select(name, group=group, versus="", policy=policy) if _is_change(r)]
     if not rows:
-        compared = [row.key for row in results.rows if row.verdict and not row.versus]
+        compared = [row.key for row in results.rows if _is_change(row) and not row.versus]
         raise StudyError(unknown("compared measure", measure, compared))
     kind = "ranked" if ranked else kind_for(results)
     if players is not None or kind == "heat":
@@ -103,6 +103,10 @@ def effects(
     alt = f"The largest change measured is {change}, for {top.variant} at {top.players} players."
     draw = {"line": _line, "heat": _heat, "ranked": _ranked}[kind]
     return draw(_Scale(results, rows), ax, title, alt)
+
+
+def _is_change(row: Row) -> bool:
+    return bool(row.verdict) and row.measure not in PLAYTEST_MEASURES.values()
 
 
 def _by_count(scale: _Scale) -> list[tuple[int, str, list[Row]]]:

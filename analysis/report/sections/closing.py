@@ -5,21 +5,19 @@ import shlex
 import subprocess
 from collections.abc import Iterator
 from functools import partial
-from statistics import fmean
 from typing import Any
 
-from analysis.measures.playtest_fit import fit_of
 from analysis.measures.rows import MATTERS, Row
 from analysis.report import caveats, games_needed
 from analysis.report import wording as w
 from analysis.report.blocks import Block, Chart, bullets, command, heading, note, paragraph
 from analysis.report.charts import baseline as charts
-from analysis.report.results import Results, Table
+from analysis.report.playtests import not_compared, sentence_for
+from analysis.report.results import Results
 from analysis.report.sections.opening import games_in
 from analysis.study.study import BASELINE
 
-_DEALS_FOR_A_REAL_GAME = 10
-_FEWEST_DEALS_TO_FIT = 200
+_MOST_CHARTS = 8
 
 
 def _command_line(*words: object) -> str:
@@ -28,48 +26,23 @@ def _command_line(*words: object) -> str:
 
 
 def playtests(results: Results) -> Iterator[Block]:
-    real_games = results.manifest["playtests"]
-    if not real_games:
+    if not results.manifest["playtests"]:
         return
     yield heading("Do your playtests fit?")
-    cases = [
-        (table, measure, real)
-        for table in results.tables
-        for measure in ("length", "score")
-        if (real := charts.real_values(results, measure, table[0]))
-    ]
-    sentences = [_fit_sentence(results, *case) for case in cases]
-    if unmatched := [g["players"] for g in real_games if g["players"] not in results.player_counts]:
-        games = w.counted(len(unmatched), "real game")
-        sentences.append(
-            f"Not compared: {games} {w.at_counts(unmatched)}, which this study doesn’t play."
-        )
-    yield bullets(sentences)
-    for (players, policy), measure, _ in cases[:8]:
-        yield Chart(
-            partial(charts.playtests, results, measure=measure, players=players, policy=policy)
+    cases = results.playtest_comparisons or []
+    yield bullets([*(sentence_for(results, case) for case in cases), *not_compared(results)])
+    for case in cases[:_MOST_CHARTS]:
+        table: dict[str, Any] = {"players": case.players, "policy": case.policy}
+        yield Chart(partial(charts.playtests, results, measure=case.measure, **table))
+    if "playtest_comparisons" not in results.manifest:
+        yield note(
+            "An older birdsim read this log, and may have taken a row of totals for a game, or a"
+            " blank score for an empty seat. Run the study again to read it afresh."
         )
     yield note(
         "A few games that fit can’t prove the model right. Games that don’t fit show that people"
-        " play otherwise than these bots, or that a rule was read otherwise."
-    )
-
-
-def _fit_sentence(results: Results, table: Table, measure: str, real: list[list[float]]) -> str:
-    # The fit takes the simulated distribution as known.
-    if results.cell(table)["deals"] < max(_FEWEST_DEALS_TO_FIT, _DEALS_FOR_A_REAL_GAME * len(real)):
-        where = w.table_name(results, table)
-        return f"There are too few simulated games to judge the real {measure}s at {where}."
-    simulated = fmean(row.estimate for row in results.at_baseline(measure, table))
-    fit = fit_of(real, results.bins(measure, table), simulated)
-    mean = f"{w.number(fit.real_mean)} {w.unit_of(results, measure)}"
-    strays = f" Outside the middle 99% of the simulation: {w.counted(fit.outside, 'game')}."
-    return (
-        f"The {measure}s at {w.table_name(results, table)} {'fit' if fit.fits else 'don’t fit'}:"
-        f" {w.counted(fit.games, 'real game')} averaged {mean},"
-        f" where as many simulated ones average {w.number(fit.low)} to {w.number(fit.high)}."
-        + strays
-        * bool(fit.outside)
+        " play otherwise than these bots, or that a rule was read otherwise. Even a perfect model"
+        " misses one comparison in twenty."
     )
 
 

@@ -1,0 +1,94 @@
+"""Real games, from a log as a designer keeps it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from analysis.study.playtests.finding import find_log
+from analysis.study.playtests.games import read_games
+from analysis.study.playtests.leftovers import drop_leftovers, note_doubtful_rows
+from analysis.study.playtests.log import Log, quoted
+from simcore.game import Game
+from simcore.sheets.errors import FileError
+from simcore.sheets.table_file import TableFile
+
+_MOST_ROWS_NAMED = 6
+_MOST_COLUMNS_NAMED = 40
+
+
+@dataclass(frozen=True)
+class Playtests:
+    """`receipt` says what was read, and `notes` what to check."""
+
+    games: list[dict[str, Any]]
+    receipt: str
+    notes: list[str]
+
+
+def read_playtests(path: Path, file: TableFile, game: Game, study_counts: list[int]) -> Playtests:
+    log = find_log(path, file, game)
+    if not log.rows:
+        raise FileError(f"{log.sheet.where}: there are no games under the header.")
+    drop_leftovers(log)
+    games = read_games(log, study_counts)
+    if not games:
+        raise FileError(_nothing_to_compare(log))
+    note_doubtful_rows(log)
+    notes = [f"{path.name}: {doubt}" for doubt in dict.fromkeys(log.doubts)]
+    return Playtests(games, _receipt(log, games), notes)
+
+
+def _nothing_to_compare(log: Log) -> str:
+    facts = [f"{log.sheet.where}: nothing in it can be compared with the simulation"]
+    if any(not why.startswith("without") for _, why in log.left_out):
+        facts += _left_out(log)
+    facts += _not_used(log)
+    advice = log.doubts or [
+        f"it needs each game's length in {log.unit}, or every player's score. If they are there,"
+        f" say where:{log.line(length='…', score_1='…', score_2='…')}"
+    ]
+    return "\n".join([f"{'; '.join(facts)}.", *(text[0].upper() + text[1:] for text in advice)])
+
+
+def _receipt(log: Log, games: list[dict[str, Any]]) -> str:
+    sheet, counts = log.sheet, Counter(game["players"] for game in games)
+    origin = sheet.path.name if sheet.delimiter else f"sheet {sheet.name} of {sheet.path.name}"
+    sizes = ", ".join(f"{counts[players]:,} at {players}" for players in sorted(counts))
+    sizes = f" at {min(counts)} players" if len(counts) == 1 else f" ({sizes} players)"
+    by_use = defaultdict(list)
+    for column in log.columns:
+        if column in log.used:
+            by_use[log.used[column]].append(column)
+    parts = [f"playtests: {_counted(len(games), 'game')}{sizes}, from {origin}"]
+    parts += [f"{use} from {quoted(columns)}" for use, columns in by_use.items()]
+    if missing := sum(game["players"] - len(game["scores"]) for game in games if game["scores"]):
+        parts.append(f"{_counted(missing, 'score')} missing")
+    for key, what in (("length", "a length"), ("scores", "scores")):
+        if 0 < (lacking := sum(not game[key] for game in games)) < len(games):
+            parts.append(f"{_counted(lacking, 'game')} without {what}")
+    return f"{'; '.join(parts + _left_out(log) + _not_used(log))}."
+
+
+def _left_out(log: Log) -> list[str]:
+    rows = sorted(log.left_out, key=lambda each: each[0].at)
+    if len(rows) > _MOST_ROWS_NAMED:
+        named = [f"{why}: {count:,}" for why, count in Counter(why for _, why in rows).items()]
+    else:
+        named = [f"{log.name_of(row)} is {why}" for row, why in rows]
+    size = _counted(len(rows), "column" if log.is_turned else "row")
+    return [f"{size} left out ({', '.join(named)})"] if rows else []
+
+
+def _not_used(log: Log) -> list[str]:
+    rows = log.rows + [row for row, _ in log.left_out]
+    names = [c.label for c in log.columns if c not in log.used and any(row[c] for row in rows)]
+    names += [c.heading for c in log.columns if c.heading and not any(row[c] for row in rows)]
+    names = [name for name in names if name not in {column.label for column in log.used}]
+    more = ", …" if len(names) > _MOST_COLUMNS_NAMED else ""
+    kind = "rows" if log.is_turned else "columns"
+    return [f"{kind} not used: {', '.join(names[:_MOST_COLUMNS_NAMED])}{more}"] if names else []
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

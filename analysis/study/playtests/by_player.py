@@ -1,0 +1,174 @@
+"""Logs with a row for each player."""
+
+import re
+
+from analysis.study.playtests.cells import figure_in, is_a_list, score_in
+from analysis.study.playtests.log import Column, Log, Row, mostly, quoted
+from analysis.study.playtests.plays import Play, PlayerCounts
+from analysis.study.playtests.vocabulary import Role, words_of
+from simcore.sheets.errors import FileError
+from simcore.sheets.leftovers import TOTAL
+from simcore.sheets.numbers import number_in
+
+_TIME_AFTER_A_DATE = re.compile(r"[ T,]+\d\d?:\d\d.*")
+
+
+def plays_by_player(log: Log, counts: PlayerCounts) -> list[Play] | None:
+    """None if the log has a row for each game."""
+    names = log.having(Role.PLAYER) + counts.single_names
+    scores = [c for c in log.having(Role.SCORE) if mostly(map(figure_in, log.values(c)))]
+    # A result may be a place.
+    scores = [c for c in scores if c.key or not c.heading.casefold().startswith("result")]
+    lists = [c for c in log.having(Role.SCORE) if mostly(map(is_a_list, log.values(c)))]
+    if lists and log.game.whole_scores and "score" not in log.file.columns:
+        return None
+    are_side_by_side = len({column.heading for column in scores}) < len(scores)
+    is_asked = any(column.key in ("score", "player") for column in log.columns)
+    if are_side_by_side or not (names or scores):
+        return None
+    keys = _keys(log)
+    has_seats = log.having(Role.SEAT_SCORE, Role.NAMED_SCORE, Role.SEAT)
+    is_numbered = any(column.meaning.role == Role.GAME for column in keys)
+    if not is_asked and not _has_a_row_a_player(log, names, scores, has_seats, is_numbered):
+        return None
+    groups = _grouped(log, keys)
+    if not is_asked and not mostly(len(rows) > 1 for rows in groups):
+        return None
+    if not is_numbered:
+        groups = [part for rows in groups for part in _split(log, rows, names, counts)]
+        if not is_asked and not mostly(len(rows) > 1 for rows in groups):
+            return None
+        if (keys or not log.having(Role.GAME)) and not counts.of(groups[0]):
+            log.doubts.append(
+                "no column numbers the games, so they are told apart by dates, blank rows and names"
+                " that come again. If that is wrong, add a column Game."
+            )
+    for rows in groups:
+        if names and len(rows) >= 2 * len({_who(row, names) for row in rows}) > 2:
+            raise _cannot_group(log, rows[0])
+    groups = [_without_a_sum(rows, names, scores) for rows in groups]
+    log.leave_out(set(log.rows).difference(*groups), TOTAL)
+    log.use(keys, "games")
+    log.use(names[:1], "players")
+    if not scores:
+        return [Play(rows, seats=len(rows)) for rows in groups]
+    column = final_of(log, scores, "score")
+    log.use([column], "scores")
+    return [Play(rows, _scores(log, rows, column), len(rows)) for rows in groups]
+
+
+def _has_a_row_a_player(
+    log: Log, names: list[Column], scores: list[Column], seats: list[Column], is_numbered: bool
+) -> bool:
+    """A `Name` may be whoever kept the log, and a `Total` that of the whole table."""
+    if not scores:
+        varied = any(len(set(log.values(c))) > 1 and "player" in words_of(c.heading) for c in names)
+        has_lists = log.having(Role.SCORE, Role.SEAT_SCORE, Role.SEAT)
+        return is_numbered and varied and not has_lists
+    if names:
+        return is_numbered or not any(column.is_certain for column in seats)
+    has_ranks = any({"rank", "place", "position"} & set(words_of(c.heading)) for c in log.columns)
+    has_others = any(
+        mostly(map(figure_in, log.values(column))) for column in log.having(Role.NONE) + seats
+    )
+    return has_ranks or (is_numbered and not has_others)
+
+
+def final_of(log: Log, columns: list[Column], key: str) -> Column:
+    """Of several columns for one score, that which says that it is the total."""
+    for words in ({"final", "grand"}, {"total", "gesamt", "summe", "sum"}, {"score"}):
+        columns = [c for c in columns if words & set(words_of(c.heading))] or columns
+    if len({tuple(row[column] for row in log.rows) for column in columns}) > 1:
+        raise FileError(
+            f"{log.sheet.where}: {key} could be any of {quoted(columns)}. Say which:"
+            + log.line(**{key: columns[0]})
+        )
+    return columns[0]
+
+
+def _without_a_sum(rows: list[Row], names: list[Column], scores: list[Column]) -> list[Row]:
+    """A game's last row may have no name, and the sum or the mean of the others."""
+    *players, last = rows
+    if not names or len(players) < 2 or last[names[0]] or not players[0][names[0]]:
+        return rows
+    for column in scores:
+        total, figure = sum(number_in(row[column]) or 0 for row in players), number_in(last[column])
+        if figure and (figure == total or abs(figure - total / len(players)) < 0.051):
+            return players
+    return rows
+
+
+def _scores(log: Log, rows: list[Row], column: Column) -> list[float]:
+    return [score for row in rows if (score := score_in(log, row, column)) is not None]
+
+
+def _keys(log: Log) -> list[Column]:
+    """The columns that tell games apart. One that numbers the rows does not."""
+    if asked := [column for column in log.columns if column.key == "game"]:
+        return asked + [c for c in log.having(Role.DATE) if len(set(_days(log, c))) < len(log.rows)]
+    keys = []
+    for column in log.having(Role.GAME, Role.DATE):
+        different = len(set(_days(log, column)))
+        is_per_row = different == len(log.rows)
+        if (different > 1 and not is_per_row) or (
+            different == 1 and column.meaning.role == Role.DATE
+        ):
+            keys.append(column)
+    # If every row has a number or a date of its own, and nothing groups them, each is a game.
+    named = [c for c in log.having(Role.GAME) if set(words_of(c.heading)) - {"id", "number", "no"}]
+    apart = [c for c in named if len(set(log.values(c))) == len(log.rows)]
+    return apart + keys if apart or keys else log.having(Role.DATE)
+
+
+def _days(log: Log, column: Column) -> list[str]:
+    return [_TIME_AFTER_A_DATE.sub("", cell) for cell in log.values(column)]
+
+
+def _grouped(log: Log, keys: list[Column]) -> list[list[Row]]:
+    """A blank key is that of the row above, as in a merged cell. Numbers may restart each day."""
+    groups: dict[tuple[str, ...], list[Row]] = {}
+    key = [""] * len(keys)
+    has_numbers = any(column.meaning.role == Role.GAME for column in keys)
+    by_day = [c for c in keys if has_numbers or len(set(log.values(c))) == len(log.rows)]
+    for row in log.rows:
+        cells = [_TIME_AFTER_A_DATE.sub("", row[c]) if c in by_day else row[c] for c in keys]
+        key = [cell or above for cell, above in zip(cells, key, strict=True)]
+        groups.setdefault(tuple(key), []).append(row)
+    return list(groups.values())
+
+
+def _who(row: Row, names: list[Column]) -> str:
+    return row[names[0]].casefold() or f"row {row.at}"
+
+
+def _split(log: Log, rows: list[Row], names: list[Column], counts: PlayerCounts) -> list[list[Row]]:
+    """The games among rows that no number tells apart."""
+    dates = log.having(Role.DATE)
+    # A date that is not repeated in every row starts a game wherever it stands.
+    starters = [column for column in dates if not all(row[column] for row in rows)]
+    blocks: list[list[Row]] = []
+    for row in rows:
+        is_full = bool(blocks) and counts.of(blocks[-1][:1]) == len(blocks[-1])
+        if not blocks or is_full or row.follows_a_break or any(row[c] for c in starters):
+            blocks.append([])
+        blocks[-1].append(row)
+    games, has_parts = list[list[Row]](), log.having(Role.PART)
+    for block in blocks:
+        people = {_who(row, names) for row in block} if names else set()
+        size = len(people) or len(block)
+        parts = [block[at : at + size] for at in range(0, len(block), size)]
+        are_rematches = not names or all({_who(r, names) for r in part} == people for part in parts)
+        if not are_rematches or (len(parts) > 1 and has_parts) or size > log.game.players[1]:
+            raise _cannot_group(log, block[0])
+        games += parts
+    return games
+
+
+def _cannot_group(log: Log, row: Row) -> FileError:
+    spare = [c for c in log.having(Role.NONE, Role.PART) if len(set(log.values(c))) > 1]
+    repeating = [c for c in spare if 2 * len(set(log.values(c))) <= len(log.rows)]
+    return FileError(
+        f"{log.place(row)}: it is not clear which rows make one game. Give each player one row in"
+        " a game, and each game a number in a column Game. If another column numbers them, say"
+        f" which:{log.line(game=repeating[0] if repeating else '…')}"
+    )

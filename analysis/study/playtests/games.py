@@ -1,0 +1,160 @@
+"""From a log's rows to its games, each with its players, length and scores."""
+
+from typing import Any
+
+from analysis.study.playtests.by_game import plays_by_game, unscored_plays
+from analysis.study.playtests.by_player import plays_by_player
+from analysis.study.playtests.leftovers import is_unfinished
+from analysis.study.playtests.lengths import Length, read_lengths
+from analysis.study.playtests.log import Log, Row
+from analysis.study.playtests.plays import Play, PlayerCounts
+from analysis.study.playtests.vocabulary import TURNS, Role
+from simcore.sheets.errors import FileError
+
+_SCORES = (Role.SCORE, Role.SEAT_SCORE)
+
+
+def read_games(log: Log, study_counts: list[int]) -> list[dict[str, Any]]:
+    """A game's `scores` are those that are known, so there may be fewer than its `players`."""
+    counts = PlayerCounts(log)
+    plays = _plays(log, counts, study_counts)
+    lengths = _lengths(log)
+    are_own_turns = _are_own_turns(log, plays, lengths)
+    keeps_zeros = any(column.is_certain for column in log.having(*_SCORES))
+    games: list[dict[str, Any]] = []
+    empty, too_few, zeros = list[Row](), list[Row](), 0
+    for play in plays:
+        if play.scores and not any(play.scores) and not keeps_zeros:
+            play.scores, zeros = [], zeros + 1
+        if not play.scores and not any(row in lengths for row in play.rows):
+            empty += play.rows
+            continue
+        players = _player_count(log, play, counts, study_counts)
+        if players < log.game.players[0]:
+            too_few += play.rows
+            continue
+        is_misleading = play.needs_every_score and len(play.scores) < players
+        length = _length_of(log, play, lengths, players, are_own_turns)
+        scores = [] if is_misleading else play.scores
+        if length or scores:
+            games.append({"players": players, "length": length, "scores": scores})
+        else:
+            empty += play.rows
+    log.leave_out(empty, "without a length or usable scores")
+    log.leave_out(too_few, f"a game of fewer than {log.game.players[0]} players")
+    if zeros:
+        log.doubts.append(f"games in which every score is 0 are taken as not scored: {zeros}.")
+    if any(len(game["scores"]) == 1 < game["players"] for game in games):
+        log.doubts.append(
+            "some games have only one score, which is taken as any player's. If it is the"
+            " winner's, the real scores will look too high."
+        )
+    return games
+
+
+def _plays(log: Log, counts: PlayerCounts, study_counts: list[int]) -> list[Play]:
+    unfinished = {row for row in log.rows if is_unfinished(log, row)}
+    # A word in place of a score would be refused, and the game is left out anyway.
+    for row in unfinished:
+        row.cells = ["" if c.meaning.role in _SCORES else row[c] for c in log.columns]
+    plays = plays_by_player(log, counts)
+    if plays is not None:
+        dropped = [play for play in plays if not unfinished.isdisjoint(play.rows)]
+        log.leave_out((row for play in dropped for row in play.rows), "unfinished")
+        return [play for play in plays if unfinished.isdisjoint(play.rows)]
+    log.leave_out([row for row in log.rows if row in unfinished], "unfinished")
+    _drop_merged_twins(log)
+    try:
+        return plays_by_game(log, counts, study_counts)
+    except FileError as error:
+        _pass_over(log, error, _SCORES, (Role.LENGTH,), "scores")
+        return unscored_plays(log)
+
+
+def _drop_merged_twins(log: Log) -> None:
+    """A game whose cells are merged over two rows is still one game."""
+    if log.sheet.delimiter or not (numbers := log.having(Role.GAME)):
+        return
+    read = log.having(Role.GAME, Role.DATE, Role.LENGTH, Role.SEAT, Role.NAMED_SCORE, *_SCORES)
+    if not log.having(*_SCORES):
+        read = log.columns
+    twins = [
+        row
+        for above, row in zip(log.rows, log.rows[1:], strict=False)
+        if row[numbers[0]] and all(row[column] == above[column] for column in read)
+    ]
+    log.leave_out(twins, "the game above again")
+
+
+def _lengths(log: Log) -> dict[Row, Length]:
+    try:
+        return read_lengths(log)
+    except FileError as error:
+        _pass_over(log, error, (Role.LENGTH, Role.START, Role.END), _SCORES, "length")
+        return {}
+
+
+def _pass_over(
+    log: Log, error: FileError, own: tuple[Role, ...], others: tuple[Role, ...], what: str
+) -> None:
+    """A column that we only recognised doesn't stop a log that has columns in our own words."""
+    is_certain = any(column.is_certain for column in log.having(*own))
+    if is_certain or not any(column.is_certain for column in log.having(*others)):
+        raise error
+    log.used = {column: use for column, use in log.used.items() if not use.startswith(what)}
+    problem = str(error).removeprefix(log.sheet.where).lstrip(",: ")
+    log.doubts.append(f"{what} not compared: {problem}")
+
+
+def _player_count(log: Log, play: Play, counts: PlayerCounts, study_counts: list[int]) -> int:
+    where, (fewest, most) = log.place(play.rows[0]), log.game.players
+    stated = counts.of(play.rows)
+    if stated and len(play.rows) > stated:
+        raise FileError(f"{where}: {len(play.rows)} rows for a game of {stated} players.")
+    if stated and len(play.scores) > stated:
+        # Formulas fill the seats that nobody took with 0.
+        if any(play.scores[stated:]):
+            raise FileError(f"{where}: {len(play.scores)} scores for {stated} players.")
+        play.scores = play.scores[:stated]
+    is_one_of_a_table = play.seats == 1 < fewest and "score" in log.file.columns
+    seats = 0 if is_one_of_a_table else play.seats
+    if stated is None and not seats:
+        counts.refuse_unread(play.rows[0])
+    if stated is None and play.scores[-1:] == [0] and min(play.scores[:-1], default=0) >= 10:
+        log.doubts.append("a last score of 0 is taken as a player's. Leave an empty seat blank.")
+    if stated is None and not seats and len(study_counts) > 1:
+        raise FileError(
+            f"{where}: the study has several player counts, so this game needs its players. Add a"
+            f" column Players, or say which has them:{log.line(players='…')}"
+        )
+    players = stated or seats or study_counts[0]
+    if players > most or stated == 0:
+        count = players if stated is None else stated
+        raise FileError(f"{where}: {count} players is not allowed. Allowed: {fewest} to {most}.")
+    return players
+
+
+def _are_own_turns(log: Log, plays: list[Play], lengths: dict[Row, Length]) -> bool:
+    """Whether each player's row has that player's turns. They then differ by one in some game."""
+    spreads = set()
+    for play in plays:
+        values = [lengths[row].value for row in play.rows if row in lengths]
+        if values:
+            spreads.add(max(values) - min(values) if len(values) == len(play.rows) else -1)
+    return log.unit == TURNS and 1 in spreads and spreads <= {0, 1}
+
+
+def _length_of(
+    log: Log, play: Play, lengths: dict[Row, Length], players: int, are_own_turns: bool
+) -> float | None:
+    found = [lengths[row] for row in play.rows if row in lengths]
+    if not found:
+        return None
+    if are_own_turns:
+        return sum(length.value for length in found) * players / len(found)
+    if len(set(found)) > 1:
+        raise FileError(
+            f"{log.place(play.rows[0])}: this game's rows give different lengths. Make them agree,"
+            f" or to leave lengths out, write:{log.line(length='')}"
+        )
+    return found[0].value * (players if found[0].is_each else 1)
