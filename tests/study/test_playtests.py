@@ -73,6 +73,9 @@ def advised(text):
         "P1 name,P1 VP,P2 name,P2 VP,P3 name,P3 VP,P4 name,P4 VP"
         " / A,41,B,38,C,35,,0 / A,30,B,44,C,29,,0",
         "Players,P1 pts,P2 pts,P3 pts,P4 pts / 3p,41,38,35,0 / three,30,44,29,0",
+        "Winner,Winning score,Second,Second score,Third,Third score"
+        " / A,41,B,38,C,35 / B,30,A,44,C,29",
+        "My score,Opponent 1 score,Opponent 2 score / 41,38,35 / 30,44,29",
         # Own names
         "Ann,Bo,Cy / 41,38,35 / 30,44,29",
         "Scores / Ann,Bo,Cy / 41,38,35 / 30,44,29",
@@ -82,12 +85,15 @@ def advised(text):
         "Date,Crows,Ann,Bo,Cy,Winner / 1 May,6,41,38,35,Ann / 8 May,6,30,44,29,Bo",
         'Players,Ann,Bo,Cy,Snacks / "Ann, Bo, Cy",41,38,35,2 / Ann & Bo & Cy,30,44,29,1',
         "Ann's score,Bo's score,Cy's score,Winning score / 41,38,35,41 / 30,44,29,44",
+        "Ann,Rank,Bo,Rank,Guest 1,Rank / 41,1,38,2,35,3 / 30,2,44,1,29,3",
+        "Game,Ann,Bo,Cy / 1,41,38,35 / 2,30,44,29 / ,,, / Trophies,1,1,0",
         # In one cell
         "Scores / Ann 41 Bo 38 Cy 35 / Player 1: 30 | Player 2: 44 | Player 3: 29",
         "scores / 41|38|35 / 30 44 29",
         'Date,Final scores / 1 May,41-38-35 / 8 May,"30, 44, 29"',
         'Result,Winner / "Ann 41, Bo 38, Cy 35",Ann / Ann: 30; Bo: 44; Cy: 29,Bo',
         'Date,Players / 1 May,"Ann (41), Bo (38), Cy (35)" / 8 May,"Ann (30), Bo (44), Cy (29)"',
+        'Final scores (comma separated),Players (incl. you) / "41, 38, 35",3 / "30, 44, 29",3',
         # Two rows of headings
         "Date,Scores,, / ,Ann,Bo,Cy / 1 May,41,38,35 / 8 May,30,44,29",
         "Date,Scores,, / 1 May,41,38,35 / 8 May,30,44,29",
@@ -176,6 +182,7 @@ def test_the_receipt_names_what_was_used_and_what_was_not(read):
     ("heading", "cell", "seconds"),
     [
         ("Length", "690", 690),
+        ("Length", "6.9E+02", 690),
         ("Length", "11:30", 690),
         ("Time", "0:11:30", 690),
         ("Duration", "11:30:00", 690),
@@ -239,6 +246,17 @@ def test_players_may_be_names(read):
     assert games(read("Players,Turns / Ann and Bo,30 / A;B;C;D,40")) == [(2, 30, []), (4, 40, [])]
 
 
+def test_a_winner_and_a_loser_are_a_table_only_of_two(read):
+    assert games(read("Winner score,Loser score / 41,38", players=2)) == [(2, None, [41, 38])]
+    with pytest.raises(StudyError, match="nothing in it"):
+        read("Winner score,Loser score / 41,38")
+
+
+def test_a_game_number_that_comes_again_is_doubted(read):
+    log = "Game,Player,Score / 1,A,41 / 1,B,38 / 2,A,30 / 2,B,44 / 1,C,20 / 1,D,21"
+    assert "row 2 to row 7 have 4 players" in read(log).notes[-1]
+
+
 def test_a_games_own_rounds_are_not_turns(read):
     study = read("Rounds,Scores / 4,70|78|66", "wingspan")
     assert lengths(study) == [None]
@@ -263,9 +281,14 @@ def test_each_players_turns_add_up(read):
         ("Game,Player,Score / 1,A,41 / 1,B, / 1,C,35", [(3, None, [41, 35])]),
         ("Players,Turns,1st,2nd / 3,33,41,38", [(3, 33, [])]),
         ("length,winner,points / 33,Ann,41 / 30,Bo,44", [(3, 33, []), (3, 30, [])]),
+        ("Players,Turns,Wow,Zing,Buzz / 3,33,4,5,3", [(3, 33, [])]),
+        ("Turns,Second score,Third score / 33,38,35", [(3, 33, [])]),
         ("length,Snacks,Guests / 33,2,5", [(3, 33, [])]),
         ("length,P1,P2,P3 / 33,2,1,3", [(3, 33, [])]),
         ("scores,Turns / 41|38|35,30 or so / 30|44|29,31", TWO_GAMES),
+        ("score_1,score_2,score_3,points,rank / 41,38,35,41,1 / 30,44,29,30,2", TWO_GAMES),
+        ("scores,names / 41|38|35,A+B+C / 30|44|29,the usual", TWO_GAMES),
+        ("winner,length,name,points / Max,33,Ann,41 / Bo,30,Cy,44", [(3, 33, []), (3, 30, [])]),
         ("round,score_1,score_2,score_3 / 1,41,38,35 / 2,30,44,29", TWO_GAMES),
     ],
 )
@@ -317,6 +340,7 @@ def test_refusals(read, log, message):
         ("Date,Duration / 1 May,33", "piepmatz", [(3, 33, [])]),
         ("Turns,Total turns / 33,35", "piepmatz", [(3, 33, [])]),
         ("Duration / 12 / 11:30", "birdy_call", [(3, 720, []), (3, 690, [])]),
+        ("Time / 19:30 / 20:10", "birdy_call", [(3, 1170, []), (3, 1210, [])]),
         ("Time / 11:30:00", "birdy_call", [(3, 690, [])]),
         ("Date,Score / 1 May,41 / 8 May,44", "piepmatz", [(3, None, [41]), (3, None, [44])]),
         ("Round,Ann,Bo,Cy / 1,1,8,5 / 2,40,30,30 / Total,41,38,35", "piepmatz", [(3, None, A)]),

@@ -19,9 +19,12 @@ from simcore.sheets.errors import FileError
 from simcore.sheets.numbers import number_in
 from simcore.sheets.table_file import heading_key
 
+_OUTCOMES = frozenset(("rank", "place", "position", "win", "won"))
+
 
 def plays_by_game(log: Log, counts: PlayerCounts, study_counts: list[int]) -> list[Play]:
     seats, lists = _seat_columns(log), _list_column(log, counts)
+    seats = _with_the_winner(log, seats, study_counts)
     if seats or lists:
         log.use([*seats.values(), *lists], "scores")
         names = _name_columns(log, seats)
@@ -90,6 +93,19 @@ def _seat_columns(log: Log) -> dict[int, Column]:
     return {column.meaning.seat: column for column in plain}
 
 
+def _with_the_winner(
+    log: Log, seats: dict[int, Column], study_counts: list[int]
+) -> dict[int, Column]:
+    """The winning score is no sample of the scores, but it can make a table whole."""
+    winners, losers = log.having(Role.WINNING_SCORE), log.having(Role.LOSING_SCORE)
+    if winners and seats and 1 not in seats:
+        return {1: winners[0]} | seats
+    # The loser is the only other player in a game of two alone.
+    if winners and losers and not seats and study_counts == [2]:
+        return {1: winners[0], 2: losers[0]}
+    return seats
+
+
 def _name_columns(log: Log, seats: dict[int, Column]) -> dict[Column, int]:
     """The columns that name who sat in a seat, with the seat."""
     names = {c: c.meaning.seat for c in log.having(Role.SEAT) if c not in seats.values()}
@@ -116,13 +132,15 @@ def _seated(log: Log, row: Row, seats: dict[int, Column], names: dict[Column, in
     is_ranked = any(column.meaning.is_ranked for column in seats.values())
     absent = {seat for seat, c in seats.items() if row[c] and is_nothing(row[c])} - named
     last = max(named | taken - empty, default=0)
-    count = len(named | taken - empty) if named else last - sum(seat < last for seat in absent)
+    is_by_name = named and not is_ranked
+    count = len(named | taken - empty) if is_by_name else last - sum(seat < last for seat in absent)
     return Play([row], scores, count, is_ranked)
 
 
 def _list_column(log: Log, counts: PlayerCounts) -> list[Column]:
     """That with all of a game's scores in one cell, if there is one."""
-    scored = log.having(Role.SCORE)
+    spare = log.having(Role.NAMED_SCORE, Role.NONE) if _may_guess(log) else []
+    scored = log.having(Role.SCORE) + [c for c in spare if "scores" in words_of(c.heading)]
     columns = [
         column
         for column in scored
@@ -201,7 +219,12 @@ def _people(log: Log, counts: PlayerCounts, study_counts: list[int]) -> list[Col
         agrees = set(filled.values()) <= {0, *study_counts}
     else:
         agrees = max(filled.values()) <= log.game.players[1]
-    if not agrees or (not known and _may_be_parts(log)) or not _stand_together(log, people):
+    are_ratings = all(number_in(cell) in range(1, 6) for c in people for cell in log.values(c))
+    if (
+        not agrees
+        or (not known and (are_ratings or _may_be_parts(log)))
+        or not _stand_together(log, people)
+    ):
         log.doubts.append(
             f"{quoted(people)} are not read. If some are players' scores, name those:{line}"
         )
@@ -222,8 +245,9 @@ def _may_be_parts(log: Log) -> bool:
 
 
 def _stand_together(log: Log, people: list[Column]) -> bool:
-    """Bare names have no other column between them, but those of people who never played."""
+    """Bare names have nothing between them but their places, and people who never played."""
     between = log.columns[people[0].at : people[-1].at]
+    between = [c for c in between if _OUTCOMES.isdisjoint(words_of(c.heading))]
     is_bare = people[0].meaning.role == Role.NONE
     return not is_bare or all(column in people or not log.values(column) for column in between)
 

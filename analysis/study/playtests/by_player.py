@@ -1,5 +1,6 @@
 """Logs with a row for each player."""
 
+import itertools
 import re
 
 from analysis.study.playtests.cells import figure_in, is_a_list, score_in
@@ -35,7 +36,7 @@ def plays_by_player(log: Log, counts: PlayerCounts) -> list[Play] | None:
     if not is_asked and not mostly(len(rows) > 1 for rows in groups):
         return None
     if not is_numbered:
-        groups = [part for rows in groups for part in _split(log, rows, names, counts)]
+        groups = _split(log, _blocks(log, groups, counts), names)
         if not is_asked and not mostly(len(rows) > 1 for rows in groups):
             return None
         if (keys or not log.having(Role.GAME)) and not counts.of(groups[0]):
@@ -46,6 +47,7 @@ def plays_by_player(log: Log, counts: PlayerCounts) -> list[Play] | None:
     for rows in groups:
         if names and len(rows) >= 2 * len({_who(row, names) for row in rows}) > 2:
             raise _cannot_group(log, rows[0])
+    _doubt_reused_numbers(log, groups, names)
     groups = [_without_a_sum(rows, names, scores) for rows in groups]
     log.leave_out(set(log.rows).difference(*groups), TOTAL)
     log.use(keys, "games")
@@ -61,17 +63,29 @@ def _has_a_row_a_player(
     log: Log, names: list[Column], scores: list[Column], seats: list[Column], is_numbered: bool
 ) -> bool:
     """A `Name` may be whoever kept the log, and a `Total` that of the whole table."""
+    varied = any(len(set(log.values(c))) > 1 and "player" in words_of(c.heading) for c in names)
+    if _has_a_length_a_row(log):
+        return False
     if not scores:
-        varied = any(len(set(log.values(c))) > 1 and "player" in words_of(c.heading) for c in names)
-        has_lists = log.having(Role.SCORE, Role.SEAT_SCORE, Role.SEAT)
-        return is_numbered and varied and not has_lists
+        return is_numbered and varied and not log.having(Role.SCORE, Role.SEAT_SCORE, Role.SEAT)
+    if any(column.is_certain for column in seats):
+        return is_numbered and varied
     if names:
-        return is_numbered or not any(column.is_certain for column in seats)
+        return True
     has_ranks = any({"rank", "place", "position"} & set(words_of(c.heading)) for c in log.columns)
     has_others = any(
         mostly(map(figure_in, log.values(column))) for column in log.having(Role.NONE) + seats
     )
     return has_ranks or (is_numbered and not has_others)
+
+
+def _has_a_length_a_row(log: Log) -> bool:
+    """The players of one game would share it."""
+    for column in log.having(Role.LENGTH):
+        pairs = itertools.pairwise(number_in(row[column]) for row in log.rows)
+        if column.is_certain and mostly(a and b and abs(a - b) > 1 for a, b in pairs):
+            return True
+    return False
 
 
 def final_of(log: Log, columns: list[Column], key: str) -> Column:
@@ -84,6 +98,20 @@ def final_of(log: Log, columns: list[Column], key: str) -> Column:
             + log.line(**{key: columns[0]})
         )
     return columns[0]
+
+
+def _doubt_reused_numbers(log: Log, groups: list[list[Row]], names: list[Column]) -> None:
+    """A log that is sorted by player has each game's rows apart, but then not in runs."""
+    places = {row: at for at, row in enumerate(log.rows)}
+    for rows in groups:
+        steps = [places[b] - places[a] for a, b in itertools.pairwise(rows)]
+        is_in_runs = steps.count(1) > 1 and max(steps) > 1
+        if is_in_runs or (names and len({_who(row, names) for row in rows}) < len(rows)):
+            log.doubts.append(
+                f"{log.name_of(rows[0])} to {log.name_of(rows[-1])} have {len(rows)} players that"
+                " are read as one game. If they are several, give each its own number."
+            )
+            return
 
 
 def _without_a_sum(rows: list[Row], names: list[Column], scores: list[Column]) -> list[Row]:
@@ -141,17 +169,22 @@ def _who(row: Row, names: list[Column]) -> str:
     return row[names[0]].casefold() or f"row {row.at}"
 
 
-def _split(log: Log, rows: list[Row], names: list[Column], counts: PlayerCounts) -> list[list[Row]]:
-    """The games among rows that no number tells apart."""
-    dates = log.having(Role.DATE)
-    # A date that is not repeated in every row starts a game wherever it stands.
-    starters = [column for column in dates if not all(row[column] for row in rows)]
-    blocks: list[list[Row]] = []
-    for row in rows:
-        is_full = bool(blocks) and counts.of(blocks[-1][:1]) == len(blocks[-1])
-        if not blocks or is_full or row.follows_a_break or any(row[c] for c in starters):
-            blocks.append([])
-        blocks[-1].append(row)
+def _blocks(log: Log, groups: list[list[Row]], counts: PlayerCounts) -> list[list[Row]]:
+    """Rows that no number tells apart, cut at each break and each full table."""
+    dates, blocks = log.having(Role.DATE), list[list[Row]]()
+    for rows in groups:
+        # A date that is not repeated in every row starts a game wherever it stands.
+        starters = [column for column in dates if not all(row[column] for row in rows)]
+        for row in rows:
+            is_new = row is rows[0] or row.follows_a_break or any(row[c] for c in starters)
+            if is_new or counts.of(blocks[-1][:1]) == len(blocks[-1]):
+                blocks.append([])
+            blocks[-1].append(row)
+    return blocks
+
+
+def _split(log: Log, blocks: list[list[Row]], names: list[Column]) -> list[list[Row]]:
+    """Where the same people come again, they played again."""
     games, has_parts = list[list[Row]](), log.having(Role.PART)
     for block in blocks:
         people = {_who(row, names) for row in block} if names else set()

@@ -27,7 +27,7 @@ from simcore.spelling import match, unknown
 _LAST_HEADER_ROW = 50
 _WIDEST_HEADER = 500
 _LENGTHS = (Role.LENGTH, Role.START, Role.END)
-_SCORES = (Role.SCORE, Role.SEAT_SCORE, Role.NAMED_SCORE)
+_SCORES = (Role.SCORE, Role.SEAT_SCORE, Role.NAMED_SCORE, Role.WINNING_SCORE, Role.LOSING_SCORE)
 _MEASURES = (Role.LENGTH, Role.SEAT, *_SCORES)
 _KEYS = {
     "players": Meaning(Role.PLAYERS),

@@ -119,7 +119,7 @@ def _player_count(log: Log, play: Play, counts: PlayerCounts, study_counts: list
     is_one_of_a_table = play.seats == 1 < fewest and "score" in log.file.columns
     seats = 0 if is_one_of_a_table else play.seats
     if stated is None and not seats:
-        counts.refuse_unread(play.rows[0])
+        stated = counts.of_one_name(play.rows[0])
     if stated is None and play.scores[-1:] == [0] and min(play.scores[:-1], default=0) >= 10:
         log.doubts.append("a last score of 0 is taken as a player's. Leave an empty seat blank.")
     if stated is None and not seats and len(study_counts) > 1:

@@ -20,11 +20,12 @@ _YES = ("1", "true", "yes", "y", "x", "ja", "wahr", "✓", "✔")
 _NO = ("0", "false", "no", "n", "nein", "falsch")
 _GAVE_UP = (
     r"(unfinished|incomplete|abandoned|aborted|dnf|cancell?ed|called off|gave up|cut short"
-    r"|(did ?n[o'’]t|not|never) (finish|complete)(e?d)?|(stopped|quit) early|abgebrochen)"
+    r"|(did ?n[o'’]t|not|never) (finish|complete)(e?d)?"
+    r"|(stopped|quit) (early|after \w+)|abgebrochen)"
 )
 _SAYS_UNFINISHED = re.compile(
     rf"\W*((the )?game |we )?(was )?{_GAVE_UP}( (the )?game)?"
-    r"($|\s*[^\w\s]| (after|at|in|on|due|because|when|halfway|early)\b)",
+    r"($|\s*[^\w\s]| \d| (rounds?|turns?|after|at|in|on|due|because|when|halfway|early)\b)",
     re.IGNORECASE,
 )
 _HINTS_UNFINISHED = re.compile(rf"\b({_GAVE_UP}|(stopped|quit) (after|at)|out of time)\b", re.I)
@@ -125,6 +126,7 @@ def _is_a_statistic(label: str) -> bool:
 def _totals(log: Log) -> list[Row]:
     keys = log.having(Role.GAME, Role.DATE)
     are_numbered = bool(keys) and _is_numbered(log.rows[0], keys)
+    last_numbered = max((row.at for row in log.rows if _is_numbered(row, keys)), default=0)
     totals: list[Row] = []
     sums, count = defaultdict[int, float](float), 0
     for before, row in zip([None, *log.rows], log.rows, strict=False):
@@ -140,7 +142,8 @@ def _totals(log: Log) -> list[Row]:
         elif texts:
             is_in_a_footer = follows_a_total and row in log.rows[-_LONGEST_FOOTER:]
             is_total = any(_labels_a_total(row, column, is_in_a_footer) for column in texts)
-            is_total |= follows_a_total and are_numbered and texts[0] in keys
+            is_apart = follows_a_total or (row.follows_a_break and row.at > last_numbered)
+            is_total |= is_apart and are_numbered and texts[0] in keys
         else:
             is_apart = row.follows_a_break or follows_a_total or bool(keys)
             is_total = _sums_up(numbers, sums, count, or_averages=is_apart and len(numbers) > 1)
@@ -160,7 +163,7 @@ def _is_numbered(row: Row, keys: list[Column]) -> bool:
 
 def _labels_a_total(row: Row, column: Column, is_in_a_footer: bool) -> bool:
     cell, role = row[column], column.meaning.role
-    if role in _PEOPLE and could_be_a_name(cell) and not is_in_a_footer:
+    if role in (*_PEOPLE, Role.WINNER) and could_be_a_name(cell) and not is_in_a_footer:
         return False  # Max may be a player.
     is_first = not any(row.cells[: column.at]) and cell.casefold() not in _OPINIONS
     is_sure = cell.casefold().rstrip(":") in ("total", "totals") and role != Role.NOTES

@@ -24,6 +24,7 @@ from simcore.sheets.table_file import heading_key
 
 _LONGEST = 10**9
 _TOO_MANY_HOURS = 5
+_EVENING = 17
 _WHOLE_MINUTES = re.compile(r"(\d+):\d\d:00")
 
 
@@ -193,10 +194,14 @@ def _amount(log: Log, row: Row, column: Column, cell: str) -> tuple[float, str]:
     where = log.place(row, column)
     colon_unit = "hours" if column.meaning.unit == "hours" else "minutes"
     amount = amount_in(with_decimal_point(cell, log.sheet, where), _own_unit(log), colon_unit)
+    has_two_units = len({UNITS.get(word) for word in words_of(column.heading)} - {None}) > 1
+    if has_two_units and not column.key and re.fullmatch(r"\d+[.,]\d+", cell):
+        raise FileError(f"{where}: {cell} could be a decimal, or two units. Write it as 11:30.")
     if amount is None or amount[0] > _LONGEST:
+        unit = column.meaning.unit if column.meaning.unit in SECONDS_IN else log.unit
         forms = ", or a time such as 11:30 or 12 min" if _own_unit(log) in SECONDS_IN else ""
         raise FileError(
-            f"{where}: {cell[:60]!r} is not allowed. Allowed: a number of {log.unit}{forms}."
+            f"{where}: {cell[:60]!r} is not allowed. Allowed: a number of {unit}{forms}."
             " Leave an unknown length blank."
         )
     return amount
@@ -233,20 +238,14 @@ def _has_minutes_as_hours(log: Log, column: Column, cells: list[str]) -> bool:
             " for hours and minutes, so type it as 0:11:30."
         )
     if not hours or len(hours) < len(found) or column.meaning.unit == "hours":
-        if is_time and all(re.fullmatch(r"(1\d|2[0-3]):(00|15|30|45)", cell) for cell in cells):
-            log.doubts.append(
-                f"{name} is read as minutes and seconds. If it is the time of day, write:"
-                + log.line(length="")
-            )
+        if is_time:
+            _weigh_times_of_day(log, column, cells)
         return False
     typical, line = statistics.median(hours), log.line(minutes=column)
     if column.key == "minutes" or "mm ss" in " ".join(words_of(column.heading)).replace("h mm", ""):
         return typical >= 1
     if typical >= _TOO_MANY_HOURS and is_time:
-        raise FileError(
-            f"{log.sheet.where}: {name} could be the time of day, or minutes and seconds. For the"
-            f' latter, write the line below. Otherwise write it with length = "".{line}'
-        )
+        raise _time_of_day_or_length(log, column)
     if typical >= _TOO_MANY_HOURS:
         log.doubts.append(
             f"{name} has {cells[0]}, which is read as minutes and seconds, since a spreadsheet"
@@ -258,6 +257,28 @@ def _has_minutes_as_hours(log: Log, column: Column, cells: list[str]) -> bool:
             f" and seconds, write:{line}"
         )
     return typical >= _TOO_MANY_HOURS
+
+
+def _weigh_times_of_day(log: Log, column: Column, cells: list[str]) -> None:
+    """Under "Time", round figures such as 19:30 may say when a game was played."""
+    found = [re.fullmatch(r"(0?[89]|1\d|2[0-3]):[0-5][05]", cell) for cell in cells]
+    hours, name = [int(each[1]) for each in found if each], quoted([column])
+    if len(hours) < len(cells):
+        return
+    if len(hours) > 1 and min(hours) >= _EVENING:
+        raise _time_of_day_or_length(log, column)
+    log.doubts.append(
+        f"{name} is read as minutes and seconds. If it is the time of day, write:"
+        + log.line(length="")
+    )
+
+
+def _time_of_day_or_length(log: Log, column: Column) -> FileError:
+    return FileError(
+        f"{log.sheet.where}: {quoted([column])} could be the time of day, or minutes and seconds."
+        ' For the latter, write the line below. Otherwise write it with length = "".'
+        + log.line(minutes=column)
+    )
 
 
 def _from_start_and_end(log: Log) -> dict[Row, Length]:

@@ -83,7 +83,8 @@ class Log:
 
     def having(self, *roles: Role) -> list[Column]:
         """The columns with one of these roles that hold anything."""
-        return [c for c in self.columns if c.meaning.role in roles and self.values(c)]
+        columns = [column for column in self.columns if column.meaning.role in roles]
+        return [c for c in columns if any(has_value(row[c]) for row in self.rows)]
 
     def values(self, column: Column) -> list[str]:
         return [row[column] for row in self.rows if has_value(row[column])]

@@ -46,6 +46,7 @@ class PlayerCounts:
     def of(self, rows: list[Row]) -> int | None:
         for column in self._counts + self.lists:
             counts = {self._in(row, column) for row in rows if has_value(row[column])}
+            counts.discard(None)
             if len(counts) > 1:
                 raise FileError(
                     f"{self._log.place(rows[0], column)}: this game's rows disagree about its"
@@ -56,11 +57,14 @@ class PlayerCounts:
                 return counts.pop()
         return None
 
-    def refuse_unread(self, row: Row) -> None:
+    def of_one_name(self, row: Row) -> int | None:
         """For a game whose players nothing else shows."""
-        for column in self.single_names:
-            if has_value(row[column]):
-                raise self._unreadable(row, column)
+        for column in self.lists + self.single_names:
+            if has_value(row[column]) and heading_key(column.heading) != "names":
+                if column in self.single_names:
+                    raise self._unreadable(row, column)
+                return 1
+        return None
 
     def _unreadable(self, row: Row, column: Column) -> FileError:
         return FileError(
@@ -68,9 +72,11 @@ class PlayerCounts:
             " number of players, or their names with commas between."
         )
 
-    def _in(self, row: Row, column: Column) -> int:
+    def _in(self, row: Row, column: Column) -> int | None:
         cell = self._log.cell(row, column)
         count, names = count_in(cell), names_in(cell)
-        if count is None and len(names) < (2 if column in self._counts else 1):
+        if count is None and len(names) == 1 and column in self.lists:
+            return None  # One player, or "the usual"
+        if count is None and len(names) < 2:
             raise self._unreadable(row, column)
         return len(names) if count is None else count

@@ -4,9 +4,11 @@ import re
 
 from analysis.study.playtests.vocabulary import SECONDS_IN, UNITS
 
-_ROUGHLY = re.compile(r"^(~|≈|ca?\.|ca\b|about|approx\w*\.?|around)\s*|\s*(-?ish|\.)$")
+_ROUGHLY = re.compile(r"^(\+|~|≈|ca?\.|ca\b|about|approx\w*\.?|around)\s*|\s*(-?ish|\.)$")
 _COLONS = re.compile(r"(\d+):([0-5]\d)(?::([0-5]\d))?([.,]\d+)?\s*([^\W\d]*)")
-_AMOUNT = re.compile(r"(\d+(?:[.,]\d+)?|\.\d+)\s*([^\W\d_]+\.?|['′’\"″”]|)(?:\s*(?:,|and)\s|\s*)")
+_AMOUNT = re.compile(
+    r"((?:\d+(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d+)?)\s*([^\W\d_]+\.?|['′’\"″”]|)(?:\s*(?:,|and)\s|\s*)"
+)
 _MARKS = dict.fromkeys("'′’", "minutes") | dict.fromkeys('"″”', "seconds")
 _NEXT_SMALLER = {"hours": "minutes", "minutes": "seconds"}
 _TIME_OF_DAY = re.compile(
@@ -17,7 +19,7 @@ DAY = 24 * 3600
 
 def amount_in(cell: str, own_unit: str, colon_unit: str) -> tuple[float, str] | None:
     """A number and its unit, which is "" if the cell has none. `11:30` starts in `colon_unit`."""
-    text = _ROUGHLY.sub("", cell.casefold()) if len(cell) < 100 else ""
+    text = _ROUGHLY.sub("", cell.casefold().replace("．", ".")) if len(cell) < 100 else ""
     if found := _COLONS.fullmatch(text):
         first, second, third, fraction, word = found.groups()
         unit = UNITS.get(word) if word else colon_unit

@@ -1,7 +1,7 @@
 """What the heading of a log's column says that it holds.
 
 A heading counts only if all of its words are known, so "Setup time" is no length, and "Winning
-score" no player's score.
+margin" no score.
 """
 
 import re
@@ -21,6 +21,8 @@ class Role(Enum):
     SEAT = auto()  # "Player 2", over names or scores
     SEAT_SCORE = auto()
     NAMED_SCORE = auto()  # "Ann's score"
+    WINNING_SCORE = auto()
+    LOSING_SCORE = auto()
     SCORE = auto()  # One score, or all of them in one cell
     LENGTH = auto()
     START = auto()
@@ -65,7 +67,7 @@ UNITS = _by_word(
 )
 STATISTICS = _set(
     "total totals sum average averages avg mean median min max minimum maximum count stdev std sd"
-    " dev deviation wins win rate best worst highest lowest high low range spread overall record"
+    " dev deviation wins win won rate best worst highest lowest high low range spread overall record"
 )
 _FILLER = _set(
     "the a an of in at was were is are did do does what which your you there this it for to"
@@ -73,8 +75,8 @@ _FILLER = _set(
 )
 _NUMBER = _set("number no nr num n count id how many total anzahl")
 _A_PLAY = _set("game play playtest test session match table log entry spiel partie")
-_PLAYERS = _set("players people participants playercount numplayers nplayers playtesters testers")
-_PLAYERS |= _set("spieler spielerzahl joueurs jugadores")
+_PLAYERS = _set("players people participants playercount numplayers nplayers")
+_PLAYERS |= _set("playtesters testers spieler spielerzahl joueurs jugadores")
 _A_SEAT = _set("player p pl seat spieler joueur jugador")
 _SCORE = _set("score scores points pts vp vps punkte puntos total totals sum gesamt summe")
 _FINAL = _set("final end victory game grand all s")
@@ -110,8 +112,9 @@ _NO_NAMES = (
         " setup teach teaching rules rule bonus bonuses penalty goal goals card cards deck hand"
         " coins gold money tokens food left remaining used per ties tie tied tiebreak new seed"
         " target limit size games plays played result location start starting length experience"
-        " errors mistakes questions actions moves draws my our team downtime replay overall luck"
-        " strategy theme interaction pace temperature nowinstats"
+        " errors mistakes questions actions moves draws our team downtime replay overall luck"
+        " strategy theme interaction pace temperature nowinstats engagement tension art"
+        " artwork pacing flow depth fairness feel appeal replayability excitement frustration"
     )
     | (STATISTICS - {"max", "min"})
     | {word for word in UNITS if len(word) > 3}
@@ -130,6 +133,8 @@ def words_of(text: str) -> list[str]:
 
 def could_be_a_name(text: str) -> bool:
     words = words_of(text)
+    if re.fullmatch(r"(guest|opponent|opp|bot|kid|friend|tester) ?\d", text, re.IGNORECASE):
+        return True
     is_short = 1 <= len(words) <= 3 and not re.search(r"[?%#\d]", text)
     return is_short and _NO_NAMES.isdisjoint(words)
 
@@ -206,4 +211,10 @@ def _as_a_score(heading: str) -> Meaning | None:
     if rest != ["a"] and set(rest) <= _FILLER | {"player", "players", "each", "everyone"}:
         return Meaning(Role.SCORE)
     name = " ".join(rest)
+    if name in ("winner", "winning", "winners"):
+        return Meaning(Role.WINNING_SCORE, 1, is_ranked=True)
+    if name in ("loser", "losing", "losers"):
+        return Meaning(Role.LOSING_SCORE, 2, is_ranked=True)
+    if name == "runner up":
+        return Meaning(Role.SEAT_SCORE, 2, is_ranked=True)
     return Meaning(Role.NAMED_SCORE, name=name) if could_be_a_name(name) else None
