@@ -42,7 +42,7 @@ def playtests(results: Results) -> Iterator[Block]:
     yield note(
         "A few games that fit can’t prove the model right. Games that don’t fit show that people"
         " play otherwise than these bots, or that a rule was read otherwise. Even a perfect model"
-        " misses one comparison in twenty."
+        " misses up to one comparison in twenty."
     )
 
 

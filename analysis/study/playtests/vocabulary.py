@@ -67,7 +67,8 @@ UNITS = _by_word(
 )
 STATISTICS = _set(
     "total totals sum average averages avg mean median min max minimum maximum count stdev std sd"
-    " dev deviation wins win won rate best worst highest lowest high low range spread overall record"
+    " dev deviation wins win won rate best worst highest lowest high low range spread overall"
+    " record"
 )
 _FILLER = _set(
     "the a an of in at was were is are did do does what which your you there this it for to"
