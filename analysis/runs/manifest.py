@@ -96,7 +96,7 @@ def _warnings(study: Study) -> dict[str, list[str]]:
     ]
     return {
         "stand_in": [f"{text} Affected: {', '.join(keys)}." for text, keys in stand_ins.items()],
-        "rules": list(dict.fromkeys([*at_baseline, *in_variants, *study.notes]))[:20],
+        "rules": list(dict.fromkeys([*study.notes, *at_baseline, *in_variants]))[:40],
     }
 
 

@@ -30,6 +30,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
             raise FileError(f"{path}: {'not a file' if path.exists() else 'no such file'}.")
         with path.open("rb") as file:
             content = file.read(limit + 1)
+    except PermissionError:
+        advice = "If it is open in Excel or another program, close it"
+        raise FileError(f"{path} is locked or protected. {advice}.") from None
     except OSError as error:
         raise FileError(f"{path}: {error.strerror}.") from None
     if len(content) > limit:

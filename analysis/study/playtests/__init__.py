@@ -34,6 +34,12 @@ def read_playtests(path: Path, file: TableFile, game: Game, study_counts: list[i
     games = read_games(log, study_counts)
     if not games:
         raise FileError(_nothing_to_compare(log))
+    counts = {game["players"] for game in games}
+    if counts.isdisjoint(study_counts):
+        raise FileError(
+            f"{log.sheet.where}: nothing in it can be compared, since the study plays none of its"
+            f" player counts. To play them:\n    players = {sorted({*counts, *study_counts})}"
+        )
     note_doubtful_rows(log)
     notes = [f"{path.name}: {doubt}" for doubt in dict.fromkeys(log.doubts)]
     return Playtests(games, _receipt(log, games), notes)
