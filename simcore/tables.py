@@ -2,6 +2,7 @@
 
 import enum
 import functools
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +20,8 @@ from simcore.settings import (
     choices_of,
     settings_of,
 )
-from simcore.sheets.cards import CardSheet, find_cards
+from simcore.sheets.card_rows import CardSheet
+from simcore.sheets.cards import find_cards
 from simcore.sheets.errors import FileError
 from simcore.sheets.table_file import TableFile
 from simcore.spelling import folded, unknown
@@ -69,6 +71,7 @@ class TableSetting(Setting):
     stand_in: str = ""
     unique: bool = True
     key: str = "table"
+    declared_in: Path = Path()
 
     def __set_name__(self, owner: type, name: str) -> None:
         object.__setattr__(self, "key", name)
@@ -119,13 +122,16 @@ class TableSetting(Setting):
         try:
             return self.accept_rows(file.key, found.rows, as_text=True), found
         except RuleError as error:
-            raise FileError(f"{found.place(error.row, error.column)}: {error.problem}") from None
+            message = f"{found.place(error.row, error.column)}: {error.problem}"
+            if error.row and found.lines[error.row] - found.lines[0] > error.row:
+                message += " If the deck ends above this row, write # end in a row under it."
+            raise FileError(message) from None
 
     @functools.cached_property
     def default_file(self) -> TableFile | None:
         if not isinstance(self.default, Path | Mapping):
             return None
-        return TableFile.of(self.key, self.default, in_code=True)
+        return TableFile.of(self.key, self.default, self.declared_in)
 
     @functools.cached_property
     def default_and_origin(self) -> tuple[Rows, CardSheet | None]:
@@ -169,5 +175,6 @@ def table(
         row=row,
         stand_in=stand_in,
         unique=unique,
+        declared_in=Path(sys._getframe(1).f_code.co_filename).parent,
     )
     return setting

@@ -16,7 +16,7 @@ from analysis.study.study import Study
 from analysis.study.toml_file import flattened, parse_value, read_toml
 from simcore.faults import GameError
 from simcore.loading import LoadedGame, is_path, load_game
-from simcore.sheets.cards import CardSheet
+from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.table_file import TableFile
 from simcore.sheets.text import tidy
 from simcore.spelling import folded, match

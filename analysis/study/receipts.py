@@ -1,6 +1,7 @@
 """What was read of a card table, in a sentence, so that a wrong deck shows at a glance."""
 
-from simcore.sheets.cards import CardSheet, copies_column
+from simcore.sheets.card_rows import CardSheet
+from simcore.sheets.cards import copies_column
 from simcore.sheets.table_file import heading_key
 from simcore.tables import Rows, TableSetting
 

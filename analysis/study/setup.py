@@ -12,7 +12,7 @@ from simcore.game import Game
 from simcore.match import OTHERS, Player
 from simcore.rules import default_of
 from simcore.settings import Setting
-from simcore.sheets.cards import CardSheet
+from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.table_file import TableFile
 from simcore.spelling import folded, match, unknown
 from simcore.tables import Rows, TableSetting

@@ -172,14 +172,23 @@ class Study:
             variants = []
             for name, changes, swept in self._changes_of_variants():
                 with located(f"variant {name!r}"):
-                    variants.append(
-                        Variant(name, changes, self.baseline.with_changes(changes), swept)
-                    )
+                    variants.append(Variant(name, changes, self._setup_of(changes), swept))
             named = [variant.name for variant in variants if not variant.swept]
             check_distinct(named[1:], "variant", (BASELINE,))
             for name in {variant.name for variant in variants if variant.swept} & set(named):
                 raise StudyError(f"the variant {name!r} appears twice.")
         return variants
+
+    def _setup_of(self, changes: Mapping[str, Any]) -> Setup:
+        try:
+            return self.baseline.with_changes(changes)
+        except StudyError as error:
+            if " = { file = " not in str(error):
+                raise
+            advice = (
+                "In a sweep or a variant, the part in braces takes the place of the file's name."
+            )
+            raise StudyError(f"{error}\n{advice}") from None
 
     @functools.cached_property
     def cells(self) -> list[Cell]:

@@ -9,6 +9,7 @@ from analysis.study import limits
 from analysis.study.errors import StudyError, located
 from analysis.study.setup import Setup
 from analysis.study.toml_file import flattened, shown
+from simcore.sheets.table_file import TableFile, names_a_file
 
 _NUMBER = r"\s*(-?\d{1,18}(?:\.\d{1,18})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:\.\.|…){_NUMBER}(?:by{_NUMBER})?")
@@ -56,4 +57,7 @@ def _range(text: str) -> list[Any]:
 
 
 def variant_name(changes: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key}={shown(value)}" for key, value in changes.items())
+    def text(key: str, value: Any) -> str:
+        return TableFile.of(key, value).short_name if names_a_file(value) else shown(value)
+
+    return ", ".join(f"{key}={text(key, value)}" for key, value in changes.items())

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from simcore.settings import Setting
+from simcore.sheets.card_rows import CardSheet, read_rows, required_columns
 from simcore.sheets.errors import FileError
 from simcore.sheets.headings import Header, Spellings, find_header, key_asked_for, settled_places
-from simcore.sheets.leftovers import REMARK, Line, Sorter, starts_as_a_remark
-from simcore.sheets.numbers import number_in, with_decimal_point
+from simcore.sheets.numbers import number_in
 from simcore.sheets.opening import read_sheets
-from simcore.sheets.sheet import BadCell, Sheet, address
+from simcore.sheets.sheet import Sheet
+from simcore.sheets.side_tables import without_side_tables
 from simcore.sheets.table_file import TableFile, heading_key
 from simcore.spelling import match, unknown
 
@@ -20,6 +20,7 @@ _MORE_FOR_COPIES = (
     "copy", "quant", "cardcount", "cardqty", "cardquantity", "copycount", "countindeck", "indeck",
     "qtyindeck", "numberindeck", "copiesindeck", "numcopies", "numberofcopies", "noofcopies",
     "ofcopies", "numcards", "numberofcards", "noofcards", "ofcards", "howmany", "frequency",
+    "noindeck", "nrindeck", "numindeck", "perdeck", "copiesperdeck", "deckcount",
 )  # fmt: skip
 _MIGHT_BE_COPIES = re.compile(
     r"dup|cop[iy]|exempl|anzahl|menge|st(ü|ue)ck|aantal|antal|cantidad|nombre|quant|qt[éy]|freq"
@@ -27,36 +28,17 @@ _MIGHT_BE_COPIES = re.compile(
 )
 
 
-@dataclass
-class CardSheet:
-    """A table's cells as text, and how they were found.
-
-    `lines` has each row's number as a spreadsheet shows it, and `headings` the file's own word for
-    each column found; the `spare` ones are not read. `left_out` has the number, the label and
-    the kind of each row that is no card. `doubts` are for the designer to check."""
-
-    sheet: Sheet
-    headings: dict[str, str]
-    spare: list[str]
-    rows: list[dict[str, str]] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)
-    left_out: list[tuple[int, str, str]] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-
-    def place(self, row: int | None, column: str | None = None) -> str:
-        line = "" if row is None else f", row {self.lines[row]}"
-        return f"{self.sheet.where}{line}{f', column {column}' if column else ''}"
-
-
 def find_cards(path: Path, file: TableFile, columns: Mapping[str, Setting]) -> CardSheet:
     spellings = _spellings(file, columns)
     sheets = read_sheets(path, lambda grid: len(find_header(grid, spellings).places))
     sheet, header = _choose_sheet(sheets, file, spellings, columns)
+    sheet, beside = without_side_tables(sheet, header, spellings, _asked_for(file, columns))
+    header = find_header(sheet.grid, spellings)
     places = settled_places(header, sheet, file, spellings)
-    headings = {name: header.headings[at].full for name, at in places.items()}
-    found = CardSheet(sheet, headings, list(header.spare().values()))
+    headings = {name: header.headings[at].label for name, at in places.items()}
+    found = CardSheet(sheet, headings, [*header.spare().values(), *beside])
     _refuse_missing_columns(found, header, file, columns)
-    _read_rows(found, header, places, file, columns)
+    read_rows(found, header, places, file.key, columns)
     _weigh_unread_columns(found, header, file, columns)
     if sheet.guessed_encoding:
         odd = next((row["name"] for row in found.rows if not row["name"].isascii()), None)
@@ -84,17 +66,17 @@ def _spellings(file: TableFile, columns: Mapping[str, Setting]) -> Spellings:
             raise FileError(f"columns: {unknown('column', name, columns)}")
         spellings[column] = [[key_asked_for(heading)]] if heading else []
     # What was asked for is taken first, even if it is another column's usual heading.
-    asked = {match(name, columns) for name in file.columns}
+    asked = _asked_for(file, columns)
     return dict(sorted(spellings.items(), key=lambda item: item[0] not in asked))
+
+
+def _asked_for(file: TableFile, columns: Mapping[str, Setting]) -> set[str]:
+    return {match(name, columns) or name for name in file.columns}
 
 
 def copies_column(columns: Mapping[str, Setting]) -> str | None:
     """The column that says how many of a card there are. An `amount` may be of anything."""
     return next((n for n in _COPIES[:-1] if n in columns and columns[n].kind == "int"), None)
-
-
-def _required(columns: Mapping[str, Setting]) -> list[str]:
-    return [name for name, c in columns.items() if c.default is None or c.kind == "names"]
 
 
 def _choose_sheet(
@@ -122,7 +104,7 @@ def _choose_sheet(
         if is_named and len(header.places) >= min(2, most):
             return sheet, header
     # A newer deck may lack a column that an older one has, so the fullest is not simply the one.
-    whole = [each for each in shown if each[1].places.keys() >= set(_required(columns))]
+    whole = [each for each in shown if each[1].places.keys() >= set(required_columns(columns))]
     whole.sort(key=lambda each: -len(each[1].places))
     rivals = [sheet for sheet, h in whole if 2 * len(h.places) > len(whole[0][1].places)]
     if len(rivals) > 1:
@@ -135,13 +117,21 @@ def _choose_sheet(
 def _refuse_missing_columns(
     found: CardSheet, header: Header, file: TableFile, columns: Mapping[str, Setting]
 ) -> None:
-    for name in _required(columns):
-        if name not in found.headings:
-            problem = f"the column {name} is missing ({columns[name].doc})."
-            if fitting := _could_hold(columns[name], header, found.sheet):
-                line = file.line(**{name: fitting[0]})
-                problem += f" If it has another heading, such as {fitting[0]!r}, say so:{line}"
-            raise FileError(f"{found.sheet.where}: {problem}")
+    missing = [name for name in required_columns(columns) if name not in found.headings]
+    if not missing:
+        return
+    problem = f"the column {missing[0]} is missing ({columns[missing[0]].doc})."
+    if missing[1:]:
+        problem += f" So is {', and '.join(missing[1:])}."
+    guesses: dict[str, str] = {}
+    for name in missing:
+        free = [
+            h for h in _could_hold(columns[name], header, found.sheet) if h not in guesses.values()
+        ]
+        guesses[name] = free[0] if free else "…"
+    if set(guesses.values()) != {"…"}:
+        problem += f" If the headings are others, correct this guess at them:{file.line(**guesses)}"
+    raise FileError(f"{found.sheet.where}: {problem}")
 
 
 def _could_hold(
@@ -150,74 +140,14 @@ def _could_hold(
     """The spare headings over cells that are mostly of this column's kind, likeliest first."""
     rows = [sheet.grid[line - 1] for line in lines] if lines else sheet.grid[header.stop :]
     fitting = []
-    for at, heading in header.spare().items():
+    taken = {at for places in header.places.values() for at in places}
+    for at, heading in [(h.at, h.label) for h in header.headings if h.at not in taken]:
         numbers = [number_in(cells[at]) for cells in rows if at < len(cells) and cells[at]]
         is_numeric = 2 * sum(number is not None for number in numbers) > len(numbers)
         is_serial = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
         if numbers and not is_serial and is_numeric == (column.kind in ("int", "float")):
             fitting.append(heading)
     return sorted(fitting, key=lambda heading: not _MIGHT_BE_COPIES.search(heading_key(heading)))
-
-
-def _read_rows(
-    found: CardSheet,
-    header: Header,
-    places: dict[str, int],
-    file: TableFile,
-    columns: Mapping[str, Setting],
-) -> None:
-    sheet, width = found.sheet, len(header.headings)
-    numeric = [name for name in places if columns[name].kind in ("int", "float")]
-    subjects = [file.key, *(heading.full for heading in header.headings)]
-    sorter, header_rows = (
-        Sorter(subjects, numeric, _required(columns)),
-        sheet.grid[header.top : header.stop],
-    )
-    follows_a_gap, alone = False, []
-    for at, cells in enumerate(sheet.grid[header.stop :], header.stop):
-        known = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
-        line = Line(cells, known, follows_a_gap, at in sheet.summing_rows)
-        if any(cells[width:]) and not starts_as_a_remark(line):
-            problem = f"more cells than the header has. Does one hold a {sheet.delimiter!r}?"
-            raise FileError(
-                f"{sheet.where}, row {at + 1}: {problem} Then it needs quotation marks."
-            )
-        # Formulas that are filled down past the last card leave zeros.
-        follows_a_gap = not line.name and set(known.values()) <= {"", "0", "false", "FALSE"}
-        if follows_a_gap or cells in header_rows:
-            continue
-        if at in sheet.hidden_rows and not sheet.filtered:
-            found.left_out.append((at + 1, line.label, "hidden"))
-        elif kind := sorter.why_left_out(line):
-            found.left_out.append((at + 1, line.label, kind))
-            follows_a_gap = kind == REMARK and line.follows_a_gap
-        else:
-            found.rows.append(known)
-            found.lines.append(at + 1)
-            _check_cells(found, places, numeric)
-            if len(known) > 1 and sum(map(bool, cells)) == 1:
-                alone.append(f"“{line.name}” (row {at + 1})")
-    if alone:
-        found.doubts.append(
-            f"a name alone is played as a card, with every default: {', '.join(alone[:5])}."
-            " If it is a heading, start it with #."
-        )
-    if shown := [line for line in found.lines if line - 1 in sheet.hidden_rows]:
-        found.doubts.append(
-            f"a filter is on, so its hidden rows are read too: {len(shown)}, from row {shown[0]}."
-        )
-
-
-def _check_cells(found: CardSheet, places: dict[str, int], numeric: list[str]) -> None:
-    row = found.rows[-1]
-    for column, cell in row.items():
-        where = found.place(-1, column)
-        if isinstance(cell, BadCell):
-            cell_address = address(found.lines[-1] - 1, places[column])
-            raise FileError(f"{where} (cell {cell_address}): {cell.problem}")
-        row[column] = (
-            with_decimal_point(cell, found.sheet, where) if column in numeric else str(cell)
-        )
 
 
 def _weigh_unread_columns(

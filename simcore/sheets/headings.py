@@ -30,6 +30,10 @@ class Heading:
     def full(self) -> str:
         return f"{self.above} {self.text}".strip()
 
+    @property
+    def label(self) -> str:
+        return self.full or f"column {column_letters(self.at)}"
+
     def keys(self) -> list[set[str]]:
         """The surest first: "Points (winter)" is `points` only where none says just that."""
         plain = heading_key(_IN_BRACKETS.sub("", self.text))

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from simcore.sheets.numbers import number_in
+from simcore.sheets.sheet import BadCell
 from simcore.spelling import folded
 
 TOTAL, REMARK = "a total", "a remark"
@@ -19,13 +20,15 @@ _SURE = {
     "median", "stdev", "gesamt", "summe", "insgesamt", "ergebnis", "durchschnitt", "mittelwert",
     "totaal", "totale", "totaux", "somme", "moyenne", "suma", "promedio", "σ", "∑", "ø", "合計",
 }  # fmt: skip
+# These are also words that a card may be called.
+_SHORT_SUMS = {"sum", "somme", "suma"}
 _DOUBTFUL = {"mean", "min", "max", "minimum", "maximum", "count", "all", "overall", "size"}
 _FILLER = {
     "grand", "sub", "of", "in", "per", "the", "no", "number", "card", "cards", "deck", "weighted",
     "value", "values", "unique", "kinds", "rows", "qty", "quantity", "copies", "karten",
 }  # fmt: skip
 # An id such as #12, a colour such as #ff0000 and a failed formula start with # too.
-_REMARK_SIGN = re.compile(r"//|#(?!\d|[0-9a-fA-F]{6}$|[A-Z/0]+[!?]$|N/A$|UNSAVED$)")
+_REMARK_SIGN = re.compile(r"//|#(?!\d|([0-9a-fA-F]{3}){1,2}$|[A-Z/0]+[!?]$|N/A$|UNSAVED$)")
 _SOUNDS_LIKE_A_REMARK = re.compile(
     r"^(notes?|nb|todo|to do|source|version|updated|last \w+ed|v\d)\b."
     r"|^[*(\[=~`_-]|[:.]$|(\S+\s+){4}\S",
@@ -49,8 +52,13 @@ class Line:
     @property
     def label(self) -> str:
         """A total's label may stand in any column."""
-        texts = (cell for cell in self.cells if cell and number_in(cell) is None)
+        texts = (c for c in self.cells if c and number_in(c) is None and not isinstance(c, BadCell))
         return self.name or next(texts, "")
+
+    @property
+    def is_one_text(self) -> bool:
+        """Merged across the row or not."""
+        return len({cell for cell in self.cells if cell}) == 1
 
 
 def starts_as_a_remark(line: Line) -> bool:
@@ -90,15 +98,34 @@ class Sorter:
         self._follows_a_total = False
         return None
 
+    def has_words_for_numbers(self, line: Line, fewest: int) -> bool:
+        """As a header does, or a row that explains the columns."""
+        cells = [cell for column in self.numeric if (cell := line.known.get(column))]
+        words = [c for c in cells if re.search(r"[^\W\d]", c) and not isinstance(c, BadCell)]
+        return len(words) == len(cells) >= fewest
+
     def _is_total(self, line: Line) -> bool:
-        if line.has_summing_formula or is_label_of_a_total(line.label, self.subjects):
-            return True
         words = _words(line.label) - _FILLER
-        could_be_a_label = not line.name or bool(words & _SURE) or words <= _DOUBTFUL
+        filled = [column for column in self.numeric if line.known.get(column)]
         is_set_apart = line.follows_a_gap or self._follows_a_total
-        if could_be_a_label:
+        could_be_a_card = words <= _SHORT_SUMS and len(filled) == len(self.numeric) > 1
+        if line.has_summing_formula:
+            return True
+        if is_label_of_a_total(line.label, self.subjects) and (is_set_apart or not could_be_a_card):
+            return True
+        if not line.name or words & _SURE or words <= _DOUBTFUL:
             return self._sums_up(line, fewest_cards=2, or_averages=is_set_apart)
-        return is_set_apart and self._sums_up(line, fewest_cards=3, or_averages=False)
+        # In a word that we don't know. One number may be a sum by chance, in a row like the cards'.
+        is_telling = (
+            is_set_apart
+            or sum(bool(number_in(line.known[column])) for column in filled) > 1
+            or any(
+                all(card.known.get(column) for card in self._cards)
+                for column in self.numeric
+                if column not in filled
+            )
+        )
+        return is_telling and self._sums_up(line, fewest_cards=3, or_averages=False)
 
     def _sums_up(self, line: Line, fewest_cards: int, or_averages: bool) -> bool:
         """Whether each of its numbers is the sum of the cards above, or of their last group."""
@@ -113,12 +140,13 @@ class Sorter:
     def _is_remark(self, line: Line) -> bool:
         if starts_as_a_remark(line):
             return True
-        texts = {cell for cell in line.cells if cell}
+        if not self._cards and self.has_words_for_numbers(line, 2):
+            return True
         if any(number_in(line.known.get(column, "")) is not None for column in self.numeric):
             return False
         if not line.name:
-            return len(texts) == 1 and bool(self.numeric)
-        if len(texts) > 1 or len(line.known) < 2:
+            return line.is_one_text and bool(self.numeric)
+        if not line.is_one_text or len(line.known) < 2:
             return False
         # One text alone is a heading or a note, unless it could be a card that takes every default.
         is_merged_across = sum(map(bool, line.known.values())) > 1

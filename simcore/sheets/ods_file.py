@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,26 +16,44 @@ _ROWS = "table:table-row | */descendant::table:table-row[not(ancestor::table:tab
 _CELLS = "table:table-cell | table:covered-table-cell"
 # Spaces and line ends are elements. A comment has paragraphs too, but deeper down.
 _TEXT = "text:p | text:p//text() | text:p//text:s | text:p//text:tab | text:p//text:line-break"
+_STRUCK_STYLES = (
+    "//style:style[style:text-properties/@style:text-line-through-style='solid']/@style:name"
+)
 _DURATION = re.compile(r"P(?:(\d+)D)?T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 
 
 def read_ods(content: bytes, path: Path) -> list[Sheet]:
     document: Any = Document(io.BytesIO(content))
-    builder = WorkbookBuilder(path)
+    builder, struck = WorkbookBuilder(path), set(map(str, document.body.xpath(_STRUCK_STYLES)))
     for index, table in enumerate(document.body.get_elements("table:table")):
         sheet = builder.begin(table.name, hidden=not document.get_table_displayed(index))
         merged: list[tuple[int, int, int, int]] = []
-        top = 0
-        for row in table.get_elements(_ROWS):
-            # Rows and cells that repeat are stored once, and blank ones go on for a million.
-            rows = range(top, top + _count(row, "table:number-rows-repeated"))
-            if _read_row(row, rows, builder, merged):
+        for row, rows in _spans(table.get_elements(_ROWS), "rows"):
+            if _read_row(row, rows, builder, merged, struck):
                 visibility = row.get_attribute_string("table:visibility")
-                if visibility == "collapse":
+                is_folded = row.xpath("ancestor::table:table-row-group[@table:display='false']")
+                if visibility == "filter" or is_folded:
+                    sheet.folded_rows.update(rows)
+                elif visibility == "collapse":
                     sheet.hidden_rows.update(rows)
-            top = rows.stop
         builder.finish(merged)
+        for column, columns in _spans(
+            table.get_elements("descendant::table:table-column"), "columns"
+        ):
+            if column.get_attribute_string("table:visibility") == "collapse" and sheet.grid:
+                sheet.hidden_columns.update(
+                    range(columns.start, min(columns.stop, len(sheet.grid[0])))
+                )
     return builder.sheets
+
+
+def _spans(elements: list[Any], way: str) -> Iterator[tuple[Any, range]]:
+    """Rows and cells that repeat are stored once, and blank ones go on for a million."""
+    first = 0
+    for element in elements:
+        span = range(first, first + _count(element, f"table:number-{way}-repeated"))
+        yield element, span
+        first = span.stop
 
 
 def _count(element: Any, attribute: str) -> int:
@@ -42,13 +61,19 @@ def _count(element: Any, attribute: str) -> int:
 
 
 def _read_row(
-    row: Any, rows: range, builder: WorkbookBuilder, merged: list[tuple[int, int, int, int]]
+    row: Any,
+    rows: range,
+    builder: WorkbookBuilder,
+    merged: list[tuple[int, int, int, int]],
+    struck_styles: set[str],
 ) -> bool:
     """Whether it has any value."""
-    left, has_values = 0, False
-    for cell in row.get_elements(_CELLS):
-        columns = range(left, left + _count(cell, "table:number-columns-repeated"))
-        left, value = columns.stop, _value_of(cell)
+    has_values = False
+    for cell, columns in _spans(row.get_elements(_CELLS), "columns"):
+        value, struck = (
+            _value_of(cell),
+            cell.get_attribute_string("table:style-name") in struck_styles,
+        )
         height, width = (_count(cell, f"table:number-{way}-spanned") for way in ("rows", "columns"))
         if height * width > 1:
             merged.append((rows[0], columns[0], rows[0] + height - 1, columns[0] + width - 1))
@@ -57,7 +82,7 @@ def _read_row(
             formula = cell.get_attribute_string("table:formula") or ""
             for number in rows:
                 for column in columns:
-                    builder.put(number, column, value, formula)
+                    builder.put(number, column, value, formula, struck)
     return has_values
 
 

@@ -1,6 +1,7 @@
 """A sheet as a grid of text, with what a spreadsheet knows beyond the text."""
 
 import datetime
+import functools
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,10 +16,11 @@ Grid = list[list[str]]
 _ERROR_TEXT = re.compile(
     r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!?)|Err:5\d\d"
 )
-_OVER_A_COLUMN = re.compile(
-    r"\b(?:SUM|SUBTOTAL|AVERAGE|MEDIAN|COUNTA?|MIN|MAX|SUMPRODUCT)\((?:\d+[,;])?"
-    r"(?:\[?\.?\$?(?P<column>[A-Z]+)\$?\d+:\.?\$?(?P=column)\$?(?P<last>\d+)|\w*\[[^\].@][^\]]*\]\))"
+SUMMARY_FORMULA = re.compile(
+    r"(?:\w+:)?=?(?:ROUND\()?(SUM(?:IFS?|PRODUCT)?|SUBTOTAL|AVERAGE|MEDIAN|COUNTA?)\(([^()!]*)\)"
+    r"(?:[,;]\s*\d\))?"
 )
+_RANGE_IN_A_COLUMN = re.compile(r"(?<![\w.$])\.?\$?([A-Z]+)\$?(\d+):\.?\$?\1\$?(\d+)")
 
 
 class BadCell(str):
@@ -59,7 +61,8 @@ class Sheet:
     """Rows and columns count from 0, and a merged cell fills its range.
 
     `delimiter` is None in a workbook. `filtered` says that a filter may be what hides the
-    `hidden_rows`. `summing_rows` have a formula that sums up a column above it."""
+    `hidden_rows`. `folded_rows` are hidden only from the view. `summing_cells` have a formula that
+    sums up other rows of their column."""
 
     path: Path
     name: str
@@ -69,7 +72,14 @@ class Sheet:
     hidden: bool = False
     hidden_rows: set[int] = field(default_factory=set)
     filtered: bool = False
-    summing_rows: set[int] = field(default_factory=set)
+    folded_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    summing_cells: set[tuple[int, int]] = field(default_factory=set)
+    struck_cells: set[tuple[int, int]] = field(default_factory=set)
+
+    @functools.cached_property
+    def summing_rows(self) -> set[int]:
+        return {row for row, _ in self.summing_cells}
 
     @property
     def where(self) -> str:
@@ -91,12 +101,14 @@ class WorkbookBuilder:
         self.sheets.append(Sheet(self._path, tidy(name), hidden=hidden))
         return self.sheets[-1]
 
-    def put(self, row: int, column: int, value: object, formula: str = "") -> None:
+    def put(self, row: int, column: int, value: object, formula: str, struck: bool) -> None:
         sheet, text = self.sheets[-1], cell_text(value)
         if _sums_up(formula, row, column):
-            sheet.summing_rows.add(row)
+            sheet.summing_cells.add((row, column))
         if not text:
             return
+        if struck:
+            sheet.struck_cells.add((row, column))
         self._width = max(self._width, column + 1)
         refuse_span(
             self._path,
@@ -139,13 +151,18 @@ def column_letters(column: int) -> str:
 
 
 def _sums_up(formula: str, row: int, column: int) -> bool:
-    """A card's own formula may take a column's mean too, but its range then has the card in it."""
-    found = _OVER_A_COLUMN.match(re.sub(r"^(\w+:)?=?(ROUND\()?", "", formula))
+    """Whether it does nothing but sum up other rows of its own column."""
+    found = SUMMARY_FORMULA.fullmatch(formula)
     if found is None:
         return False
-    if found["column"] is None:
-        return found[0].startswith("SUBTOTAL")
-    return found["column"] == column_letters(column) and int(found["last"]) <= row
+    ranges = _RANGE_IN_A_COLUMN.findall(found[2])
+    if not ranges:
+        # The last row of a range that is formatted as a table.
+        return found[1] == "SUBTOTAL" and "[" in found[2] and "@" not in found[2]
+    return any(
+        letters == column_letters(column) and not int(first) <= row + 1 <= int(last)
+        for letters, first, last in ranges
+    )
 
 
 def cell_text(value: object) -> str:

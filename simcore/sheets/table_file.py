@@ -30,16 +30,16 @@ class TableFile:
     """`key` is the rule or the study's key that names the file, and `file` its name as given there.
 
     `columns` maps our columns to the file's headings; to "" where the file has no such column.
-    `in_code` marks a game's default, which is named in Python."""
+    A game's default is named in Python, in a file in the folder `named_in`."""
 
     key: str
     file: str
     sheet: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
-    in_code: bool = False
+    named_in: Path | None = None
 
     @classmethod
-    def of(cls, key: str, value: Any, in_code: bool = False) -> Self:
+    def of(cls, key: str, value: Any, named_in: Path | None = None) -> Self:
         given = dict(value) if isinstance(value, Mapping) else {"file": value}
         for name in given:
             if match(str(name), _KEYS) is None:
@@ -53,18 +53,28 @@ class TableFile:
             and all(isinstance(heading, str) for heading in headings)
         ):
             raise FileError(f"allowed: {_FORMS}.")
-        return cls(key, str(file), sheet, dict(columns), in_code)
+        return cls(key, str(file), sheet, dict(columns), named_in)
 
     @property
     def label(self) -> str:
         """The same for two that name the same table. For a plain path it is that path."""
         return self._as_toml() if self.sheet or self.columns else self.file
 
+    @property
+    def short_name(self) -> str:
+        """For a variant's name, which charts cut short: what tells two apart comes first."""
+        details = [f"{column} from {heading}" for column, heading in self.columns.items()]
+        details += [f"sheet {self.sheet}"] if self.sheet else []
+        return f"{' and '.join(details)} of {self.file}" if details else self.file
+
     def line(self, sheet: str | None = None, **columns: str) -> str:
         """What to write for this table, with these settled too. It goes on a line of its own."""
         settled = replace(self, sheet=sheet or self.sheet, columns={**self.columns, **columns})
-        if self.in_code:
-            parts = [f'"file": Path(__file__).with_name({_quoted(Path(self.file).name)})']
+        if self.named_in:
+            path = Path(self.file).absolute()
+            if path.is_relative_to(self.named_in):
+                path = path.relative_to(self.named_in)
+            parts = [f'"file": Path(__file__).parent / {_quoted(path.as_posix())}']
             parts += [f"{_quoted(name)}: {_quoted(value)}" for name, value in settled._details()]
             return f"\n    {{{', '.join(parts)}}}  # in table(...), in place of the path"
         return f"\n    {self.key} = {settled._as_toml()}"

@@ -15,18 +15,25 @@ import openpyxl
 from openpyxl.utils.cell import column_index_from_string
 from openpyxl.worksheet import _reader
 
-from simcore.sheets.sheet import BadCell, Sheet, WorkbookBuilder, refuse_span
+from simcore.sheets.sheet import SUMMARY_FORMULA, BadCell, Sheet, WorkbookBuilder, refuse_span
 
 _CELL_ADDRESS = re.compile(rb'<(?:\w+:)?c\b[^>]*?\br=["\']([A-Z]+)(\d+)["\'][^>]*(?<!/)>')
 _ASKS_TO_CALCULATE = re.compile(rb'fullCalcOnLoad=["\'](1|true)')
+_TRUE = ("1", "true")
 _FILTERS = re.compile(rb"<(?:\w+:)?filterColumn\b[^>]*(?<!/)>")
 
 
 class _Parser(_reader.WorkSheetParser):
     def parse_cell(self, element: Any) -> Any:
         cell: Any = super().parse_cell(element)
-        formula = element.find(_reader.FORMULA_TAG)
+        formula: Any = element.find(_reader.FORMULA_TAG)
         cell["formula"] = None if formula is None else formula.text or ""
+        # A formula that was dragged across is spelt out only in its first cell.
+        is_shared = formula is not None and formula.get("t") == "shared"
+        if is_shared and (
+            SUMMARY_FORMULA.fullmatch(cell["formula"]) or formula.get("si") in self.shared_formulae
+        ):
+            cell["formula"] = self.parse_formula(element)  # type: ignore[no-untyped-call,unused-ignore]
         cell["is_text"] = element.get("t") == "str"
         return cell
 
@@ -41,6 +48,9 @@ def read_xlsx(content: bytes, archive: zipfile.ZipFile, path: Path) -> list[Shee
     builder = WorkbookBuilder(path)
     with warnings.catch_warnings(action="ignore"):
         book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
+        struck = {
+            at for at, style in enumerate(book._cell_styles) if book._fonts[style.fontId].strike
+        }
         for page in book.worksheets:
             sheet = builder.begin(page.title, hidden=page.sheet_state != "visible")
             with page._get_source() as source:
@@ -50,18 +60,26 @@ def read_xlsx(content: bytes, archive: zipfile.ZipFile, path: Path) -> list[Shee
             for _, cells in parser.parse():
                 for cell in cells:
                     value = _value_of(cell, never_calculated)
-                    builder.put(cell["row"] - 1, cell["column"] - 1, value, cell["formula"] or "")
+                    place = (cell["row"] - 1, cell["column"] - 1)
+                    builder.put(*place, value, cell["formula"] or "", cell["style_id"] in struck)
             ranges = parser.merged_cells.mergeCell if parser.merged_cells else ()
             builder.finish(
                 [(r.min_row - 1, r.min_col - 1, r.max_row - 1, r.max_col - 1) for r in ranges]
             )
-            sheet.hidden_rows = {
-                int(number) - 1
-                for number, row in parser.row_dimensions.items()
-                if row.get("hidden") in ("1", "true")
-            }
+            _note_what_is_hidden(sheet, parser)
             sheet.filtered = any(map(_FILTERS.search, [xml, *_tables_of(page, archive)]))
     return builder.sheets
+
+
+def _note_what_is_hidden(sheet: Sheet, parser: Any) -> None:
+    for number, row in parser.row_dimensions.items():
+        if row.get("hidden") in _TRUE:
+            is_in_a_group = row.get("outlineLevel", "0") != "0"
+            (sheet.folded_rows if is_in_a_group else sheet.hidden_rows).add(int(number) - 1)
+    for columns in parser.column_dimensions.values():
+        if columns.get("hidden") in _TRUE:
+            last = min(int(columns["max"]), len(sheet.grid[0]) if sheet.grid else 0)
+            sheet.hidden_columns.update(range(int(columns["min"]) - 1, last))
 
 
 def _value_of(cell: dict[str, Any], never_calculated: bool) -> object:

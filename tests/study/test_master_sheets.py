@@ -3,6 +3,7 @@
 import tomllib
 
 import pytest
+import xlsxwriter
 
 import analysis
 from analysis import StudyError
@@ -56,6 +57,16 @@ SAME_DECK = {
        for label in ("Total", "TOTAL CARDS:", "Deck total", "Total birds", "Summe", "All", "")},
     "averages": f"{TOP}{ROWS},,,\nTotal cards,18,,\nAverage,6,2.67,1.67\nMax,8,5,3\nCount,3,,\n",
     "total in an unknown word": f"{TOP}{ROWS}\nYhteensä,18,,\n",
+    "unknown word with no gap": f"{TOP}{ROWS}Razem,18,,\n",
+    "row of types": f"{TOP}text,int,int,int\n{ROWS}",
+    "dash for zero": TOP + ROWS.replace(",0", ",–"),
+    "cut cards below": f"{TOP}{ROWS}\nCut cards\n{TOP}Slug,9,9,9\n",
+    "another table below": f"{TOP}{ROWS}\nTable 2: Tokens\nToken,Qty\nEgg,30\n",
+    "end mark": f"{TOP}{ROWS}# end\nPlayers,4\n",
+    "sections": f"{TOP}Moth,8,1,3\n\nPond\n{TOP}Newt,6,2,2\nToad,4,5,0\n",
+    "side table": "Bird,Qty,Strength,Points,,Name,Copies\nMoth,8,1,3,,Box,1\nNewt,6,2,2,,Mat,2\n"
+    "Toad,4,5,0,,Die,5\n,,,,,Bag,1\n",
+    "spacer column": "Name,Copies,,Strength,Points\nMoth,8,,1,3\nNewt,6,,2,2\nToad,4,,5,0\n",
     "subtotals": f"{TOP}Moth,8,1,3\nNewt,6,2,2\nPond total,14,,\nToad,4,5,0\n",
     "label at the side": f"Id,{TOP}1,Moth,8,1,3\n2,Newt,6,2,2\n3,Toad,4,5,0\nTotal,,18,,\n",
     "remarks": f"{TOP}# Jay,8,2,2\n#too big, I think, so far, yes, ok\n{ROWS}// Owl,1,1,1\n",
@@ -81,7 +92,8 @@ def test_the_same_deck(form, read):
         ("Average Joe,6,2,2", ("Average Joe", 6, 2, 2)),
         ("Max,8,5,3", ("Max", 8, 5, 3)),
         ("Count,3,,", ("Count", 3, 0, 0)),
-        ("Gnat,18,,", ("Gnat", 18, 0, 0)),
+        ("Gnat,18,1,1", ("Gnat", 18, 1, 1)),
+        ("Sum,2,3,1", ("Sum", 2, 3, 1)),
         ("Plain Newt,,,", ("Plain Newt", 1, 0, 0)),
         ("#1 Fan,2,2,2", ("#1 Fan", 2, 2, 2)),
     ],
@@ -116,6 +128,11 @@ def test_a_doubtful_column_is_refused_with_the_line_that_settles_it(header, rows
     with pytest.raises(StudyError) as refusal:
         read("deck.csv", f"{header}\n{rows}")
     assert cards(read(line_offered(refusal))) == DECK
+
+
+def test_a_card_whose_copies_are_the_sum_of_the_others_by_chance(read):
+    assert len(cards(read("deck.csv", f"{TOP}A,1,0,0\nB,1,0,0\nC,1,0,0\nD,3,0,0\n"))) == 4
+    assert len(cards(read("deck.csv", f"{TOP}A,1,,\nB,1,,\nC,1,,\nD,3,,\n"))) == 4
 
 
 def test_a_name_alone_is_played_with_a_warning(read):
@@ -199,6 +216,29 @@ def test_a_hidden_row_is_left_out_unless_a_filter_hides_it(name, read, tmp_path)
     assert cards(read(name)) == DECK
 
 
+def test_a_struck_row_is_left_out_and_a_folded_one_is_not(read, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "deck.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, cells in enumerate([HEADER, *DECK]):
+            sheet.write_row(row, 0, cells)
+        sheet.write_row(4, 0, ["Slug", 9, 9, 9], book.add_format({"font_strikeout": True}))
+        sheet.set_row(2, options={"hidden": True, "level": 1})
+        sheet.set_column(3, 3, options={"hidden": True})
+    study = read("deck.xlsx")
+    assert cards(study) == DECK
+    assert "“Newt” (row 3)" in study.notes[0] and "hidden, and read" in study.notes[1]
+
+
+def test_a_summary_beside_the_deck_gives_it_no_copies(read):
+    rows = "Moth,1,3,,Bugs,1\nNewt,2,2,,Others,2\nToad,5,0,,,\n"
+    assert cards(read("deck.csv", f"Name,Strength,Points,,Type,Count\n{rows}"))[1][1] == 1
+
+
+def test_cards_after_a_gap_are_played_with_a_warning(read):
+    study = read("deck.csv", f"{TOP}{ROWS}\nPlayers,4\n")
+    assert "“Players” (row 6)" in study.notes[0] and "# end" in study.notes[0]
+
+
 @in_each_format
 def test_formulas(name, read, tmp_path):
     def deck_with(copies, *more):
@@ -207,6 +247,9 @@ def test_formulas(name, read, tmp_path):
 
     footer = ["Printed", Formula("=SUM(B2:B2)", 8)]
     assert deck_with(Formula("=SUM(C2:D2)*2", 8), footer) == DECK[:1]
+    section = ["Pond", Formula("=SUM(B4:B4)", 6)]
+    after_the_best = ["Newt", 6, Formula("=MAX(C2:C2)+1", 2), 2, Formula("=SUM(E1:E2)", 1)]
+    assert deck_with(8, section, after_the_best) == DECK[:2]
     with pytest.raises(StudyError, match=r"cell B2.*no stored value\. Open and save"):
         deck_with(Formula("=8/C2", None))
     with pytest.raises(StudyError, match=r"cell B2.*#REF!"):

@@ -243,7 +243,10 @@ def test_only_turns_are_compared_with_turns(read, heading, cell, turns):
 
 def test_players_may_be_names(read):
     assert games(read('Date,#P,Players,Rounds / 1 May,3,"A, B, C",11')) == [(3, 33, [])]
-    assert games(read("Players,Turns / Ann and Bo,30 / A;B;C;D,40")) == [(2, 30, []), (4, 40, [])]
+    log = "Players,Turns / Ann and Bo,30 / A;B;C;D,40"
+    assert games(read(log, players=2)) == [(2, 30, []), (4, 40, [])]
+    with pytest.raises(StudyError, match=r"nothing in it can be compared(.|\n)*= \[2, 3, 4\]"):
+        read(log, players=3)
 
 
 def test_a_winner_and_a_loser_are_a_table_only_of_two(read):
@@ -254,7 +257,7 @@ def test_a_winner_and_a_loser_are_a_table_only_of_two(read):
 
 def test_a_game_number_that_comes_again_is_doubted(read):
     log = "Game,Player,Score / 1,A,41 / 1,B,38 / 2,A,30 / 2,B,44 / 1,C,20 / 1,D,21"
-    assert "row 2 to row 7 have 4 players" in read(log).notes[-1]
+    assert "row 2 to row 7 have 4 players" in read(log, players=2).notes[-1]
 
 
 def test_a_games_own_rounds_are_not_turns(read):
