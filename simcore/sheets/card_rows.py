@@ -13,8 +13,8 @@ from simcore.sheets.sheet import BadCell, Sheet, address
 
 _END = re.compile(r"(#|//)\s*end\W*", re.IGNORECASE)
 _RETIRED = re.compile(
-    r"\b(cut|old(?= (version|cards|deck|ideas|v\d)|\W*$)|retired|removed|scrapped|rejected|unused|archived?|previous|ideas"
-    r"|graveyard)\b",
+    r"\b(cut|retired|removed|scrapped|rejected|unused|archived?|previous|ideas|graveyard)\b"
+    r"|\bold( (version|cards|deck|v\d)|\W*$)",
     re.IGNORECASE,
 )
 _DASHES = ("-", "–", "—")
