@@ -68,7 +68,7 @@ def sentence_for(results: Results, case: Comparison) -> str:
         sentence += f" That is {minutes[0]} minutes against {minutes[1]}."
     if fit.strays and fit.is_in_range:
         verb = "is" if fit.strays == 1 else "are"
-        opening = "But " if fit.has_too_many_strays else ""
+        opening = "Their mean is usual, but " if fit.has_too_many_strays else ""
         sentence += f" {opening}{fit.strays:,} of them {verb} unlike nearly all simulated games."
     if fit.is_in_range:
         return sentence
@@ -97,7 +97,7 @@ def _about_the_unit(unit: str, players: int, fit: Fit) -> str:
         return ""
     question = f" Are these minutes? The simulation counts {unit}."
     if unit == "turns" and simulated / _FAR < real * players < simulated * _FAR:
-        question += " If they are each player’s turns, head their column “Turns each”."
+        return f" If they are each player’s turns, head their column “Turns each”.{question}"
     return question
 
 

@@ -23,7 +23,7 @@ _TRUE = ("1", "true")
 _FILTERS = re.compile(rb"<(?:\w+:)?filterColumn\b[^>]*(?<!/)>")
 
 
-class _Parser(_reader.WorkSheetParser):
+class _Parser(_reader.WorkSheetParser):  # type: ignore[misc]
     def parse_cell(self, element: Any) -> Any:
         cell: Any = super().parse_cell(element)
         formula: Any = element.find(_reader.FORMULA_TAG)
@@ -33,7 +33,7 @@ class _Parser(_reader.WorkSheetParser):
         if is_shared and (
             SUMMARY_FORMULA.fullmatch(cell["formula"]) or formula.get("si") in self.shared_formulae
         ):
-            cell["formula"] = self.parse_formula(element)  # type: ignore[no-untyped-call,unused-ignore]
+            cell["formula"] = self.parse_formula(element)
         cell["is_text"] = element.get("t") == "str"
         return cell
 

@@ -1,30 +1,19 @@
 """Logs of real games, in the shapes that designers keep them. The games are invented."""
 
 import datetime
-import re
-import tomllib
 
 import openpyxl
 import pytest
 
 from analysis.study.errors import StudyError
-from analysis.study.reading import read_study
+from tests.study.logs import A, B, advised, games, lengths, reader_in
 
-A, B = [41, 38, 35], [30, 44, 29]
 TWO_GAMES = [(3, None, A), (3, None, B)]
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(log, game="piepmatz", players=3, **details):
-        path = log
-        if isinstance(log, str):
-            path = tmp_path / "log.csv"
-            path.write_text(log.replace(" / ", "\n") + "\n", "utf-8")
-        playtests = {**details, "file": path}
-        return read_study({"game": game, "players": players, "playtests": playtests}, {})
-
-    return read
+    return reader_in(tmp_path)
 
 
 @pytest.fixture
@@ -43,19 +32,6 @@ def workbook(tmp_path):
         return tmp_path / "log.xlsx"
 
     return workbook
-
-
-def games(study):
-    return [(game["players"], game["length"], game["scores"]) for game in study.playtests]
-
-
-def lengths(study):
-    return [game["length"] for game in study.playtests]
-
-
-def advised(text):
-    """The details in the first line that a message says to add."""
-    return tomllib.loads(re.search(r"\n    (playtests = .*)", str(text))[1])["playtests"]
 
 
 @pytest.mark.parametrize(

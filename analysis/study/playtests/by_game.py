@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from analysis.study.playtests.by_player import final_of
+from analysis.study.playtests.by_player import final_of, unknown_numbers
 from analysis.study.playtests.cells import (
     figure_in,
     is_a_list,
@@ -36,9 +36,15 @@ def plays_by_game(log: Log, counts: PlayerCounts, study_counts: list[int]) -> li
         ]
     if people := _people(log, counts, study_counts):
         log.use(people, "scores")
+        _doubt_the_neighbours(log, people)
         return [_of_people(log, row, people) for row in log.rows]
     if lone := [c for c in log.having(Role.SCORE) if any(map(figure_in, log.values(c)))]:
         _doubt_a_lone_score(log, lone[0])
+    elif len(unknown := unknown_numbers(log)) > 1 and not any("score_1" in d for d in log.doubts):
+        log.doubts.append(
+            f"no scores are read. If they are under {quoted(unknown)}, write:"
+            + _line_for_scores(log, unknown)
+        )
     return unscored_plays(log)
 
 
@@ -210,7 +216,7 @@ def _people(log: Log, counts: PlayerCounts, study_counts: list[int]) -> list[Col
     ]
     if len(people) < 2 or _are_places(log, people):
         return []
-    line = log.line(**{f"score_{seat}": column for seat, column in enumerate(people, 1)})
+    line = _line_for_scores(log, people)
     filled = {row: sum(not is_nothing(row[column]) for column in people) for row in log.rows}
     stated = {row: count for row in log.rows if filled[row] and (count := counts.of([row]))}
     if stated:
@@ -235,6 +241,21 @@ def _people(log: Log, counts: PlayerCounts, study_counts: list[int]) -> list[Col
             f' line below. If none is, write it with only scores = "".{line}'
         )
     return people
+
+
+def _line_for_scores(log: Log, columns: list[Column]) -> str:
+    return log.line(**{f"score_{seat}": column for seat, column in enumerate(columns, 1)})
+
+
+def _doubt_the_neighbours(log: Log, people: list[Column]) -> None:
+    """A player whose name we don't take for one would shrink every table."""
+    places = {people[0].at - 1, people[-1].at + 1}
+    if beside := [column for column in unknown_numbers(log) if column.at in places]:
+        everyone = sorted([*people, *beside], key=lambda column: column.at)
+        log.doubts.append(
+            f"{quoted(beside)} is not read as a player. If it is one, write:"
+            + _line_for_scores(log, everyone)
+        )
 
 
 def _may_be_parts(log: Log) -> bool:

@@ -3,10 +3,10 @@
 import itertools
 import re
 
-from analysis.study.playtests.cells import figure_in, is_a_list, score_in
+from analysis.study.playtests.cells import figure_in, is_a_list, is_bare_score, score_in
 from analysis.study.playtests.log import Column, Log, Row, mostly, quoted
 from analysis.study.playtests.plays import Play, PlayerCounts
-from analysis.study.playtests.vocabulary import Role, words_of
+from analysis.study.playtests.vocabulary import Role, is_no_score, words_of
 from simcore.sheets.errors import FileError
 from simcore.sheets.leftovers import TOTAL
 from simcore.sheets.numbers import number_in
@@ -53,10 +53,28 @@ def plays_by_player(log: Log, counts: PlayerCounts) -> list[Play] | None:
     log.use(keys, "games")
     log.use(names[:1], "players")
     if not scores:
+        if unknown := unknown_numbers(log):
+            line = log.line(score=unknown[0])
+            log.doubts.append(
+                f"no scores are read. If they are {quoted(unknown[:1])}, write:{line}"
+            )
         return [Play(rows, seats=len(rows)) for rows in groups]
     column = final_of(log, scores, "score")
     log.use([column], "scores")
     return [Play(rows, _scores(log, rows, column), len(rows)) for rows in groups]
+
+
+def unknown_numbers(log: Log) -> list[Column]:
+    """Columns that could be scores, under headings that say nothing to us."""
+    if any(key.casefold().startswith("score") for key in log.file.columns):
+        return []
+    return [
+        column
+        for column in log.having(Role.NONE, Role.NAMED_SCORE)
+        if column not in log.used
+        and not is_no_score(column.heading)
+        and mostly(map(is_bare_score, log.values(column)))
+    ]
 
 
 def _has_a_row_a_player(

@@ -8,7 +8,8 @@ from simcore.sheets.numbers import with_decimal_point
 
 _LARGEST = 10**9
 _FIGURE = r"[-+−–]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?"
-_MARK = r"(?:\s*(?:\*|!|🏆|👑|pts?\.?|points?|vps?|\((?:w|win|won|winner|tie|tiebreak)\)))*"
+_MARK = r"(?:\s*(?:\*|!|🏆|👑|pts?\.?|points?|vps?|"
+_MARK += r"\((?:w|win|won|winner|tie|tiebreak|1st|2nd|3rd|\dth)\)))*"
 _NAME = r"[^\W\d]\w*+(?:[ .'’-]++[^\W\d]\w*+)*\.?(?: \d(?= ?[:=(]))?"
 _SCORE = re.compile(rf"\*?(?:{_NAME}(?:\s*[:=(]\s*|\s+-\s+|\s+))?({_FIGURE})\)?{_MARK}", re.I)
 _SCORE_THEN_NAME = re.compile(rf"({_FIGURE}) \({_NAME}\)")

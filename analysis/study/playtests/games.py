@@ -6,7 +6,7 @@ from analysis.study.playtests.by_game import plays_by_game, unscored_plays
 from analysis.study.playtests.by_player import plays_by_player
 from analysis.study.playtests.leftovers import is_unfinished
 from analysis.study.playtests.lengths import Length, read_lengths
-from analysis.study.playtests.log import Log, Row
+from analysis.study.playtests.log import Log, Row, quoted
 from analysis.study.playtests.plays import Play, PlayerCounts
 from analysis.study.playtests.vocabulary import TURNS, Role
 from simcore.sheets.errors import FileError
@@ -20,6 +20,8 @@ def read_games(log: Log, study_counts: list[int]) -> list[dict[str, Any]]:
     plays = _plays(log, counts, study_counts)
     lengths = _lengths(log)
     are_own_turns = _are_own_turns(log, plays, lengths)
+    if not are_own_turns:
+        _doubt_shared_turns(log, plays, lengths)
     keeps_zeros = any(column.is_certain for column in log.having(*_SCORES))
     games: list[dict[str, Any]] = []
     empty, too_few, zeros = list[Row](), list[Row](), 0
@@ -126,6 +128,7 @@ def _player_count(log: Log, play: Play, counts: PlayerCounts, study_counts: list
         raise FileError(
             f"{where}: the study has several player counts, so this game needs its players. Add a"
             f" column Players, or say which has them:{log.line(players='…')}"
+            + "".join(f"\nAlso, {doubt}" for doubt in log.doubts if "score_1" in doubt)
         )
     players = stated or seats or study_counts[0]
     if players > most or stated == 0:
@@ -142,6 +145,18 @@ def _are_own_turns(log: Log, plays: list[Play], lengths: dict[Row, Length]) -> b
         if values:
             spreads.add(max(values) - min(values) if len(values) == len(play.rows) else -1)
     return log.unit == TURNS and 1 in spreads and spreads <= {0, 1}
+
+
+def _doubt_shared_turns(log: Log, plays: list[Play], lengths: dict[Row, Length]) -> None:
+    """The same number in every player's row may be the game's turns, or each one's own."""
+    columns = [c for c in log.having(Role.LENGTH) if c in log.used and not c.is_certain]
+    is_in_every_row = all(len(p.rows) > 1 and set(p.rows) <= lengths.keys() for p in plays)
+    are_whole = not any(length.is_each for length in lengths.values())
+    if log.unit == TURNS and columns and is_in_every_row and are_whole:
+        log.doubts.append(
+            f"{quoted(columns[:1])} is taken as the turns of all players together. If it is each"
+            f" one's own, write:{log.line(rounds=columns[0])}"
+        )
 
 
 def _length_of(

@@ -28,7 +28,9 @@ _SAYS_UNFINISHED = re.compile(
     r"($|\s*[^\w\s]| \d| (rounds?|turns?|after|at|in|on|due|because|when|halfway|early)\b)",
     re.IGNORECASE,
 )
-_HINTS_UNFINISHED = re.compile(rf"\b({_GAVE_UP}|(stopped|quit) (after|at)|out of time)\b", re.I)
+_HINTS_UNFINISHED = re.compile(
+    rf"\b({_GAVE_UP}|(stopped|quit) (after|at)|had to (stop|quit|leave)|out of time)\b", re.I
+)
 
 
 def drop_leftovers(log: Log) -> None:
@@ -210,6 +212,10 @@ def _is_a_score_pad(log: Log, totals: list[Row]) -> bool:
         ' are games, write the line below. If each row is one, write it with part = "".'
         + log.line(part=parts[0])
     )
+    if log.having(Role.PLAYER):
+        problem += (
+            f"\nIf it numbers the games, with a row for each player:{log.line(game=parts[0])}"
+        )
     if not any(column.is_certain for column in log.columns):
         raise FileError(f"{log.sheet.where}: {problem}")
     log.doubts.append(problem)
@@ -250,9 +256,10 @@ def is_unfinished(log: Log, row: Row) -> bool:
 def note_doubtful_rows(log: Log) -> None:
     hinted = [row for row in log.rows if any(map(_HINTS_UNFINISHED.search, row.cells))]
     if hinted and "unfinished" not in log.file.columns:
+        others = f" So may {', '.join(map(log.name_of, hinted[1:10]))}." if hinted[1:] else ""
         log.doubts.append(
-            f"{log.name_of(hinted[0])} is read as a whole game, but may be unfinished. To leave a"
-            " game out, begin its note with “Unfinished:”."
+            f"{log.name_of(hinted[0])} is read as a whole game, but may be unfinished.{others} To"
+            " leave a game out, begin its note with “Unfinished:”."
         )
     for column in log.having(Role.VERSION):
         if len(versions := list(dict.fromkeys(log.values(column)))) > 1:

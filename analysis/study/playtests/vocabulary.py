@@ -133,11 +133,18 @@ def words_of(text: str) -> list[str]:
 
 
 def could_be_a_name(text: str) -> bool:
+    # "Lily (6)" and "Sam (new)" are people, but "Laughs (1-5)" is a scale.
+    text = re.sub(r"(?<=\w)\s*\((\d\d?|[^\W\d]+)\)$", "", text)
     words = words_of(text)
     if re.fullmatch(r"(guest|opponent|opp|bot|kid|friend|tester) ?\d", text, re.IGNORECASE):
         return True
     is_short = 1 <= len(words) <= 3 and not re.search(r"[?%#\d]", text)
     return is_short and _NO_NAMES.isdisjoint(words)
+
+
+def is_no_score(heading: str) -> bool:
+    """Whether it is about something else, such as a rating or a place."""
+    return not (_NO_NAMES - {"won"}).isdisjoint(words_of(heading))
 
 
 def meaning_of(heading: str, own_unit: str) -> Meaning:

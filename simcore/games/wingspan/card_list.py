@@ -37,6 +37,7 @@ _HEADINGS = {
     "colour_word": "photographer",
 }
 _COLUMN_OF = {title: key for key, titles in _HEADINGS.items() for title in titles.split(", ")}
+_HEADINGS_OF_A_CARD_LIST = 3
 _REQUIRED = ("name", "text", "points", "nest", "egg_limit", "wingspan", *HABITAT_NAMES, *FOOD_NAMES)
 _NUMERIC = ("points", "egg_limit", "wingspan")
 _ONLY_A_BIRD_HAS = ("points", "nest", "wingspan", *HABITAT_NAMES)
@@ -166,7 +167,7 @@ def _tables_in(sheets: Sequence[Sheet]) -> list[_Table]:
     if with_birds := [table for table in tables if table.rows]:
         return with_birds
     title, missing = nearest
-    if len(missing) > len(_REQUIRED) // 2:
+    if len(missing) > len(_REQUIRED) - _HEADINGS_OF_A_CARD_LIST:
         raise ValueError(
             "this is not a Wingspan card list: no sheet has birds under headings such as Common"
             " name, Power text, Victory points, Nest type, Egg limit and Wingspan."
