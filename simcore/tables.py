@@ -118,7 +118,7 @@ class TableSetting(Setting):
 
     def read(self, path: Path, file: TableFile) -> tuple[Rows, CardSheet]:
         """The rows in a file, and where each came from. Raises `FileError`."""
-        found = find_cards(path, file, self.columns)
+        found = find_cards(path, file, self.columns, self.lengths[1])
         try:
             return self.accept_rows(file.key, found.rows, as_text=True), found
         except RuleError as error:

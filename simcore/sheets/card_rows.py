@@ -52,8 +52,10 @@ def read_rows(
     places: dict[str, int],
     key: str,
     columns: Mapping[str, Setting],
+    most_rows: int,
 ) -> None:
-    sheet = found.sheet
+    # Up to here the count is worth the wait, for the message that says how many are allowed.
+    sheet, far_too_many = found.sheet, most_rows + 10_000
     numeric = [name for name in places if columns[name].kind in ("int", "float")]
     subjects = [key, *(heading.full for heading in header.headings)]
     sorter = Sorter(subjects, numeric, required_columns(columns))
@@ -70,6 +72,10 @@ def read_rows(
             problem = f"more cells than the header has. Does one hold a {sheet.delimiter!r}?"
             raise FileError(
                 f"{sheet.where}, row {at + 1}: {problem} Then it needs quotation marks."
+            )
+        if len(cards) >= far_too_many:
+            raise FileError(
+                f"{sheet.where}: the table has over {far_too_many:,} rows, far too many."
             )
         cards[at] = line
         found.lines.append(at + 1)

@@ -28,7 +28,9 @@ _MIGHT_BE_COPIES = re.compile(
 )
 
 
-def find_cards(path: Path, file: TableFile, columns: Mapping[str, Setting]) -> CardSheet:
+def find_cards(
+    path: Path, file: TableFile, columns: Mapping[str, Setting], most_rows: int
+) -> CardSheet:
     spellings = _spellings(file, columns)
     sheets = read_sheets(path, lambda grid: len(find_header(grid, spellings).places))
     sheet, header = _choose_sheet(sheets, file, spellings, columns)
@@ -38,7 +40,7 @@ def find_cards(path: Path, file: TableFile, columns: Mapping[str, Setting]) -> C
     headings = {name: header.headings[at].label for name, at in places.items()}
     found = CardSheet(sheet, headings, [*header.spare().values(), *beside])
     _refuse_missing_columns(found, header, file, columns)
-    read_rows(found, header, places, file.key, columns)
+    read_rows(found, header, places, file.key, columns, most_rows)
     _weigh_unread_columns(found, header, file, columns)
     if sheet.guessed_encoding:
         odd = next((row["name"] for row in found.rows if not row["name"].isascii()), None)

@@ -5,7 +5,7 @@ A card may be called Total Eclipse or Max, so a label that could be a name is no
 
 import math
 import re
-import statistics
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
@@ -77,24 +77,55 @@ def _words(text: str) -> set[str]:
 
 
 @dataclass
+class _Figures:
+    """Of one column, kept up as cards come, since every row is held against them."""
+
+    count: int = 0
+    total: float = 0
+    least: float = math.inf
+    most: float = -math.inf
+
+    def include(self, number: float, or_averages: bool) -> bool:
+        figures = [self.total]
+        if or_averages and self.count:
+            mean = self.total / self.count
+            figures += [mean, round(mean, 1), round(mean, 2), self.least, self.most, self.count]
+        return any(math.isclose(number, figure, rel_tol=1e-6) for figure in figures)
+
+
+class _Cards:
+    def __init__(self) -> None:
+        self.count = 0
+        self.columns: defaultdict[str, _Figures] = defaultdict(_Figures)
+
+    def add(self, numbers: dict[str, float]) -> None:
+        self.count += 1
+        for column, number in numbers.items():
+            figures = self.columns[column]
+            figures.count, figures.total = figures.count + 1, figures.total + number
+            figures.least, figures.most = min(figures.least, number), max(figures.most, number)
+
+
+@dataclass
 class Sorter:
     """Takes a table's rows from the top. `numeric` and `required` name columns."""
 
     subjects: Collection[str]
     numeric: Collection[str]
     required: Collection[str]
-    _cards: list[Line] = field(default_factory=list)
-    _section_start: int = 0
+    _all: _Cards = field(default_factory=_Cards)
+    _section: _Cards = field(default_factory=_Cards)
     _follows_a_total: bool = False
 
     def why_left_out(self, line: Line) -> str | None:
         """None for a card."""
         if self._is_total(line):
-            self._section_start, self._follows_a_total = len(self._cards), True
+            self._section, self._follows_a_total = _Cards(), True
             return TOTAL
         if self._is_remark(line):
             return REMARK
-        self._cards.append(line)
+        self._all.add(self._numbers_of(line))
+        self._section.add(self._numbers_of(line))
         self._follows_a_total = False
         return None
 
@@ -111,7 +142,8 @@ class Sorter:
         could_be_a_card = words <= _SHORT_SUMS and len(filled) == len(self.numeric) > 1
         if line.has_summing_formula:
             return True
-        if is_label_of_a_total(line.label, self.subjects) and (is_set_apart or not could_be_a_card):
+        is_labelled = bool(words & _SURE) and is_label_of_a_total(line.label, self.subjects)
+        if is_labelled and (is_set_apart or not could_be_a_card):
             return True
         if not line.name or words & _SURE or words <= _DOUBTFUL:
             return self._sums_up(line, fewest_cards=2, or_averages=is_set_apart)
@@ -120,7 +152,7 @@ class Sorter:
             is_set_apart
             or sum(bool(number_in(line.known[column])) for column in filled) > 1
             or any(
-                all(card.known.get(column) for card in self._cards)
+                self._all.columns[column].count == self._all.count
                 for column in self.numeric
                 if column not in filled
             )
@@ -129,18 +161,21 @@ class Sorter:
 
     def _sums_up(self, line: Line, fewest_cards: int, or_averages: bool) -> bool:
         """Whether each of its numbers is the sum of the cards above, or of their last group."""
-        cells = {column: number_in(line.known.get(column, "")) for column in self.numeric}
-        numbers = {column: number for column, number in cells.items() if number is not None}
+        numbers = self._numbers_of(line)
         return any(numbers.values()) and any(
-            all(_is_figure_of(n, _column(cards, c), or_averages) for c, n in numbers.items())
-            for cards in (self._cards, self._cards[self._section_start :])
-            if len(cards) >= fewest_cards
+            all(cards.columns[c].include(number, or_averages) for c, number in numbers.items())
+            for cards in (self._all, self._section)
+            if cards.count >= fewest_cards
         )
+
+    def _numbers_of(self, line: Line) -> dict[str, float]:
+        cells = {column: number_in(line.known.get(column, "")) for column in self.numeric}
+        return {column: number for column, number in cells.items() if number is not None}
 
     def _is_remark(self, line: Line) -> bool:
         if starts_as_a_remark(line):
             return True
-        if not self._cards and self.has_words_for_numbers(line, 2):
+        if not self._all.count and self.has_words_for_numbers(line, 2):
             return True
         if any(number_in(line.known.get(column, "")) is not None for column in self.numeric):
             return False
@@ -158,18 +193,3 @@ class Sorter:
             or stands_out
             or bool(_SOUNDS_LIKE_A_REMARK.search(line.name))
         )
-
-
-def _column(cards: list[Line], column: str) -> list[float]:
-    numbers = (number_in(card.known[column]) for card in cards)
-    return [number for number in numbers if number is not None]
-
-
-def _is_figure_of(number: float, values: list[float], or_averages: bool) -> bool:
-    if not values:
-        return number == 0
-    figures = [sum(values)]
-    if or_averages:
-        mean = statistics.fmean(values)
-        figures += [mean, round(mean, 1), round(mean, 2), min(values), max(values), len(values)]
-    return any(math.isclose(number, figure, rel_tol=1e-6) for figure in figures)

@@ -80,8 +80,9 @@ def _read_row(
         if str(value).strip():
             has_values = True
             formula = cell.get_attribute_string("table:formula") or ""
-            for number in rows:
-                for column in columns:
+            # From the far corner, so that too many are refused at once.
+            for number in reversed(rows):
+                for column in reversed(columns):
                     builder.put(number, column, value, formula, struck)
     return has_values
 

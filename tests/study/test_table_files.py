@@ -116,6 +116,7 @@ def test_a_sweep_changes_one_cell(read):
         ("name,points\n", "0 rows"),
         ("", "no header row"),
         ("name\n" + "".join(f"{n}\n" for n in range(301)), "301 rows"),
+        ("name\n" + "a\n" * 90_000, "over 10,300 rows"),
         ("name\n" + "a\n" * 200_000, "limit of 100,000 rows"),
         (b"\x89PNG\x00\x01\x02" + b"x" * 500, "not a text file"),
         (b"PK\x03\x04 broken", "not a readable xlsx"),
