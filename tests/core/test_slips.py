@@ -246,14 +246,13 @@ def test_taking_a_card_that_is_not_there_is_refused():
 
 @pytest.mark.parametrize("build", Build)
 def test_the_bytes_of_records_that_differ_are_different(build):
-    def count_differences(cells):
-        first, second = sim.local(Cells), sim.local(Cells)
-        first.wide, second.wide = cells.wide, cells.wide + 1
-        left, right = bytes_of(first), bytes_of(second)
-        first.wide = second.wide = 0
-        for index in range(len(left)):
-            cells.narrow[0] += left[index] != right[index]
+    def compare_before_and_after(first, second, at):
+        before = bytes_of(first)[at] == bytes_of(second)[at]
+        second.wide += 1
+        # An optimiser that takes bytes and words to lie apart reuses the answer above.
+        after = bytes_of(first)[at] == bytes_of(second)[at]
+        first.narrow[0], first.narrow[1] = before, after
 
-    cells = pack(Cells())
-    Program(count_differences, [Cells], build)(cells)
-    assert cells["narrow"][0] == 1
+    first, second = pack(Cells()), pack(Cells())
+    Program(compare_before_and_after, [Cells, Cells, int], build)(first, second, 0)
+    assert first["narrow"][:2].tolist() == [1, 0]
