@@ -1,4 +1,4 @@
-"""Matching names as people type them."""
+"""Matching names as people type them, and small pieces of the messages about them."""
 
 import difflib
 import re
@@ -21,6 +21,10 @@ def match(name: str, known: Iterable[str]) -> str | None:
         return name
     wanted = folded(name)
     return next((candidate for candidate in names if folded(candidate) == wanted), None)
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

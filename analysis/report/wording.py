@@ -8,6 +8,7 @@ from analysis.measures.rows import Row
 from analysis.report import figures
 from analysis.report.results import Results, Table
 from analysis.study.goals import Target
+from simcore.spelling import counted as counted
 
 _NAMES = {
     "length": "the mean game length",
@@ -38,10 +39,6 @@ def listed(items: Iterable[object], most: int = 8, word: str = "and") -> str:
 
 def quoted(names: Iterable[str]) -> list[str]:
     return [f"“{name}”" for name in names]
-
-
-def counted(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
 
 
 def roughly(count: float) -> str:

@@ -3,6 +3,7 @@
 from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.cards import copies_column
 from simcore.sheets.table_file import heading_key
+from simcore.spelling import counted
 from simcore.tables import Rows, TableSetting
 
 _MOST_ROWS_NAMED = 6
@@ -11,18 +12,17 @@ _LONGEST_LABEL = 30
 
 def receipt(key: str, setting: TableSetting, rows: Rows, found: CardSheet) -> str:
     sheet, copies = found.sheet, copies_column(setting.columns)
-    size = _counted(len(rows), "kind" if copies else "row")
+    size = counted(len(rows), "kind" if copies else "row")
     if copies:
-        size += f", {_counted(sum(row[copies] for row in rows), 'card')}"
-    origin = sheet.path.name if sheet.delimiter else f"sheet {sheet.name} of {sheet.path.name}"
-    parts = [f"{key}: {size}, from {origin}"]
+        size += f", {counted(sum(row[copies] for row in rows), 'card')}"
+    parts = [f"{key}: {size}, from {sheet.origin}"]
     if found.left_out:
         named = [
             f"row {line}{_quoted(label)} is {kind}"
             for line, label, kind in found.left_out[:_MOST_ROWS_NAMED]
         ]
         more = ", …" if len(found.left_out) > _MOST_ROWS_NAMED else ""
-        parts.append(f"{_counted(len(found.left_out), 'row')} left out ({', '.join(named)}{more})")
+        parts.append(f"{counted(len(found.left_out), 'row')} left out ({', '.join(named)}{more})")
     if renamed := [
         f"{column} from “{heading}”"
         for column, heading in found.headings.items()
@@ -32,14 +32,10 @@ def receipt(key: str, setting: TableSetting, rows: Rows, found: CardSheet) -> st
     if copies and (blank := sum(row.get(copies) == "" for row in found.rows)):
         # A merged cell that was saved as CSV leaves such blanks.
         usual = setting.columns[copies].default
-        parts.append(f"{copies} is blank in {_counted(blank, 'row')}, and taken as {usual}")
+        parts.append(f"{copies} is blank in {counted(blank, 'row')}, and taken as {usual}")
     if found.spare:
         parts.append(f"columns not read: {', '.join(found.spare)}")
     return f"{'; '.join(parts)}."
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def _quoted(label: str) -> str:

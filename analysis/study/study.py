@@ -208,13 +208,12 @@ class Study:
         seating = Seating[self.file.seating.upper()]
         others, seed, build = setup.player(policy), self.file.seed, self.source.build
         match = Match(self.game, players, setup.rules, others, lineup, seating, seed, build=build)
-        problem = None
-        with explain_exception(self.game, "while preparing the rules"):
-            try:
+        try:
+            with explain_exception(self.game, "while preparing the rules", expected=RuleError):
                 match.check()
-            except RuleError as error:
-                problem = error
-        if problem is None:
+        except RuleError as error:
+            problem = error
+        else:
             return match
         origin = setup.table_files.get(problem.key)
         if origin:

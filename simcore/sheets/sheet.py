@@ -82,6 +82,11 @@ class Sheet:
         return {row for row, _ in self.summing_cells}
 
     @property
+    def origin(self) -> str:
+        """For saying what was read. `where` is for saying what is wrong."""
+        return self.path.name if self.delimiter else f"sheet {self.name} of {self.path.name}"
+
+    @property
     def where(self) -> str:
         return str(self.path) if self.delimiter else f"{self.path}, sheet {self.name!r}"
 

@@ -12,6 +12,7 @@ from analysis.study.playtests.log import Log, quoted
 from simcore.game import Game
 from simcore.sheets.errors import FileError
 from simcore.sheets.table_file import TableFile
+from simcore.spelling import counted
 
 _MOST_ROWS_NAMED = 6
 _MOST_COLUMNS_NAMED = 40
@@ -59,20 +60,19 @@ def _nothing_to_compare(log: Log) -> str:
 
 def _receipt(log: Log, games: list[dict[str, Any]]) -> str:
     sheet, counts = log.sheet, Counter(game["players"] for game in games)
-    origin = sheet.path.name if sheet.delimiter else f"sheet {sheet.name} of {sheet.path.name}"
     sizes = ", ".join(f"{counts[players]:,} at {players}" for players in sorted(counts))
     sizes = f" at {min(counts)} players" if len(counts) == 1 else f" ({sizes} players)"
     by_use = defaultdict(list)
     for column in log.columns:
         if column in log.used:
             by_use[log.used[column]].append(column)
-    parts = [f"playtests: {_counted(len(games), 'game')}{sizes}, from {origin}"]
+    parts = [f"playtests: {counted(len(games), 'game')}{sizes}, from {sheet.origin}"]
     parts += [f"{use} from {quoted(columns)}" for use, columns in by_use.items()]
     if missing := sum(game["players"] - len(game["scores"]) for game in games if game["scores"]):
-        parts.append(f"{_counted(missing, 'score')} missing")
+        parts.append(f"{counted(missing, 'score')} missing")
     for key, what in (("length", "a length"), ("scores", "scores")):
         if 0 < (lacking := sum(not game[key] for game in games)) < len(games):
-            parts.append(f"{_counted(lacking, 'game')} without {what}")
+            parts.append(f"{counted(lacking, 'game')} without {what}")
     return f"{'; '.join(parts + _left_out(log) + _not_used(log))}."
 
 
@@ -82,7 +82,7 @@ def _left_out(log: Log) -> list[str]:
         named = [f"{why}: {count:,}" for why, count in Counter(why for _, why in rows).items()]
     else:
         named = [f"{log.name_of(row)} is {why}" for row, why in rows]
-    size = _counted(len(rows), "column" if log.is_turned else "row")
+    size = counted(len(rows), "column" if log.is_turned else "row")
     return [f"{size} left out ({', '.join(named)})"] if rows else []
 
 
@@ -94,7 +94,3 @@ def _not_used(log: Log) -> list[str]:
     more = ", …" if len(names) > _MOST_COLUMNS_NAMED else ""
     kind = "rows" if log.is_turned else "columns"
     return [f"{kind} not used: {', '.join(names[:_MOST_COLUMNS_NAMED])}{more}"] if names else []
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
