@@ -11,7 +11,7 @@ from analysis.measures.execution import Resources
 from analysis.report.run import Run
 from analysis.study.errors import StudyError
 from analysis.study.reading import read_study, settings_from
-from simcore.faults import GameError
+from simcore.engine.faults import GameError
 
 __all__ = ["Run", "StudyError", "load", "run", "tune"]
 

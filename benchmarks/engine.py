@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from analysis.runs.workers import available_cores
 from benchmarks.measuring import BIRDSIM, fresh_folder, print_table, run_study, timed
 from benchmarks.yardsticks import GAMES_IN_C, c_rate
-from simcore.batch import play, prepare
-from simcore.engine import Seating
-from simcore.loading import built_in_names, load_game
-from simcore.match import Match, Player
+from simcore.engine.batch import play, prepare
+from simcore.engine.loading import built_in_names, load_game
+from simcore.engine.loop import Seating
+from simcore.engine.match import Match, Player
 
 _ROUNDS = {"random": 25, "skilled": 12}
 _ROUNDS_FOR_A_STYLE = 3

@@ -6,9 +6,9 @@ from statistics import median
 from benchmarks.engine import rate
 from benchmarks.measuring import BIRDSIM, fresh_folder, print_table, run_study, timed
 from benchmarks.yardsticks import c_rate
-from simcore.batch import prepare
-from simcore.loading import load_game
-from simcore.match import Match, Player
+from simcore.engine.batch import prepare
+from simcore.engine.loading import load_game
+from simcore.engine.match import Match, Player
 
 
 def _study(games: int, policy: str = "random") -> str:

@@ -9,9 +9,9 @@ import numpy as np
 
 from analysis.runs.workers import available_cores
 from benchmarks.measuring import print_table
-from simcore.batch import play, prepare
-from simcore.loading import built_in_names, load_game
-from simcore.match import Match, Player
+from simcore.engine.batch import play, prepare
+from simcore.engine.loading import built_in_names, load_game
+from simcore.engine.match import Match, Player
 
 _PLAYERS = 3
 _SECONDS = {"random": 3, "casual": 6, "skilled": 30}

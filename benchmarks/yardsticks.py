@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.measuring import fresh_folder
-from simcore.loading import load_game
-from simcore.match import Match
+from simcore.engine.loading import load_game
+from simcore.engine.match import Match
 
 FOLDER = Path(__file__).parent
 COMPILER = shutil.which("gcc") or shutil.which("cc")

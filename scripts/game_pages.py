@@ -6,7 +6,7 @@ from typing import Any
 
 from analysis.study.declaration import declaration_of
 from analysis.study.toml_file import shown
-from simcore.loading import built_in_names, load_game
+from simcore.engine.loading import built_in_names, load_game
 
 PAGES = Path(__file__).parents[1] / "docs" / "games"
 _START, _END = "<!-- declaration -->", "<!-- end of declaration -->"

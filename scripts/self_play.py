@@ -10,11 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from simcore.batch import play
-from simcore.game import Game
-from simcore.loading import load_game
-from simcore.match import Match, Player
-from simcore.records import Array
+from simcore.engine.batch import play
+from simcore.engine.loading import load_game
+from simcore.engine.match import Match, Player
+from simcore.kit.game import Game
+from simcore.kit.records import Array
 
 
 def fitness(

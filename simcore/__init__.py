@@ -1,6 +1,6 @@
 """What a game is written with. These names are public; the modules behind them are not."""
 
-from simcore.cards import (
+from simcore.kit.cards import (
     TABLE,
     Pile,
     cards_in,
@@ -23,9 +23,9 @@ from simcore.cards import (
     take,
     take_in_order,
 )
-from simcore.compiler.marks import inlined
-from simcore.counters import counter, seat_counter
-from simcore.game import (
+from simcore.kit.chance import Chance, Stream, below, exponential, happens, normal, uniform
+from simcore.kit.counters import counter, seat_counter
+from simcore.kit.game import (
     Cards,
     End,
     Game,
@@ -39,12 +39,12 @@ from simcore.game import (
     seat_after,
     seat_traits,
 )
-from simcore.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
-from simcore.narration import tell
-from simcore.records import Array, Record, array
-from simcore.rng import Chance, Stream, below, exponential, happens, normal, uniform
-from simcore.settings import RuleError, names, rule, weight
-from simcore.tables import Row, column, table
+from simcore.kit.marks import inlined
+from simcore.kit.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
+from simcore.kit.narration import tell
+from simcore.kit.records import Array, Record, array
+from simcore.kit.settings import RuleError, names, rule, weight
+from simcore.kit.tables import Row, column, table
 
 __all__ = [
     "TABLE",

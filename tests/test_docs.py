@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from analysis.study.reading import read_study
-from simcore.loading import built_in_names
+from simcore.engine.loading import built_in_names
 from tests.helpers import PECK, PIG, ROOT, birdsim
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]

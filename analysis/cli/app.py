@@ -66,7 +66,7 @@ def _explained() -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            from simcore.faults import GameError
+            from simcore.engine.faults import GameError
 
             raise StudyError(str(error)) if isinstance(error, GameError) else error from None
     except StudyError as error:

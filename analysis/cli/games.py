@@ -18,9 +18,9 @@ from analysis.study.toml_file import shown
 from analysis.study.writing import card_table_bytes
 from simcore.conformance import checks_for
 from simcore.conformance.settings import faults_at_limits
-from simcore.faults import GameError, GameSlipError
-from simcore.loading import built_in_names, is_path
-from simcore.settings import RuleError
+from simcore.engine.faults import GameError, GameSlipError
+from simcore.engine.loading import built_in_names, is_path
+from simcore.kit.settings import RuleError
 from simcore.sheets.errors import FileError
 from simcore.sheets.opening import read_sheets
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from simcore.engine import BLOCKS
-from simcore.match import Match
-from simcore.records import Array
+from simcore.engine.loop import BLOCKS
+from simcore.engine.match import Match
+from simcore.kit.records import Array
 
 CounterLabel = tuple[str, str, str]
 

@@ -10,8 +10,8 @@ import polars as pl
 
 from analysis.runs.store import WINDOW, Job, Store
 from analysis.study.errors import StudyError
-from simcore.match import Match
-from simcore.records import Array
+from simcore.engine.match import Match
+from simcore.kit.records import Array
 
 Label = tuple[str, str]
 

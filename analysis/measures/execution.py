@@ -24,7 +24,7 @@ from analysis.runs.workers import Threads
 from analysis.study import limits
 from analysis.study.errors import StudyError
 from analysis.study.study import Study
-from simcore.spelling import unknown
+from simcore.common.spelling import unknown
 
 
 @dataclass(frozen=True)

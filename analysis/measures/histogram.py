@@ -7,8 +7,8 @@ import numpy as np
 from scipy import special
 
 from analysis.measures.intervals import ALPHA, critical
-from simcore.engine import BLOCKS
-from simcore.records import Array
+from simcore.engine.loop import BLOCKS
+from simcore.kit.records import Array
 
 # A float32 with these bits dropped is exact for whole numbers up to 8,192, and else within 0.025%.
 _DROPPED_BITS = 11

@@ -6,8 +6,8 @@ from typing import Any
 from analysis.runs.progress import Progress
 from analysis.runs.workers import interruptibly
 from analysis.study.study import BASELINE, Study
-from simcore.faults import GameError
-from simcore.idling import find_idlers
+from simcore.engine.faults import GameError
+from simcore.engine.idling import find_idlers
 
 _GAMES_OF_A_CELL = 200
 _GAMES_OF_ALL_VARIANTS = 1000

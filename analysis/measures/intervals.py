@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import special  # scipy.stats has the same functions, and takes a second to import
 
-from simcore.records import Array
+from simcore.kit.records import Array
 
 ALPHA = 0.05
 _RARE = 30

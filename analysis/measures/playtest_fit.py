@@ -15,7 +15,7 @@ from analysis.measures.rows import PLAYTEST_MEASURES, Row
 from analysis.runs import chunk
 from analysis.runs.store import WINDOW, Store
 from analysis.study.study import BASELINE
-from simcore.records import Array
+from simcore.kit.records import Array
 
 FITS, MISFITS = "fits", "misfits"
 FEWEST_DEALS_TO_FIT = 200

@@ -8,7 +8,7 @@ from analysis.measures.deals import by_deal, standard_measures
 from analysis.measures.intervals import Moments
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
-from simcore.match import Match
+from simcore.engine.match import Match
 
 _FIRST_LOOK = 1000
 _GROWTH = 1.2

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from analysis.measures.rows import MATTERS, QUANTILES, Row
 from analysis.study.goals import Target, Tolerances
-from simcore.match import OTHERS
+from simcore.engine.match import OTHERS
 
 # What a designer asks first. Scores and counters explain a change more than they are one.
 _INTEREST = {

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analysis.measures.intervals import ALPHA, Mean
-from simcore.records import Array
+from simcore.kit.records import Array
 
 _SCREENING_SHARE = 0.02
 

@@ -13,7 +13,7 @@ from analysis.runs.runner import Runner
 from analysis.runs.store import Job
 from analysis.study.goals import Tolerances
 from analysis.study.study import Cell, Study
-from simcore.game import STEP_LIMIT
+from simcore.kit.game import STEP_LIMIT
 
 
 @dataclass

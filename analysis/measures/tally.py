@@ -15,8 +15,8 @@ from analysis.measures.intervals import ALPHA, Mean, Moments, mean_of_blocks
 from analysis.measures.rows import QUANTILES, SHARES_OF_GAMES, Row
 from analysis.measures.seat_gap import Seats, gap_change_interval, gap_interval
 from analysis.runs.store import Job, Store
-from simcore.engine import BLOCKS
-from simcore.records import Array
+from simcore.engine.loop import BLOCKS
+from simcore.kit.records import Array
 
 # Below this, a measure that has never varied may only have been lucky.
 _DEALS_TO_TRUST_A_CONSTANT = 1000

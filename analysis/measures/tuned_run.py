@@ -23,9 +23,9 @@ from analysis.study.setup import Setup
 from analysis.study.study import BASELINE, Study
 from analysis.study.sweep import variant_name
 from analysis.study.writing import card_table_bytes
-from simcore.rng import branch
+from simcore.kit.chance import branch
+from simcore.kit.tables import TableSetting
 from simcore.sheets.table_file import TableFile
-from simcore.tables import TableSetting
 
 
 def tune_into(study: Study, folder: RunFolder, resources: Resources, command: list[str]) -> None:

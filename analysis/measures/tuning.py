@@ -14,7 +14,7 @@ from analysis.runs.runner import Runner
 from analysis.study.errors import StudyError
 from analysis.study.goals import EXTRA_MEASURES
 from analysis.study.study import Study
-from simcore.match import Match
+from simcore.engine.match import Match
 
 _SMALL_SPACE = 300
 _TRIALS = 240

@@ -10,8 +10,8 @@ from analysis.report import wording as w
 from analysis.report.extra_findings import finding_name, retests
 from analysis.report.results import Results
 from analysis.study.study import BASELINE
-from simcore.match import OTHERS
-from simcore.spelling import folded
+from simcore.common.spelling import folded
+from simcore.engine.match import OTHERS
 
 _COMMON = 0.01
 _FEW_DEALS = 1000

@@ -7,7 +7,7 @@ from analysis.report import wording as w
 from analysis.report.results import Results
 from analysis.study import limits
 from analysis.study.study import BASELINE
-from simcore.match import OTHERS
+from simcore.engine.match import OTHERS
 
 
 def too_few(results: Results) -> str:

@@ -18,7 +18,7 @@ from analysis.runs.store import Store
 from analysis.study.errors import StudyError
 from analysis.study.goals import Target, Tolerances, is_share
 from analysis.study.study import BASELINE
-from simcore.spelling import folded, unknown
+from simcore.common.spelling import folded, unknown
 
 Table = tuple[int, str]
 """A player count and a policy."""

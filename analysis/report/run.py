@@ -16,7 +16,7 @@ from analysis.runs.folder import PAGE
 from analysis.runs.store import Store
 from analysis.study.errors import StudyError
 from analysis.study.toml_file import shown
-from simcore.spelling import unknown
+from simcore.common.spelling import unknown
 
 P = ParamSpec("P")
 

@@ -8,7 +8,7 @@ from analysis.measures.rows import Row
 from analysis.report import figures
 from analysis.report.results import Results, Table
 from analysis.study.goals import Target
-from simcore.spelling import counted as counted
+from simcore.common.spelling import counted as counted
 
 _NAMES = {
     "length": "the mean game length",

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from simcore.batch import Batch
-from simcore.engine import BLOCKS
-from simcore.match import Match
-from simcore.records import Array
+from simcore.engine.batch import Batch
+from simcore.engine.loop import BLOCKS
+from simcore.engine.match import Match
+from simcore.kit.records import Array
 
 # Parquet notices a file that is cut short, but not one that is changed, so the file has a checksum.
 _STAMP = "birdsim-chunk key={key} first={first} stop={stop} crc=00000000"

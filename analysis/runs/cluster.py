@@ -15,8 +15,8 @@ from analysis.runs.shipment import Packer, Shipment, unpack
 from analysis.runs.store import key_of
 from analysis.runs.workers import Advance, Save, Task
 from analysis.study.errors import StudyError
-from simcore.batch import play
-from simcore.loading import LoadedGame
+from simcore.engine.batch import play
+from simcore.engine.loading import LoadedGame
 
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 60

@@ -11,11 +11,11 @@ from analysis.runs.integrity import Manifest
 from analysis.study.errors import StudyError
 from analysis.study.study import Study
 from analysis.study.toml_file import shown
+from simcore.common.spelling import folded
 from simcore.compiler import cache
-from simcore.loading import LoadedGame
-from simcore.sources import files_hash
-from simcore.spelling import folded
-from simcore.tables import TableSetting
+from simcore.engine.loading import LoadedGame
+from simcore.engine.sources import files_hash
+from simcore.kit.tables import TableSetting
 
 
 def versions() -> dict[str, str]:

@@ -19,14 +19,14 @@ from analysis.study.errors import StudyError
 from analysis.study.reading import find_game
 from analysis.study.schema import StudyFile
 from analysis.study.study import Study
-from simcore.batch import play
-from simcore.faults import explain_exception
-from simcore.loading import LoadedGame, built_in_names
-from simcore.match import Match
-from simcore.replay import Replay
+from simcore.common.spelling import unknown
+from simcore.engine.batch import play
+from simcore.engine.faults import explain_exception
+from simcore.engine.loading import LoadedGame, built_in_names
+from simcore.engine.match import Match
+from simcore.engine.replay import Replay
+from simcore.engine.sources import files_hash, source_files
 from simcore.sheets.table_file import TableFile
-from simcore.sources import files_hash, source_files
-from simcore.spelling import unknown
 
 _ADVICE = "Go back to that version, or run the study again."
 

@@ -9,9 +9,9 @@ from analysis.runs.progress import Progress
 from analysis.runs.store import Gap, Job, Store, key_of
 from analysis.runs.timing import seconds_of, tick_of
 from analysis.runs.workers import Task, Threads, Workers, interruptibly
-from simcore.batch import play, prepare
-from simcore.loading import LoadedGame
-from simcore.match import Match
+from simcore.engine.batch import play, prepare
+from simcore.engine.loading import LoadedGame
+from simcore.engine.match import Match
 
 _CHUNK_SECONDS = 1.5
 _MOST_GAMES_IN_A_CHUNK = 1 << 16

@@ -15,12 +15,12 @@ from types import FrameType
 from typing import Any
 
 from analysis.study.errors import StudyError
-from simcore.faults import GameError
-from simcore.loading import LoadedGame, load_from_path, load_game
-from simcore.match import Match
-from simcore.sources import syntax_of
-from simcore.tables import TableSetting
-from simcore.whose import is_game_file, is_library
+from simcore.common.whose import is_game_file, is_library
+from simcore.engine.faults import GameError
+from simcore.engine.loading import LoadedGame, load_from_path, load_game
+from simcore.engine.match import Match
+from simcore.engine.sources import syntax_of
+from simcore.kit.tables import TableSetting
 
 _opened: ContextVar[set[Path] | None] = ContextVar("opened", default=None)
 # A process has one working folder, so its threads take turns with it.

@@ -13,10 +13,10 @@ from analysis.runs import chunk
 from analysis.runs.chunk import Chunk
 from analysis.runs.files import DRAFT, write_atomically
 from analysis.study.errors import StudyError
-from simcore.engine import BLOCKS
-from simcore.loading import LoadedGame
-from simcore.match import Match
-from simcore.records import Array
+from simcore.engine.loading import LoadedGame
+from simcore.engine.loop import BLOCKS
+from simcore.engine.match import Match
+from simcore.kit.records import Array
 
 # Floats are summed window by window, so the size is part of every result's last digits.
 WINDOW = 1024 * BLOCKS

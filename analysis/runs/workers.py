@@ -9,7 +9,7 @@ from typing import Protocol
 
 from analysis.runs import chunk
 from analysis.runs.store import Gap, Job
-from simcore.batch import play
+from simcore.engine.batch import play
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from simcore.game import Game
-from simcore.rules import default_of
-from simcore.settings import Setting
-from simcore.tables import TableSetting
+from simcore.kit.game import Game
+from simcore.kit.rules import default_of
+from simcore.kit.settings import Setting
+from simcore.kit.tables import TableSetting
 
 Declaration = dict[str, Any]
 

@@ -10,7 +10,7 @@ from analysis.study.declaration import Declaration
 from analysis.study.errors import StudyError, located
 from analysis.study.setup import known
 from analysis.study.toml_file import flattened, shown
-from simcore.match import OTHERS
+from simcore.engine.match import OTHERS
 
 SHARE_TOLERANCE = 0.01
 RELATIVE_TOLERANCE = 0.05

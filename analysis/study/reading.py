@@ -14,13 +14,13 @@ from analysis.study.receipts import receipt
 from analysis.study.schema import StudyFile
 from analysis.study.study import Study
 from analysis.study.toml_file import flattened, parse_value, read_toml
-from simcore.faults import GameError
-from simcore.loading import LoadedGame, is_path, load_game
+from simcore.common.spelling import folded, match
+from simcore.engine.faults import GameError
+from simcore.engine.loading import LoadedGame, is_path, load_game
+from simcore.kit.tables import Rows, TableSetting
 from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.table_file import TableFile
 from simcore.sheets.text import tidy
-from simcore.spelling import folded, match
-from simcore.tables import Rows, TableSetting
 
 _BASELINE_SECTIONS = ("rules", "traits", "lineup", "policies")
 _KEYED_SECTIONS = ("sweep", "tune", "targets", "tolerance")

@@ -1,10 +1,10 @@
 """What was read of a card table, in a sentence, so that a wrong deck shows at a glance."""
 
+from simcore.common.spelling import counted
+from simcore.kit.tables import Rows, TableSetting
 from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.cards import copies_column
 from simcore.sheets.table_file import heading_key
-from simcore.spelling import counted
-from simcore.tables import Rows, TableSetting
 
 _MOST_ROWS_NAMED = 6
 _LONGEST_LABEL = 30

@@ -16,9 +16,9 @@ from pydantic import (
 from analysis.study import limits
 from analysis.study.errors import StudyError
 from analysis.study.toml_file import shown
-from simcore.settings import quotes_hint
+from simcore.common.spelling import folded, match, unknown
+from simcore.kit.settings import quotes_hint
 from simcore.sheets.table_file import TableFile
-from simcore.spelling import folded, match, unknown
 
 Analysis = Literal["skill", "luck", "tension", "cards", "choices", "assumptions"]
 Seating = Literal["rotated", "fixed"]

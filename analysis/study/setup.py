@@ -8,14 +8,14 @@ from typing import Any
 from analysis.study import limits
 from analysis.study.errors import StudyError, located
 from analysis.study.toml_file import flattened
-from simcore.game import Game
-from simcore.match import OTHERS, Player
-from simcore.rules import default_of
-from simcore.settings import Setting
+from simcore.common.spelling import folded, match, unknown
+from simcore.engine.match import OTHERS, Player
+from simcore.kit.game import Game
+from simcore.kit.rules import default_of
+from simcore.kit.settings import Setting
+from simcore.kit.tables import Rows, TableSetting
 from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.table_file import TableFile
-from simcore.spelling import folded, match, unknown
-from simcore.tables import Rows, TableSetting
 
 TableReader = Callable[[TableFile], tuple[Rows, CardSheet | None]]
 """From a table's file to its rows, and where each came from."""

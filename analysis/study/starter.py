@@ -13,9 +13,9 @@ from typing import Any
 from analysis.study.declaration import Declaration, declaration_of
 from analysis.study.errors import StudyError
 from analysis.study.writing import card_table_bytes
-from simcore.game import Game
-from simcore.match import Match
-from simcore.settings import RuleError
+from simcore.engine.match import Match
+from simcore.kit.game import Game
+from simcore.kit.settings import RuleError
 
 
 def unused_name(path: Path) -> Path:

@@ -16,11 +16,11 @@ from analysis.study.schema import StudyFile, check_distinct
 from analysis.study.setup import Setup, TableReader, known
 from analysis.study.sweep import swept_values, variant_name
 from analysis.study.toml_file import flattened
-from simcore.engine import Seating
-from simcore.faults import explain_exception
-from simcore.loading import LoadedGame
-from simcore.match import OTHERS, Match
-from simcore.settings import RuleError
+from simcore.engine.faults import explain_exception
+from simcore.engine.loading import LoadedGame
+from simcore.engine.loop import Seating
+from simcore.engine.match import OTHERS, Match
+from simcore.kit.settings import RuleError
 
 BASELINE = "baseline"
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from analysis.study.toml_file import shown
+from simcore.kit.tables import Rows
 from simcore.sheets.text import as_cell
-from simcore.tables import Rows
 
 # Without it, Excel takes a file for the system's old encoding, and garbles its accents.
 BYTE_ORDER_MARK = codecs.BOM_UTF8

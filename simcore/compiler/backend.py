@@ -23,9 +23,9 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, fold_arguments
 from numba.core.typing.typeof import typeof
 
+from simcore.compiler.builds import Build, CompileError
 from simcore.compiler.guards import GuardedCompiler, link_clock
 from simcore.compiler.intrinsics import INTRINSICS
-from simcore.compiler.marks import Build, CompileError
 from simcore.compiler.record_types import argument_type, record_type, widened
 from simcore.compiler.references import (
     Fingerprint,
@@ -36,7 +36,7 @@ from simcore.compiler.references import (
     names_in,
     to_compile,
 )
-from simcore.records import Record, memoized
+from simcore.kit.records import Record, memoized
 
 _NUMBERS = (ir.IntType, ir.FloatType, ir.DoubleType)
 

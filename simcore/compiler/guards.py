@@ -18,8 +18,8 @@ from numba.core import cgutils, compiler, errors, ir, lowering, typed_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
 
+from simcore.common.whose import is_core
 from simcore.compiler.slips import Slip, slip_note
-from simcore.whose import is_core
 
 SECONDS_FOR_A_LOOP = 10
 _LAPS_BETWEEN_LOOKS_AT_THE_CLOCK = 1024

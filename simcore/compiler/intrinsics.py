@@ -9,8 +9,8 @@ from numba.core import cgutils, errors
 from numba.extending import intrinsic
 
 from simcore.compiler.record_types import record_type
-from simcore.records import fields_of
-from simcore.rng import Stream
+from simcore.kit.chance import Stream
+from simcore.kit.records import fields_of
 
 _BYTE = ir.IntType(8)
 _WORD = ir.IntType(64)

@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 
 from simcore.compiler import cache
-from simcore.compiler.marks import Build, CompileError
+from simcore.compiler.builds import Build, CompileError
 from simcore.compiler.references import Fingerprint, digest
 from simcore.compiler.slips import Caught, read_slip_note
-from simcore.records import Record, dtype_of
+from simcore.kit.records import Record, dtype_of
 
 _RETURNED, _RETURNED_NONE = 0, -2
 _loaded: dict[str, Any] = {}

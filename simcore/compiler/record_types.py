@@ -10,8 +10,8 @@ from numba.core.datamodel import models
 from numba.extending import register_model
 from numba.np.numpy_support import from_dtype
 
-from simcore.records import Record, dtype_of, fields_of, memoized
-from simcore.spelling import nearest
+from simcore.common.spelling import nearest
+from simcore.kit.records import Record, dtype_of, fields_of, memoized
 
 _serials = itertools.count()
 

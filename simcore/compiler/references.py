@@ -14,7 +14,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from simcore.records import Record, dtype_of
+from simcore.kit.records import Record, dtype_of
 
 _KNOWN_TO_NUMBA = sys.stdlib_module_names | {"numpy", "numba"}
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from types import CodeType
 
-from simcore.whose import Place
+from simcore.common.whose import Place
 
 
 class Slip(enum.Enum):

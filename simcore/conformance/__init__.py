@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from simcore.compiler.marks import Build
+from simcore.compiler.builds import Build
 from simcore.conformance.builds import check_real_build
 from simcore.conformance.components import check_components
 from simcore.conformance.play import check_ending, check_idling, check_probes, check_repeatability
 from simcore.conformance.secrecy import check_secrecy
 from simcore.conformance.settings import check_rules_matter
-from simcore.game import Game
-from simcore.loading import LoadedGame
-from simcore.match import Match, Player
+from simcore.engine.loading import LoadedGame
+from simcore.engine.match import Match, Player
+from simcore.kit.game import Game
 
 MATCH_CHECKS: dict[str, Callable[[Match, int], None]] = {
     "every game ends, with no slips, and with win shares that sum to 1": check_ending,

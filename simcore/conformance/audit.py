@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from simcore.cards import TABLE
-from simcore.compiler.marks import Build
+from simcore.compiler.builds import Build
 from simcore.compiler.program import Program
-from simcore.engine import engine_for
-from simcore.game import Game, Result
-from simcore.memory import bytes_of, clear, copy_record, local, same_bytes
-from simcore.parts import Mode, is_over, parts_of
-from simcore.records import Array, Record, nested
-from simcore.rng import Stream, branch, next_word, start
+from simcore.engine.loop import engine_for
+from simcore.kit.cards import TABLE
+from simcore.kit.chance import Stream, branch, next_word, start
+from simcore.kit.game import Game, Result
+from simcore.kit.mechanics import Mode, is_over, mechanics_of
+from simcore.kit.memory import bytes_of, clear, copy_record, local, same_bytes
+from simcore.kit.records import Array, Record, nested
 
 
 class Finding(enum.IntEnum):
@@ -49,10 +49,15 @@ def _copy_without_counters(target: Any, source: Any) -> None:
 
 @functools.cache
 def audit_for(game: Game) -> Audit:
-    parts, engine = parts_of(game), engine_for(game, True, True, Build.AUDIT)
-    find_options, pick, move, settle = parts.find_options, parts.pick, parts.move, parts.settle
-    resample, observe, start_game = parts.resample, parts.observe, engine.start_game
-    Options, Chance = parts.options, game.chance
+    mechanics, engine = mechanics_of(game), engine_for(game, True, True, Build.AUDIT)
+    find_options, pick, move, score_game = (
+        mechanics.find_options,
+        mechanics.pick,
+        mechanics.move,
+        mechanics.score_game,
+    )
+    resample, observe, start_game = mechanics.resample, mechanics.observe, engine.start_game
+    Options, Chance = mechanics.options, game.chance
     observes, max_steps = game.observe is not None, game.max_steps
 
     class Evidence(Record):
@@ -120,8 +125,8 @@ def audit_for(game: Game) -> Audit:
         clear(seen.second.counters)
         move(work.state, rules, action, work.chance)
         _copy_without_counters(seen.first, work.state)
-        settle(work.state, rules, work.result)
-        settle(seen.second, rules, result)
+        score_game(work.state, rules, work.result)
+        score_game(seen.second, rules, result)
         same = same_bytes(seen.first, seen.second) and same_bytes(result, work.result)
         return Finding.NONE if same else Finding.COUNTERS_ARE_READ
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from simcore.batch import moves_of, play, play_in_python
-from simcore.compiler.marks import Build
+from simcore.compiler.builds import Build
 from simcore.conformance.components import check_components
 from simcore.conformance.failure import WHY_DIFFERENT, failure
 from simcore.conformance.play import probed_matches
-from simcore.faults import explain_exception
-from simcore.match import Match
+from simcore.engine.batch import moves_of, play, play_in_python
+from simcore.engine.faults import explain_exception
+from simcore.engine.match import Match
 
 
 def check_real_build(match: Match, games: int, build: Build) -> None:

@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from simcore.batch import play
-from simcore.cards import TABLE
 from simcore.conformance.failure import WHY_DIFFERENT, failure
-from simcore.faults import explain_exception
-from simcore.match import Match
-from simcore.memory import words_of
-from simcore.parts import is_over, parts_of
-from simcore.replay import Replay
-from simcore.rng import Stream
+from simcore.engine.batch import play
+from simcore.engine.faults import explain_exception
+from simcore.engine.match import Match
+from simcore.engine.replay import Replay
+from simcore.kit.cards import TABLE
+from simcore.kit.chance import Stream
+from simcore.kit.mechanics import is_over, mechanics_of
+from simcore.kit.memory import words_of
 
 _MOVES_BETWEEN_DEEP_CHECKS = 16
 
@@ -25,8 +25,8 @@ def check_components(match: Match, games: int) -> None:
 
 
 def _check_game(match: Match, number: int) -> None:
-    game, replay, parts = match.game, Replay(match, number), parts_of(match.game)
-    state, rules, stream, options = replay.state, replay.rules, Stream(), parts.options()
+    game, replay, mechanics = match.game, Replay(match, number), mechanics_of(match.game)
+    state, rules, stream, options = replay.state, replay.rules, Stream(), mechanics.options()
     census = game.census or (lambda state, rules: None)
     components = census(state, rules)
 
@@ -38,11 +38,11 @@ def _check_game(match: Match, number: int) -> None:
     cards = len(game.cards.names(rules)) if game.cards else 0
     for card in range(number, cards, max(1, cards // 8)):
         forced = state.copy()
-        parts.force_card(forced, rules, card % match.players, card, stream)
+        mechanics.force_card(forced, rules, card % match.players, card, stream)
         check_census(forced, f"by dealing card {card} on purpose")
     for step, action in enumerate(replay.steps()):
         check_census(state, f"by move {step}")
-        count = 0 if is_over(state) else parts.find_options(state, rules, options)
+        count = 0 if is_over(state) else mechanics.find_options(state, rules, options)
         actions = list(options.actions[:count])
         if action not in actions:
             raise failure(match, number, f"move {step + 1} is not legal in Python.{WHY_DIFFERENT}")
@@ -51,7 +51,7 @@ def _check_game(match: Match, number: int) -> None:
         if step % _MOVES_BETWEEN_DEEP_CHECKS == 0:
             for viewer in (state.actor, TABLE):
                 world = state.copy()
-                parts.resample(world, rules, viewer, stream)
+                mechanics.resample(world, rules, viewer, stream)
                 check_census(world, f"by resample before move {step + 1}")
     check_census(state, "by the last move")
     _compare_with_compiled(match, number, replay)

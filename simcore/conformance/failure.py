@@ -1,7 +1,7 @@
 """How a failed check names the game that shows it."""
 
-from simcore.faults import GameError
-from simcore.match import Match
+from simcore.engine.faults import GameError
+from simcore.engine.match import Match
 
 WHY_DIFFERENT = (
     " Python and compiled code differ when a record is assigned with = and not copy_record, and"

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from simcore.batch import Batch, play
 from simcore.conformance.failure import failure
-from simcore.engine import Seating
-from simcore.faults import quote_start
-from simcore.idling import find_idlers
-from simcore.match import Match, Player, Probe
-from simcore.replay import Replay
+from simcore.engine.batch import Batch, play
+from simcore.engine.faults import quote_start
+from simcore.engine.idling import find_idlers
+from simcore.engine.loop import Seating
+from simcore.engine.match import Match, Player, Probe
+from simcore.engine.replay import Replay
 
 
 def check_ending(match: Match, games: int) -> None:

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from simcore.common.whose import is_game_file
 from simcore.compiler.program import CompiledCodeError, jit_disabled
 from simcore.conformance.audit import Finding, audit_for
 from simcore.conformance.failure import failure
-from simcore.diagnosis import diagnose
-from simcore.faults import explain_compile_error, explain_exception, quote_line
-from simcore.match import Match
-from simcore.parts import parts_of
-from simcore.records import Array, dtype_of, leaf_fields, pack, unpack
-from simcore.strict import strictly
-from simcore.whose import is_game_file
+from simcore.engine.diagnosis import diagnose
+from simcore.engine.faults import explain_compile_error, explain_exception, quote_line
+from simcore.engine.match import Match
+from simcore.kit.mechanics import mechanics_of
+from simcore.kit.records import Array, dtype_of, leaf_fields, pack, unpack
+from simcore.kit.strict import strictly
 
 _POSITIONS_PER_GAME = 20
 _FEWEST_POSITIONS_TO_JUDGE_COVERAGE = 2000
@@ -94,9 +94,9 @@ def _line_that_peeks(match: Match, seen: Any) -> str:
 
 
 def _trace_policy(match: Match, state: Any, seen: Any) -> list[tuple[str, int, Any]]:
-    parts, work, rules = parts_of(match.game), match.workspace(), match.rules.copy()
+    mechanics, work, rules = mechanics_of(match.game), match.workspace(), match.rules.copy()
     match.engine.start_game(work, rules, seen.number, 0)
-    actions = work.options.actions[: parts.find_options(state, rules, work.options)]
+    actions = work.options.actions[: mechanics.find_options(state, rules, work.options)]
     steps = []
 
     def trace(frame: FrameType, event: str, value: Any) -> Any:
@@ -110,7 +110,7 @@ def _trace_policy(match: Match, state: Any, seen: Any) -> list[tuple[str, int, A
     previous = sys.gettrace()
     sys.settrace(trace)
     try:
-        parts.pick(state, rules, True, work.members[0].weights, actions, seen.stream.copy())
+        mechanics.pick(state, rules, True, work.members[0].weights, actions, seen.stream.copy())
     finally:
         sys.settrace(previous)
     return steps

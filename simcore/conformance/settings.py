@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from simcore.batch import play
-from simcore.compiler.marks import Build
+from simcore.common.whose import is_core
+from simcore.compiler.builds import Build
 from simcore.compiler.references import Fingerprint, names_in
-from simcore.faults import GameError
-from simcore.game import Game
-from simcore.match import Match, Player
-from simcore.settings import RuleError, Setting
-from simcore.tables import TableSetting
-from simcore.whose import is_core
+from simcore.engine.batch import play
+from simcore.engine.faults import GameError
+from simcore.engine.match import Match, Player
+from simcore.kit.game import Game
+from simcore.kit.settings import RuleError, Setting
+from simcore.kit.tables import TableSetting
 
 _GAMES = 200
 _GAMES_WITH_SEARCH = 20

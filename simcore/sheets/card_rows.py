@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from simcore.settings import Setting
+from simcore.sheets.column import Column
 from simcore.sheets.errors import FileError
 from simcore.sheets.headings import Header
 from simcore.sheets.leftovers import Line, Sorter, starts_as_a_remark
@@ -42,7 +42,7 @@ class CardSheet:
         return f"{self.sheet.where}{line}{f', column {column}' if column else ''}"
 
 
-def required_columns(columns: Mapping[str, Setting]) -> list[str]:
+def required_columns(columns: Mapping[str, Column]) -> list[str]:
     return [name for name, c in columns.items() if c.default is None or c.kind == "names"]
 
 
@@ -51,7 +51,7 @@ def read_rows(
     header: Header,
     places: dict[str, int],
     key: str,
-    columns: Mapping[str, Setting],
+    columns: Mapping[str, Column],
     most_rows: int,
 ) -> None:
     # Up to here the count is worth the wait, for the message that says how many are allowed.
@@ -125,7 +125,7 @@ def _withdrawn(sheet: Sheet, row: int, name_column: int) -> str | None:
     return "struck through" if (row, name_column) in sheet.struck_cells else None
 
 
-def _cell(found: CardSheet, line: Line, name: str, place: int, column: Setting) -> str:
+def _cell(found: CardSheet, line: Line, name: str, place: int, column: Column) -> str:
     cell, where = line.known[name], found.place(-1, name)
     if isinstance(cell, BadCell):
         raise FileError(f"{where} (cell {address(found.lines[-1] - 1, place)}): {cell.problem}")

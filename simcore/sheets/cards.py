@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from simcore.settings import Setting
+from simcore.common.spelling import match, unknown
 from simcore.sheets.card_rows import CardSheet, read_rows, required_columns
+from simcore.sheets.column import Column
 from simcore.sheets.errors import FileError
 from simcore.sheets.headings import Header, Spellings, find_header, key_asked_for, settled_places
 from simcore.sheets.numbers import number_in
@@ -13,7 +14,6 @@ from simcore.sheets.opening import read_sheets
 from simcore.sheets.sheet import Sheet
 from simcore.sheets.side_tables import without_side_tables
 from simcore.sheets.table_file import TableFile, heading_key
-from simcore.spelling import match, unknown
 
 _COPIES = ("copies", "qty", "quantity", "count", "amount")
 _MORE_FOR_COPIES = (
@@ -29,7 +29,7 @@ _MIGHT_BE_COPIES = re.compile(
 
 
 def find_cards(
-    path: Path, file: TableFile, columns: Mapping[str, Setting], most_rows: int
+    path: Path, file: TableFile, columns: Mapping[str, Column], most_rows: int
 ) -> CardSheet:
     spellings = _spellings(file, columns)
     sheets = read_sheets(path, lambda grid: len(find_header(grid, spellings).places))
@@ -52,7 +52,7 @@ def find_cards(
     return found
 
 
-def _spellings(file: TableFile, columns: Mapping[str, Setting]) -> Spellings:
+def _spellings(file: TableFile, columns: Mapping[str, Column]) -> Spellings:
     spellings = {name: [[heading_key(name)]] for name in columns}
     one = heading_key(file.key).removesuffix("s")
     spellings["name"] += [
@@ -72,17 +72,17 @@ def _spellings(file: TableFile, columns: Mapping[str, Setting]) -> Spellings:
     return dict(sorted(spellings.items(), key=lambda item: item[0] not in asked))
 
 
-def _asked_for(file: TableFile, columns: Mapping[str, Setting]) -> set[str]:
+def _asked_for(file: TableFile, columns: Mapping[str, Column]) -> set[str]:
     return {match(name, columns) or name for name in file.columns}
 
 
-def copies_column(columns: Mapping[str, Setting]) -> str | None:
+def copies_column(columns: Mapping[str, Column]) -> str | None:
     """The column that says how many of a card there are. An `amount` may be of anything."""
     return next((n for n in _COPIES[:-1] if n in columns and columns[n].kind == "int"), None)
 
 
 def _choose_sheet(
-    sheets: list[Sheet], file: TableFile, spellings: Spellings, columns: Mapping[str, Setting]
+    sheets: list[Sheet], file: TableFile, spellings: Spellings, columns: Mapping[str, Column]
 ) -> tuple[Sheet, Header]:
     asked = file.named_sheet(sheets)
     headed = [(s, find_header(s.grid, spellings)) for s in ([asked] if asked else sheets)]
@@ -117,7 +117,7 @@ def _choose_sheet(
 
 
 def _refuse_missing_columns(
-    found: CardSheet, header: Header, file: TableFile, columns: Mapping[str, Setting]
+    found: CardSheet, header: Header, file: TableFile, columns: Mapping[str, Column]
 ) -> None:
     missing = [name for name in required_columns(columns) if name not in found.headings]
     if not missing:
@@ -137,7 +137,7 @@ def _refuse_missing_columns(
 
 
 def _could_hold(
-    column: Setting, header: Header, sheet: Sheet, lines: list[int] | None = None
+    column: Column, header: Header, sheet: Sheet, lines: list[int] | None = None
 ) -> list[str]:
     """The spare headings over cells that are mostly of this column's kind, likeliest first."""
     rows = [sheet.grid[line - 1] for line in lines] if lines else sheet.grid[header.stop :]
@@ -153,7 +153,7 @@ def _could_hold(
 
 
 def _weigh_unread_columns(
-    found: CardSheet, header: Header, file: TableFile, columns: Mapping[str, Setting]
+    found: CardSheet, header: Header, file: TableFile, columns: Mapping[str, Column]
 ) -> None:
     """A column that takes its default may be in the file after all, under a heading of its own."""
     absent = [name for name in columns if name not in found.headings and name not in file.columns]

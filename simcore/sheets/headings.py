@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from simcore.common.spelling import unknown
 from simcore.sheets.errors import FileError
 from simcore.sheets.numbers import number_in
 from simcore.sheets.sheet import Grid, Sheet, column_letters
 from simcore.sheets.table_file import TableFile, heading_key
-from simcore.spelling import unknown
 
 _LAST_HEADER_ROW = 50
 _IN_BRACKETS = re.compile(r"\s*[(\[].*[)\]]\s*$")

@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
+from simcore.common.spelling import folded
 from simcore.sheets.numbers import number_in
 from simcore.sheets.sheet import BadCell
-from simcore.spelling import folded
 
 TOTAL, REMARK = "a total", "a remark"
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
+from simcore.common.spelling import folded, match, unknown
 from simcore.sheets.errors import FileError
 from simcore.sheets.sheet import Sheet
-from simcore.spelling import folded, match, unknown
 
 _KEYS = ("file", "sheet", "columns")
 _FORMS = (

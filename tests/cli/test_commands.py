@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 import analysis
-from simcore.loading import built_in_names, load_game
+from simcore.engine.loading import built_in_names, load_game
 from tests.helpers import DIAL, PECK, PIG, birdsim, edited_copy, python
 
 every_game = pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from simcore.compiler import cache
 from tests.helpers import PIG, ROOT, edited_copy, in_new_process, python
 
 PLAY = """
-from simcore.batch import play, prepare
-from simcore.loading import load_game
-from simcore.match import Match
+from simcore.engine.batch import play, prepare
+from simcore.engine.loading import load_game
+from simcore.engine.match import Match
 for path in {paths!r}:
     match = Match(load_game(path).game, 2)
     prepare(match, lambda: print("compiled", end=" "))

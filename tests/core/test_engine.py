@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simcore.batch import play
-from simcore.engine import Seating
-from simcore.faults import GameError
-from simcore.loading import load_game
-from simcore.match import Match, Player
+from simcore.engine.batch import play
+from simcore.engine.faults import GameError
+from simcore.engine.loading import load_game
+from simcore.engine.loop import Seating
+from simcore.engine.match import Match, Player
 from tests.helpers import DIAL
 
 pytestmark = pytest.mark.xdist_group("dial")

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 import analysis
-from simcore.batch import play
-from simcore.loading import load_game
-from simcore.match import Match
+from simcore.engine.batch import play
+from simcore.engine.loading import load_game
+from simcore.engine.match import Match
 from tests.helpers import PIG, birdsim, edited_copy, in_new_process
 
 WITH_HELPER = (

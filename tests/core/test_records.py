@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import simcore as sim
-from simcore.records import pack, unpack
+from simcore.kit.records import pack, unpack
 
 
 class Inner(sim.Record):

@@ -5,10 +5,10 @@ import numpy as np
 from scipy import stats
 
 import simcore as sim
-from simcore.cards import pile_type
 from simcore.compiler.program import Program
-from simcore.records import pack
-from simcore.rng import branch, next_word, start
+from simcore.kit.cards import pile_type
+from simcore.kit.chance import branch, next_word, start
+from simcore.kit.records import pack
 
 Deck = pile_type(np.int16, 100)
 

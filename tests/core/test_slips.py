@@ -5,11 +5,11 @@ import pytest
 
 import simcore as sim
 from simcore.compiler import guards
-from simcore.compiler.marks import Build
+from simcore.compiler.builds import Build
 from simcore.compiler.program import CompiledCodeError, Program
 from simcore.compiler.slips import Slip
-from simcore.memory import bytes_of
-from simcore.records import pack
+from simcore.kit.memory import bytes_of
+from simcore.kit.records import pack
 from tests.helpers import PECK, PIG, birdsim, edited_copy, in_new_process
 
 NUMPY = ("class Move", "import numpy as np\nclass Move")

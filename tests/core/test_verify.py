@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from simcore.compiler.marks import Build
+from simcore.compiler.builds import Build
 from simcore.conformance import builds, play
 from simcore.conformance.settings import check_rules_matter
-from simcore.faults import GameError
-from simcore.loading import load_game
-from simcore.match import Match
+from simcore.engine.faults import GameError
+from simcore.engine.loading import load_game
+from simcore.engine.match import Match
 from tests.helpers import IDLING, PECK, PIG, birdsim, edited_copy
 
 PEEK = "    takes_the_lead ="

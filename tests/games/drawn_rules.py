@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from simcore.rules import default_of
+from simcore.kit.rules import default_of
 
 
 def values_of(game, setting, current):

@@ -5,7 +5,7 @@ import functools
 import numba
 import numpy as np
 
-from simcore.replay import Replay
+from simcore.engine.replay import Replay
 
 GOAL = 100
 ROLL, STOP = 0, 1

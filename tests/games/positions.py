@@ -1,9 +1,9 @@
 """Hand-built positions, played in Python."""
 
 from simcore import Result, clear, put
-from simcore.batch import play
-from simcore.match import Match, Player
-from simcore.parts import parts_of
+from simcore.engine.batch import play
+from simcore.engine.match import Match, Player
+from simcore.kit.mechanics import mechanics_of
 
 
 class Position:
@@ -17,7 +17,7 @@ class Position:
 
     def legal(self):
         options = self._work.options
-        count = parts_of(self.game).find_options(self.state, self.rules, options)
+        count = mechanics_of(self.game).find_options(self.state, self.rules, options)
         return list(options.actions[:count])
 
     def apply(self, action):
@@ -26,7 +26,7 @@ class Position:
 
     def result(self):
         result = Result()
-        parts_of(self.game).settle(self.state, self.rules, result)
+        mechanics_of(self.game).score_game(self.state, self.rules, result)
         return result
 
 

@@ -11,10 +11,10 @@ import pytest
 
 from benchmarks.yardsticks import COMPILER, play_in_c
 from simcore import RuleError
-from simcore.batch import play
-from simcore.engine import Seating
-from simcore.loading import load_game
-from simcore.match import Match, Player
+from simcore.engine.batch import play
+from simcore.engine.loading import load_game
+from simcore.engine.loop import Seating
+from simcore.engine.match import Match, Player
 
 pytestmark = pytest.mark.skipif(COMPILER is None, reason="there is no C compiler: no gcc or cc")
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from simcore import RuleError
 from simcore.conformance import MATCH_CHECKS, checked_matches, checks_for
-from simcore.loading import built_in_names, load_game
+from simcore.engine.loading import built_in_names, load_game
 from tests.games.drawn_rules import changes_to
 
 EXAMPLES = int(os.environ.get("BIRDSIM_EXAMPLES", "40"))

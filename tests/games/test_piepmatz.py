@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from simcore import RuleError, Stream, cards_in
-from simcore.batch import play
+from simcore.engine.batch import play
+from simcore.engine.match import Match, Player
+from simcore.engine.replay import Replay
 from simcore.games.piepmatz import GAME
 from simcore.games.piepmatz.state import (
     CROW,
@@ -19,8 +21,6 @@ from simcore.games.piepmatz.state import (
     species_of,
     strength_of,
 )
-from simcore.match import Match, Player
-from simcore.replay import Replay
 from tests.games.positions import Position, fill, lone_win_share
 
 pytestmark = pytest.mark.xdist_group("piepmatz")

@@ -1,10 +1,10 @@
 import pytest
 
-from simcore.batch import play
-from simcore.compiler.marks import Build
-from simcore.engine import Seating
-from simcore.loading import load_game
-from simcore.match import Match, Player
+from simcore.compiler.builds import Build
+from simcore.engine.batch import play
+from simcore.engine.loading import load_game
+from simcore.engine.loop import Seating
+from simcore.engine.match import Match, Player
 from tests.games.exact_pig import (
     BEST_REPLY,
     ROLL,

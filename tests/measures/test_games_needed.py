@@ -14,7 +14,7 @@ from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
 from analysis.runs.workers import Threads
-from simcore.match import Player
+from simcore.engine.match import Player
 from tests.helpers import dial
 from tests.measures.test_statistics import SOURCE, match
 

@@ -15,8 +15,8 @@ from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
 from analysis.runs.workers import Threads
-from simcore.loading import load_game
-from simcore.match import Match, Player
+from simcore.engine.loading import load_game
+from simcore.engine.match import Match, Player
 from tests.helpers import DIAL, dial, row
 
 pytestmark = pytest.mark.xdist_group("dial")

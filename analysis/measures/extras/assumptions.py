@@ -15,7 +15,7 @@ from analysis.study.goals import Target, Tolerances
 from analysis.study.setup import Setup
 from analysis.study.study import BASELINE, Study, Variant
 from analysis.study.sweep import variant_name
-from simcore.match import OTHERS
+from simcore.engine.match import OTHERS
 
 MEASURE = "under_assumption"
 HOLDS, SHRINKS, REVERSES, GROWS = "holds", "shrinks", "reverses", "grows"

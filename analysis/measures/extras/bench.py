@@ -12,8 +12,8 @@ from analysis.measures.rows import Row
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
 from analysis.study.study import Cell, Study
-from simcore.engine import Seating
-from simcore.match import OTHERS, Match, Player
+from simcore.engine.loop import Seating
+from simcore.engine.match import OTHERS, Match, Player
 
 FOCUS = "focus"
 

@@ -17,8 +17,8 @@ from analysis.measures.extras.bench import FOCUS, Bench, effect_row, row_of
 from analysis.measures.intervals import ALPHA, Mean, Moments, jackknife
 from analysis.measures.rows import Row
 from analysis.runs.store import Job
-from simcore.engine import Seating
-from simcore.match import Probe
+from simcore.engine.loop import Seating
+from simcore.engine.match import Probe
 
 _EXTREME_SHARE = 0.15
 _FEWEST_DEALS = 30

@@ -7,9 +7,9 @@ from analysis.measures.extras.bench import Bench, row_of
 from analysis.measures.intervals import jackknife
 from analysis.measures.rows import Row
 from analysis.runs.store import Job
-from simcore.engine import BLOCKS
-from simcore.match import Probe
-from simcore.records import Array
+from simcore.engine.loop import BLOCKS
+from simcore.engine.match import Probe
+from simcore.kit.records import Array
 
 REPEATS = 4
 RANDOM_MOVE_RATE = 0.1

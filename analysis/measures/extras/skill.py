@@ -6,7 +6,7 @@ from analysis.measures.extras.bench import FOCUS, Bench
 from analysis.measures.intervals import ALPHA
 from analysis.measures.rows import Row
 from analysis.runs.store import Job
-from simcore.match import Player
+from simcore.engine.match import Player
 
 _FEWEST_GAMES = 1000
 _FEWEST_SEARCH_GAMES = 60

@@ -6,8 +6,8 @@ import polars as pl
 
 from analysis.measures.extras.bench import Bench, row_of
 from analysis.measures.rows import Row
-from simcore.match import Probe
-from simcore.probes import TENTHS
+from simcore.engine.match import Probe
+from simcore.engine.probes import TENTHS
 
 
 def _share_won_by(leaders: str) -> pl.Expr:

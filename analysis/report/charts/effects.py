@@ -13,7 +13,7 @@ from analysis.report.charts.style import BAND, INK, Axes
 from analysis.report.results import Results
 from analysis.study.errors import StudyError
 from analysis.study.toml_file import shown
-from simcore.spelling import unknown
+from simcore.common.spelling import unknown
 
 MOST_RANKED = 16
 _MOST_TICKS = 12

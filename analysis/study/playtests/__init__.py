@@ -9,10 +9,10 @@ from analysis.study.playtests.finding import find_log
 from analysis.study.playtests.games import read_games
 from analysis.study.playtests.leftovers import drop_leftovers, note_doubtful_rows
 from analysis.study.playtests.log import Log, quoted
-from simcore.game import Game
+from simcore.common.spelling import counted
+from simcore.kit.game import Game
 from simcore.sheets.errors import FileError
 from simcore.sheets.table_file import TableFile
-from simcore.spelling import counted
 
 _MOST_ROWS_NAMED = 6
 _MOST_COLUMNS_NAMED = 40

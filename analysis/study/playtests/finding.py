@@ -15,14 +15,14 @@ from analysis.study.playtests.vocabulary import (
     meaning_of,
     words_of,
 )
-from simcore.game import Game
+from simcore.common.spelling import match, unknown
+from simcore.kit.game import Game
 from simcore.sheets.errors import FileError
 from simcore.sheets.headings import Heading, key_asked_for
 from simcore.sheets.numbers import number_in
 from simcore.sheets.opening import read_sheets
 from simcore.sheets.sheet import Grid, Sheet, column_letters
 from simcore.sheets.table_file import TableFile, heading_key
-from simcore.spelling import match, unknown
 
 _LAST_HEADER_ROW = 50
 _WIDEST_HEADER = 500

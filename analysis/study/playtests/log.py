@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from analysis.study.playtests.vocabulary import Meaning, Role
-from simcore.game import Game
+from simcore.kit.game import Game
 from simcore.sheets.errors import FileError
 from simcore.sheets.sheet import BadCell, Sheet, column_letters
 from simcore.sheets.table_file import TableFile, heading_key

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from simcore.spelling import folded
+from simcore.common.spelling import folded
 
 
 class Role(Enum):

@@ -6,7 +6,7 @@ from simcore import Stream, below, cards_in
 from simcore.games.angry_birds import GAME
 from simcore.games.angry_birds.rules import DOUBLE, Power
 from simcore.games.angry_birds.state import PASS, Phase, add_to_hand, power_action
-from simcore.rng import start
+from simcore.kit.chance import start
 from tests.games.positions import Position, fill
 
 RED, BLUE, YELLOW, BLACK, WHITE, WILD = range(1, 7)

@@ -10,9 +10,9 @@ import pytest
 from scipy.signal import lfilter
 from scipy.special import factorial, perm
 
-from simcore.batch import play
+from simcore.engine.batch import play
+from simcore.engine.match import Match, Player
 from simcore.games.angry_birds import GAME
-from simcore.match import Match, Player
 
 pytestmark = pytest.mark.xdist_group("angry_birds")
 

@@ -4,14 +4,14 @@ from pathlib import Path
 import pytest
 
 from simcore import TABLE, Stream, cards_in
-from simcore.batch import play
+from simcore.engine.batch import play
+from simcore.engine.match import Match, Player
+from simcore.engine.replay import Replay
 from simcore.games.angry_birds import GAME
 from simcore.games.angry_birds.probes import COMPULSORY, Move
 from simcore.games.angry_birds.rules import DOUBLE
 from simcore.games.angry_birds.state import PASS, Phase, power_action
-from simcore.match import Match, Player
-from simcore.records import pack
-from simcore.replay import Replay
+from simcore.kit.records import pack
 from tests.games.positions import Position, lone_win_share
 
 from .table import BLACK, BLUE, BOOM, NO_LAUNCH, PIG, PLUS_ONE, RED, REROLL, YELLOW, Table

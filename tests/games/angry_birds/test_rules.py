@@ -4,11 +4,11 @@ from collections import Counter
 import pytest
 
 from simcore import RuleError, cards_in
+from simcore.engine.match import Match
 from simcore.games.angry_birds import GAME
 from simcore.games.angry_birds.play import cards_hit
 from simcore.games.angry_birds.rules import DOUBLE
 from simcore.games.angry_birds.state import PASS, Ending, Phase, Turn, power_action
-from simcore.match import Match
 from tests.games.positions import Position, fill
 
 from .table import BLACK, BLUE, BOOM, NO_LAUNCH, PIG, PLUS_ONE, RED, REROLL, WILD, YELLOW, Table

@@ -5,13 +5,13 @@ import pytest
 from scipy import stats
 
 from simcore import Stream
-from simcore.batch import play
-from simcore.compiler.marks import Build
+from simcore.compiler.builds import Build
+from simcore.engine.batch import play
+from simcore.engine.match import Match, Player, Probe
+from simcore.engine.replay import Replay
 from simcore.games.birdy_call import GAME
 from simcore.games.birdy_call.senses import start_event
 from simcore.games.birdy_call.state import KEEP_QUIET
-from simcore.match import Match, Player, Probe
-from simcore.replay import Replay
 from tests.games.birdy_call.table import PAIRROT, set_trait, table
 from tests.games.positions import lone_win_share
 

@@ -1,6 +1,7 @@
 import pytest
 
 from simcore import RuleError
+from simcore.engine.match import Match
 from simcore.games.birdy_call import GAME
 from simcore.games.birdy_call.senses import notice_chance
 from simcore.games.birdy_call.state import (
@@ -11,7 +12,6 @@ from simcore.games.birdy_call.state import (
     ROB,
     WAIT,
 )
-from simcore.match import Match
 from tests.games.birdy_call.table import (
     HAWKWARD,
     PAIRROT,

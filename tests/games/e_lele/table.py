@@ -1,12 +1,12 @@
 """E Lele! positions, set up and played by the names on the cards."""
 
 from simcore import Stream, clear
+from simcore.engine.match import Match, Player
 from simcore.games.e_lele import GAME, colonies, play
 from simcore.games.e_lele.cards import MAIN, NAMES, SIDE, pile_of
 from simcore.games.e_lele.deck import titles
 from simcore.games.e_lele.hands import add_card
 from simcore.games.e_lele.state import FIRST_PAIR, Stage
-from simcore.match import Match, Player
 from tests.games.positions import Position, fill
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from simcore.batch import play
-from simcore.compiler.marks import Build
+from simcore.compiler.builds import Build
+from simcore.engine.batch import play
+from simcore.engine.match import Match, Player
 from simcore.games.e_lele import GAME
 from simcore.games.e_lele.state import Phase, Stage
-from simcore.match import Match, Player
 from tests.games.e_lele.table import Table
 
 pytestmark = pytest.mark.xdist_group("e_lele")

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from simcore import Stream
-from simcore.batch import play
-from simcore.compiler.marks import Build
+from simcore.compiler.builds import Build
+from simcore.engine.batch import play
+from simcore.engine.match import Match, Player
+from simcore.engine.replay import Replay
 from simcore.games.e_lele import GAME
 from simcore.games.e_lele.colonies import must_lay
 from simcore.games.e_lele.notes import most_held, note_denial, note_interest
 from simcore.games.e_lele.state import Ending
-from simcore.match import Match, Player
-from simcore.replay import Replay
 from tests.games.e_lele.table import SMALL, Table
 from tests.games.positions import Position
 

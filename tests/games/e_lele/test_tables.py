@@ -1,8 +1,8 @@
 import pytest
 
 from simcore import RuleError
+from simcore.engine.match import Match
 from simcore.games.e_lele import GAME
-from simcore.match import Match
 from tests.games.e_lele.table import SMALL, bird
 
 pytestmark = pytest.mark.xdist_group("e_lele")

@@ -3,9 +3,9 @@ import csv
 import pytest
 
 from simcore import RuleError
+from simcore.engine.match import Match
 from simcore.games.wingspan import GAME, importer
 from simcore.games.wingspan.terms import Power
-from simcore.match import Match
 
 from .table import REAL_DATA, needs_real_cards, plain_birds, real_sheets
 

@@ -4,15 +4,15 @@ from pathlib import Path
 import pytest
 
 from simcore import Stream, cards_in, clear
-from simcore.batch import play
+from simcore.engine.batch import play
+from simcore.engine.match import Match, Player
+from simcore.engine.replay import Replay
 from simcore.games.wingspan import GAME, importer
 from simcore.games.wingspan.appraisal import make_plan
 from simcore.games.wingspan.forecast import row_action_now
 from simcore.games.wingspan.outlook import Outlook, look_ahead
 from simcore.games.wingspan.state import PASS, REROLL, Step, current_task, play_action
-from simcore.match import Match, Player
-from simcore.replay import Replay
-from simcore.rules import filled
+from simcore.kit.rules import filled
 from tests.games.positions import Position, fill, lone_win_share
 
 from .table import (

@@ -8,9 +8,9 @@ from statistics import mean
 import pytest
 
 from simcore import RuleError
+from simcore.engine.match import Match
 from simcore.games.wingspan import GAME
 from simcore.games.wingspan.terms import Colour, Power
-from simcore.match import Match
 
 from .table import bird, plain_birds
 

@@ -8,18 +8,24 @@ from typing import Any
 
 import numpy as np
 
-from simcore.cards import TABLE
-from simcore.compiler.marks import Build, checks_on
+from simcore.compiler.builds import Build
 from simcore.compiler.program import Program
-from simcore.counters import MAX_SEATS
-from simcore.game import Game, Result, finish
-from simcore.memory import clear, copy_record, same_bytes, words_of
-from simcore.parts import Mode, is_over, member_type, parts_of
-from simcore.probes import TENTHS, make_action_filter, make_lead_watcher, sum_up_leads
-from simcore.records import Array, Record, array, nested
-from simcore.rng import Stream, below, branch, happens, seed_streams, start
-from simcore.search import make_search
-from simcore.umpire import check_actor, check_nothing_is_kept, make_meddling_refusal, seat_traits_in
+from simcore.engine.probes import TENTHS, make_action_filter, make_lead_watcher, sum_up_leads
+from simcore.kit.cards import TABLE
+from simcore.kit.chance import Stream, below, branch, happens, seed_streams, start
+from simcore.kit.counters import MAX_SEATS
+from simcore.kit.game import Game, Result, finish
+from simcore.kit.marks import checks_on
+from simcore.kit.mechanics import Mode, is_over, mechanics_of, member_type
+from simcore.kit.memory import clear, copy_record, same_bytes, words_of
+from simcore.kit.records import Array, Record, array, nested
+from simcore.kit.umpire import (
+    check_actor,
+    check_nothing_is_kept,
+    make_meddling_refusal,
+    seat_traits_in,
+)
+from simcore.players.search import make_search
 
 BLOCKS = 64
 """Counters are totalled by deal number modulo this, so totals don't depend on chunks."""
@@ -115,7 +121,7 @@ def _workspace_type(game: Game) -> type[Any]:
         spare: Stream
         chance = nested(game.chance)
         state = nested(game.state)
-        options = nested(parts_of(game).options)
+        options = nested(mechanics_of(game).options)
         result: Result
         number: int
         steps: int
@@ -127,9 +133,14 @@ def _workspace_type(game: Game) -> type[Any]:
 
 @functools.cache
 def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engine:
-    parts = parts_of(game)
-    find_options, pick, move, settle = parts.find_options, parts.pick, parts.move, parts.settle
-    reset, resample, force_card = game.reset, parts.resample, parts.force_card
+    mechanics = mechanics_of(game)
+    find_options, pick, move, score_game = (
+        mechanics.find_options,
+        mechanics.pick,
+        mechanics.move,
+        mechanics.score_game,
+    )
+    reset, resample, force_card = game.reset, mechanics.resample, mechanics.force_card
     drop_banned, note_leaders = make_action_filter(game), make_lead_watcher(game)
     search = make_search(game) if searching else _no_search
     refuse_meddling = make_meddling_refusal(pick)
@@ -198,7 +209,7 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
             steps += 1
         work.steps = steps
         assert 0 <= state.end <= step_limit, "finish was given an end that is not declared"
-        settle(state, rules, work.result)
+        score_game(state, rules, work.result)
 
     def play_deals(
         work: Any,

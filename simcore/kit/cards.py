@@ -3,9 +3,9 @@
 import functools
 from typing import Any
 
-from simcore.compiler.marks import checks_on, inlined
-from simcore.records import Array, Record, array, nested
-from simcore.rng import Stream, below
+from simcore.kit.chance import Stream, below
+from simcore.kit.marks import checks_on, inlined
+from simcore.kit.records import Array, Record, array, nested
 
 TABLE = -1
 """The viewer who sees every hand, and lacks only what nobody knows, such as a deck's order."""

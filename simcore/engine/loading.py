@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from simcore import games
-from simcore.compiler.marks import Build
-from simcore.faults import GameError, last_game_line
-from simcore.game import Game
-from simcore.importing import GameImport
-from simcore.sources import source_files, source_hash
-from simcore.spelling import match, unknown
-from simcore.tables import TableSetting
-from simcore.whose import CORE
+from simcore.common.spelling import match, unknown
+from simcore.common.whose import CORE
+from simcore.compiler.builds import Build
+from simcore.engine.faults import GameError, last_game_line
+from simcore.engine.importing import GameImport
+from simcore.engine.sources import source_files, source_hash
+from simcore.kit.game import Game
+from simcore.kit.tables import TableSetting
 
 
 @dataclass(frozen=True, eq=False)

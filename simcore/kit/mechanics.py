@@ -1,7 +1,7 @@
-"""A game's parts as generic code calls them, with the defaults filled in.
+"""A game's functions as generic code calls them, with the defaults filled in.
 
-Generic code is written as closures over one game's parts. It therefore runs unchanged in Python,
-and when compiled it can never be linked with another game's functions.
+Generic code is written as closures over one game's mechanics. It therefore runs unchanged in
+Python, and when compiled it can never be linked with another game's functions.
 """
 
 import enum
@@ -13,12 +13,12 @@ from typing import Any
 
 import numpy as np
 
-from simcore.compiler.marks import checks_on, inlined
-from simcore.game import OVER, Game, GameState, Result
-from simcore.memory import clear, local
-from simcore.records import Array, Record, array, nested
-from simcore.rng import Stream, below
-from simcore.umpire import check_actor, contains, refuse_action, refuse_winners
+from simcore.kit.chance import Stream, below
+from simcore.kit.game import OVER, Game, GameState, Result
+from simcore.kit.marks import checks_on, inlined
+from simcore.kit.memory import clear, local
+from simcore.kit.records import Array, Record, array, nested
+from simcore.kit.umpire import check_actor, contains, refuse_action, refuse_winners
 
 
 class Mode(enum.IntEnum):
@@ -28,12 +28,12 @@ class Mode(enum.IntEnum):
 
 
 @dataclass(frozen=True)
-class Parts:
+class Mechanics:
     options: type[Any]
     find_options: Callable[[Any, Any, Any], int]
     pick: Callable[[Any, Any, bool, Any, Array, Stream], int]
     move: Callable[[Any, Any, int, Any], None]
-    settle: Callable[[Any, Any, Result], None]
+    score_game: Callable[[Any, Any, Result], None]
     resample: Callable[[Any, Any, int, Stream], None]
     observe: Callable[[Any, Any, int], None]
     standing: Callable[[Any, Any, int], float]
@@ -91,7 +91,7 @@ def _leaders(result: Result, players: int) -> int:
 
 
 @functools.cache
-def parts_of(game: Game) -> Parts:
+def mechanics_of(game: Game) -> Mechanics:
     legal, apply, outcome = game.legal, game.apply, game.outcome
     choose = game.choose or (_best_rated(game.rate) if game.rate else _no_script)
     chooses_freely = game.choose is not None
@@ -128,7 +128,7 @@ def parts_of(game: Game) -> Parts:
             state.length += 1
         check_actor(state, rules)
 
-    def settle(state: GameState, rules: Any, result: Result) -> None:
+    def score_game(state: GameState, rules: Any, result: Result) -> None:
         clear(result)
         outcome(state, rules, result)
         if result.winners == 0:
@@ -141,12 +141,12 @@ def parts_of(game: Game) -> Parts:
         outcome(state, rules, result)
         return result.scores[seat]
 
-    return Parts(
+    return Mechanics(
         Options,
         find_options,
         pick,
         move,
-        settle,
+        score_game,
         game.resample or _nothing_to_resample,
         game.observe or _nothing_to_hide,
         game.standing or score_so_far,

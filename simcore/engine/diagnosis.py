@@ -7,11 +7,11 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+from simcore.common.whose import Place, is_game_file
 from simcore.compiler.slips import Caught, Slip
-from simcore.faults import GameError, GameSlipError, explain_exception, quote_line
-from simcore.game import Game
-from simcore.umpire import StrayActionError
-from simcore.whose import Place, is_game_file
+from simcore.engine.faults import GameError, GameSlipError, explain_exception, quote_line
+from simcore.kit.game import Game
+from simcore.kit.umpire import StrayActionError
 
 # Python is some hundred times slower, which a game with a search can't afford.
 _SECONDS_TO_LOOK = 20

@@ -10,12 +10,12 @@ import numpy as np
 
 from simcore.compiler.program import CompiledCodeError, jit_disabled
 from simcore.compiler.slips import Caught
-from simcore.diagnosis import diagnose
-from simcore.engine import BLOCKS
-from simcore.faults import GameError, explain_compile_error, quote_start
-from simcore.match import Match
-from simcore.probes import TENTHS
-from simcore.records import Array
+from simcore.engine.diagnosis import diagnose
+from simcore.engine.faults import GameError, explain_compile_error, quote_start
+from simcore.engine.loop import BLOCKS
+from simcore.engine.match import Match
+from simcore.engine.probes import TENTHS
+from simcore.kit.records import Array
 
 # Ctrl-C can't stop compiled code, so control comes back about this often.
 _SLICE_SECONDS = 0.05

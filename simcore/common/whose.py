@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from types import FrameType
 
-CORE = Path(__file__).parent
+CORE = Path(__file__).parents[1]
 CORE_IMPORTED_AT = time.time()
 _OURS = (CORE, CORE.with_name("analysis"))
 

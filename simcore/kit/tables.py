@@ -10,8 +10,9 @@ from typing import Any, TypeVar, overload
 
 import numpy as np
 
-from simcore.records import Field, Record, array
-from simcore.settings import (
+from simcore.common.spelling import folded, unknown
+from simcore.kit.records import Field, Record, array
+from simcore.kit.settings import (
     ELEMENTS,
     RuleError,
     Setting,
@@ -24,7 +25,6 @@ from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.cards import find_cards
 from simcore.sheets.errors import FileError
 from simcore.sheets.table_file import TableFile
-from simcore.spelling import folded, unknown
 
 T = TypeVar("T", int, float, bool, str)
 Rows = list[dict[str, Any]]

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from simcore.compiler.marks import inlined
-from simcore.counters import MAX_SEATS, Counter, counters_of
-from simcore.narration import Words
-from simcore.records import Array, Record, array, fields_of
-from simcore.rng import Chance, Stream
-from simcore.settings import Setting, settings_of
-from simcore.spelling import unknown
+from simcore.common.spelling import unknown
+from simcore.kit.chance import Chance, Stream
+from simcore.kit.counters import MAX_SEATS, Counter, counters_of
+from simcore.kit.marks import inlined
+from simcore.kit.narration import Words
+from simcore.kit.records import Array, Record, array, fields_of
+from simcore.kit.settings import Setting, settings_of
 
 OVER = -1
 STEP_LIMIT = "step_limit"

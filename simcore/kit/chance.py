@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from simcore.compiler.marks import checks_on, compiled_as, inlined, intrinsic
-from simcore.records import Array, Record
+from simcore.kit.marks import checks_on, compiled_as, inlined, intrinsic
+from simcore.kit.records import Array, Record
 
 _STEP = 0x9E3779B97F4A7C15
 _FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from simcore.compiler.marks import CompileError
+from simcore.common.whose import is_game_file
+from simcore.compiler.builds import CompileError
 from simcore.compiler.references import to_compile
 from simcore.compiler.slips import Slip
-from simcore.game import Game
-from simcore.strict import SlipError
-from simcore.whose import is_game_file
+from simcore.kit.game import Game
+from simcore.kit.strict import SlipError
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LOCATION = re.compile(r'([^\s"]+\.py)(?:", line | \()(\d+)')

@@ -6,7 +6,7 @@ from typing import Any, Literal, overload
 
 import numpy as np
 
-from simcore.records import Array, Field, Record, dtype_of, fields_of
+from simcore.kit.records import Array, Field, Record, dtype_of, fields_of
 
 MAX_SEATS = 12
 

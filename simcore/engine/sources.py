@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import FunctionType
 
-from simcore.compiler.marks import Build
+from simcore.common.whose import CORE, CORE_IMPORTED_AT
+from simcore.compiler.builds import Build
 from simcore.compiler.references import Fingerprint, code_objects, describe_code, digest
-from simcore.engine import engine_for
-from simcore.faults import GameError
-from simcore.game import Game
-from simcore.importing import folders_beside, text_that_ran
-from simcore.whose import CORE, CORE_IMPORTED_AT
+from simcore.engine.faults import GameError
+from simcore.engine.importing import folders_beside, text_that_ran
+from simcore.engine.loop import engine_for
+from simcore.kit.game import Game
 
 _MOST_SOURCE_FILES = 200
 

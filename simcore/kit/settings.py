@@ -12,8 +12,8 @@ from typing import Any, Literal, overload
 
 import numpy as np
 
-from simcore.records import Field, Record, array, fields_of, memoized
-from simcore.spelling import match, unknown
+from simcore.common.spelling import match, unknown
+from simcore.kit.records import Field, Record, array, fields_of, memoized
 
 Source = Literal["printed", "published", "assumed"]
 Kind = Literal["int", "float", "bool", "choice", "text", "numbers", "names", "table"]

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from simcore.game import Game, GameRules
-from simcore.records import R
-from simcore.settings import RuleError, Setting, assign, settings_of
-from simcore.spelling import folded, unknown
-from simcore.tables import TableSetting
+from simcore.common.spelling import folded, unknown
+from simcore.kit.game import Game, GameRules
+from simcore.kit.records import R
+from simcore.kit.settings import RuleError, Setting, assign, settings_of
+from simcore.kit.tables import TableSetting
 
 
 def default_of(setting: Setting) -> Any:

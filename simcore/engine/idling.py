@@ -15,18 +15,26 @@ from typing import Any
 
 import numpy as np
 
-from simcore.compiler.marks import Build
+from simcore.compiler.builds import Build
 from simcore.compiler.program import CompiledCodeError, Program, jit_disabled
-from simcore.counters import MAX_SEATS
-from simcore.diagnosis import diagnose
-from simcore.engine import engine_for
-from simcore.faults import explain_compile_error, explain_exception
-from simcore.game import Game
-from simcore.match import Match
-from simcore.memory import clear, copy_record, count_bits, local, local_array, octets_of, same_bytes
-from simcore.parts import Mode, is_over, parts_of
-from simcore.records import Array, Record, array, dtype_of, nested
-from simcore.rng import Stream, start
+from simcore.engine.diagnosis import diagnose
+from simcore.engine.faults import explain_compile_error, explain_exception
+from simcore.engine.loop import engine_for
+from simcore.engine.match import Match
+from simcore.kit.chance import Stream, start
+from simcore.kit.counters import MAX_SEATS
+from simcore.kit.game import Game
+from simcore.kit.mechanics import Mode, is_over, mechanics_of
+from simcore.kit.memory import (
+    clear,
+    copy_record,
+    count_bits,
+    local,
+    local_array,
+    octets_of,
+    same_bytes,
+)
+from simcore.kit.records import Array, Record, array, dtype_of, nested
 
 _IDLE_TURNS_IN_A_ROW = 6
 _COMMON_ENOUGH = 0.01
@@ -146,9 +154,9 @@ def _counts_turns(game: Game) -> bool:
 
 @functools.cache
 def _watcher_for(game: Game, build: Build) -> _Watcher:
-    parts, engine = parts_of(game), engine_for(game, False, False, build)
-    find_options, pick, move = parts.find_options, parts.pick, parts.move
-    State, Options, start_game = game.state, parts.options, engine.start_game
+    mechanics, engine = mechanics_of(game), engine_for(game, False, False, build)
+    find_options, pick, move = mechanics.find_options, mechanics.pick, mechanics.move
+    State, Options, start_game = game.state, mechanics.options, engine.start_game
     octets, counts_turns = dtype_of(State).itemsize // 8, _counts_turns(game)
 
     class Position(Record):

@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from simcore.compiler.marks import Build
-from simcore.counters import Slot, slots_of
-from simcore.engine import Engine, Plan, Seating, engine_for
-from simcore.faults import explain_exception
-from simcore.game import Game, GameRules
-from simcore.parts import Mode, member_type
-from simcore.records import Array, dtype_of, exact_copy, pack
-from simcore.rules import build_rules, filled, values_at
-from simcore.settings import RuleError
-from simcore.spelling import unknown
-from simcore.strict import SHARED, strictly
+from simcore.common.spelling import unknown
+from simcore.compiler.builds import Build
+from simcore.engine.faults import explain_exception
+from simcore.engine.loop import Engine, Plan, Seating, engine_for
+from simcore.kit.counters import Slot, slots_of
+from simcore.kit.game import Game, GameRules
+from simcore.kit.mechanics import Mode, member_type
+from simcore.kit.records import Array, dtype_of, exact_copy, pack
+from simcore.kit.rules import build_rules, filled, values_at
+from simcore.kit.settings import RuleError
+from simcore.kit.strict import SHARED, strictly
 
 OTHERS = "others"
 

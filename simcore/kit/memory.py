@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from simcore.compiler.marks import intrinsic
-from simcore.records import Array, Field, R, Record, array, fields_of, pack
-from simcore.strict import strict_array, strictly
+from simcore.kit.marks import intrinsic
+from simcore.kit.records import Array, Field, R, Record, array, fields_of, pack
+from simcore.kit.strict import strict_array, strictly
 
 
 @intrinsic

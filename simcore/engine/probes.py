@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from simcore.game import Game
-from simcore.memory import count_bits
-from simcore.parts import parts_of
-from simcore.records import Array
+from simcore.kit.game import Game
+from simcore.kit.mechanics import mechanics_of
+from simcore.kit.memory import count_bits
+from simcore.kit.records import Array
 
 TENTHS = 9
 """The leaders are noted when each of the first nine tenths of a game has been played."""
 
 
 def make_action_filter(game: Game) -> Callable[[Any, Any, int, Array], int]:
-    action_kind = parts_of(game).action_kind
+    action_kind = mechanics_of(game).action_kind
 
     def drop_banned(state: Any, rules: Any, banned_kinds: int, actions: Array) -> int:
         """Move the allowed actions to the front. A player left with none may take any."""
@@ -29,7 +29,7 @@ def make_action_filter(game: Game) -> Callable[[Any, Any, int, Array], int]:
 
 
 def make_lead_watcher(game: Game) -> Callable[[Any, Any, Array, int], int]:
-    standing = parts_of(game).standing
+    standing = mechanics_of(game).standing
 
     def note_leaders(state: Any, rules: Any, history: Array, noted: int) -> int:
         """Add (length, leaders) to the history if the game has grown longer."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any
 
-from simcore.compiler.marks import intrinsic
+from simcore.kit.marks import intrinsic
 
 Words = Mapping[str, Callable[[Any, int], str]]
 """For each placeholder of `tell`, a function from the rules and a number to its name."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from simcore.batch import moves_of
-from simcore.game import Result, finish
-from simcore.match import Match
-from simcore.narration import Event, listening, put_in_words
-from simcore.parts import is_over, parts_of
+from simcore.engine.batch import moves_of
+from simcore.engine.match import Match
+from simcore.kit.game import Result, finish
+from simcore.kit.mechanics import is_over, mechanics_of
+from simcore.kit.narration import Event, listening, put_in_words
 
 
 class Replay:
@@ -31,14 +31,14 @@ class Replay:
 
     def steps(self) -> Iterator[int]:
         """Yield each action just before it is applied, and score the game after the last."""
-        game, parts = self.match.game, parts_of(self.match.game)
+        game, mechanics = self.match.game, mechanics_of(self.match.game)
         for action in self.moves:
             yield action
             with listening() as self._events:
-                parts.move(self.state, self.rules, action, self._work.chance)
+                mechanics.move(self.state, self.rules, action, self._work.chance)
         if not is_over(self.state):
             finish(self.state, len(game.ends))
-        parts.settle(self.state, self.rules, self.result)
+        mechanics.score_game(self.state, self.rules, self.result)
 
     def in_words(self, action: int) -> str:
         describe = self.match.game.describe

@@ -13,7 +13,7 @@ from typing import Any, Self, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore.compiler.marks import F
+from simcore.kit.marks import F
 
 Array = NDArray[Any]
 R = TypeVar("R", bound="Record")

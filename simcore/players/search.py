@@ -7,11 +7,11 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from simcore.game import Game, Result
-from simcore.memory import copy_record, count_bits, local
-from simcore.parts import is_over, parts_of
-from simcore.records import Array, Record, array
-from simcore.rng import Stream, branch, next_word, seed_streams, start
+from simcore.kit.chance import Stream, branch, next_word, seed_streams, start
+from simcore.kit.game import Game, Result
+from simcore.kit.mechanics import is_over, mechanics_of
+from simcore.kit.memory import copy_record, count_bits, local
+from simcore.kit.records import Array, Record, array
 
 MAX_CANDIDATES = 32
 _FEWEST_CANDIDATES = 3
@@ -45,10 +45,15 @@ class _Race(Record):
 
 
 def make_search(game: Game) -> Searcher:
-    parts = parts_of(game)
-    find_options, pick, move, settle = parts.find_options, parts.pick, parts.move, parts.settle
-    resample, max_steps = parts.resample, game.max_steps
-    State, Chance, Options = game.state, game.chance, parts.options
+    mechanics = mechanics_of(game)
+    find_options, pick, move, score_game = (
+        mechanics.find_options,
+        mechanics.pick,
+        mechanics.move,
+        mechanics.score_game,
+    )
+    resample, max_steps = mechanics.resample, game.max_steps
+    State, Chance, Options = game.state, game.chance, mechanics.options
     score_scale = float(game.search.score_scale)
 
     def rollout(world: Any, rules: Any, member: Any, action: int, key: int) -> float:
@@ -69,7 +74,7 @@ def make_search(game: Game) -> Searcher:
                 handed_over = True
             actions = options.actions[: find_options(state, rules, options)]
             action = pick(state, rules, member.scripted_rollouts, member.weights, actions, stream)
-        settle(state, rules, result)
+        score_game(state, rules, result)
         return _value(result, world.actor, rules.players, score_scale)
 
     def shortlist(

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from simcore.records import Array, Field, R, Record, fields_of, memoized
-from simcore.whose import Place, calling_game_line
+from simcore.common.whose import Place, calling_game_line
+from simcore.kit.records import Array, Field, R, Record, fields_of, memoized
 
 # What a check after the move needs the last writer of.
 _FOLLOWED = ("actor", "winners")

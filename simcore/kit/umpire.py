@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from simcore.compiler.marks import checks_on, compiled_as, inlined
-from simcore.game import OVER, GameState, Result
-from simcore.memory import copy_record, same_bytes
-from simcore.records import Array, Record
-from simcore.strict import SHARED, SlipError, is_strict, last_writer, strictly
+from simcore.kit.game import OVER, GameState, Result
+from simcore.kit.marks import checks_on, compiled_as, inlined
+from simcore.kit.memory import copy_record, same_bytes
+from simcore.kit.records import Array, Record
+from simcore.kit.strict import SHARED, SlipError, is_strict, last_writer, strictly
 
 _MEDDLING = "the policy writes to {name}. It may only read it: try moves on a copy in local(State)."
 

@@ -19,7 +19,7 @@ from typing import Any
 
 import numpy as np
 
-from simcore.whose import is_library
+from simcore.common.whose import is_library
 
 _serials = itertools.count()
 _imports: dict[str, "GameImport"] = {}

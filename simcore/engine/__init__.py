@@ -1,0 +1,1 @@
+"""What runs games: matches, batches, probes, replays and loading."""

@@ -1,0 +1,34 @@
+"""Marks on a function that tell the compiler how to treat it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def inlined(function: F) -> F:
+    """Always compile this function into its callers. Worth trying on small, hot ones."""
+    vars(function)["inlined"] = True
+    return function
+
+
+def intrinsic(function: F) -> F:
+    """Compiled code uses the function of this name in `intrinsics.py` instead."""
+    vars(function)["intrinsic"] = True
+    return function
+
+
+@intrinsic
+def checks_on() -> bool:
+    """True in Python and in checked builds. Other builds drop the code that it guards."""
+    return True
+
+
+def compiled_as(twin: Callable[..., Any]) -> Callable[[F], F]:
+    """Compiled code uses `twin` instead."""
+
+    def mark(function: F) -> F:
+        vars(function)["twin"] = twin
+        return function
+
+    return mark
