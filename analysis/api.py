@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from analysis import commands
-from analysis.commands import PathLike
-from analysis.measures.execution import Resources
+from analysis.commands import studies as commands
+from analysis.commands.execution import Resources
+from analysis.commands.studies import PathLike
 from analysis.report.run import Run
 from analysis.study.errors import StudyError
 from analysis.study.reading import read_study, settings_from

@@ -153,8 +153,8 @@ def replay(
 ) -> None:
     """Tell one stored game, move by move."""
     with _explained():
-        from analysis import commands
         from analysis.cli.terminal import TerminalProgress, printable
+        from analysis.commands import studies as commands
 
         with TerminalProgress() as progress:
             lines = list(commands.replay(folder, number, variant, players, policy, game, progress))
@@ -185,7 +185,7 @@ def tune(
 def prune(folder: RunArgument) -> None:
     """Drop the games of variants that are no longer in the study."""
     with _explained():
-        from analysis import commands
+        from analysis.commands import studies as commands
 
         dropped, size = commands.prune(folder)
         print(f"Unused sets of games dropped: {dropped} ({size / 1e6:.1f} MB).")

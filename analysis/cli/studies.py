@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from analysis import commands
 from analysis.cli.terminal import TerminalProgress, printable, wrapped
-from analysis.measures.execution import Resources
+from analysis.commands import studies as commands
+from analysis.commands.execution import Resources
 from analysis.measures.scorecard import MISSED
 from analysis.report import wording as w
 from analysis.report.findings import mark_text

@@ -10,8 +10,8 @@ import numpy as np
 import polars as pl
 from scipy import special
 
+from analysis.measures.figures import PLAYTEST_MEASURES, Figure
 from analysis.measures.intervals import ALPHA
-from analysis.measures.rows import PLAYTEST_MEASURES, Row
 from analysis.runs import chunk
 from analysis.runs.store import WINDOW, Store
 from analysis.study.study import BASELINE
@@ -70,8 +70,8 @@ class Comparison:
         fields: dict[str, Any] = {**record, "fit": record["fit"] and Fit(**record["fit"])}
         return cls(**fields)
 
-    def row(self) -> Row:
-        row = Row(
+    def figure(self) -> Figure:
+        figure = Figure(
             players=self.players,
             policy=self.policy,
             variant=BASELINE,
@@ -82,9 +82,9 @@ class Comparison:
             n=self.games,
         )
         if self.fit:
-            row.low, row.high = self.fit.low, self.fit.high
-            row.verdict = FITS if self.fit.fits else MISFITS
-        return row
+            figure.low, figure.high = self.fit.low, self.fit.high
+            figure.verdict = FITS if self.fit.fits else MISFITS
+        return figure
 
 
 def real_values(

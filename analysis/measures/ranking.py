@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from analysis.measures.rows import MATTERS, QUANTILES, Row
+from analysis.measures.figures import MATTERS, QUANTILES, Figure
 from analysis.study.goals import Target, Tolerances
 from simcore.engine.match import OTHERS
 
@@ -23,50 +23,54 @@ _INTEREST = {
 _TARGET_INTEREST = 2.5
 
 
-def is_standard(row: Row) -> bool:
+def is_standard(figure: Figure) -> bool:
     """Whether it is a variant's change in win shares, length, endings or scores."""
-    return row.measure in _INTEREST and not math.isnan(row.diff)
+    return figure.measure in _INTEREST and not math.isnan(figure.diff)
 
 
-def is_headline(row: Row, targets: Sequence[Target]) -> bool:
-    return _interest(row, targets) > 0 and not math.isnan(row.diff)
+def is_headline(figure: Figure, targets: Sequence[Target]) -> bool:
+    return _interest(figure, targets) > 0 and not math.isnan(figure.diff)
 
 
-def _interest(row: Row, targets: Sequence[Target]) -> float:
-    if row.versus or row.variant == "baseline":
+def _interest(figure: Figure, targets: Sequence[Target]) -> float:
+    if figure.versus or figure.variant == "baseline":
         return 0.0
-    if any(row.measure == t.measure and t.group in ("", row.group) for t in targets):
+    if any(figure.measure == t.measure and t.group in ("", figure.group) for t in targets):
         return _TARGET_INTEREST
-    return 0.0 if row.group == OTHERS else _INTEREST.get(row.measure, 0.0)
+    return 0.0 if figure.group == OTHERS else _INTEREST.get(figure.measure, 0.0)
 
 
-def topic_of(row: Row) -> str:
+def topic_of(figure: Figure) -> str:
     """Rows of one topic would tell the same story."""
-    if row.measure == "win_share":
+    if figure.measure == "win_share":
         return "seat_gap"
-    if row.measure in QUANTILES:
+    if figure.measure in QUANTILES:
         return "length"
-    if row.measure == "player_score":
+    if figure.measure == "player_score":
         return "score"
-    return row.measure if row.measure in ("score", "end") else row.key
+    return figure.measure if figure.measure in ("score", "end") else figure.key
 
 
-def headlines(rows: Iterable[Row], tolerances: Tolerances, targets: Sequence[Target]) -> list[Row]:
+def headlines(
+    figures: Iterable[Figure], tolerances: Tolerances, targets: Sequence[Target]
+) -> list[Figure]:
     """The strongest comparison on each topic. Those that matter come first, by how much."""
 
-    def strength(row: Row) -> tuple[bool, float, float]:
-        tolerance = tolerances.of(row.measure, row.group, row.reference)
+    def strength(figure: Figure) -> tuple[bool, float, float]:
+        tolerance = tolerances.of(figure.measure, figure.group, figure.reference)
         # The end of the interval nearer zero, so that a lucky variant doesn't lead.
-        sure = max(0.0, row.diff_low, -row.diff_high) / tolerance
-        is_stall = row.measure == "end" and tolerances.game["ends"][row.group]["abnormal"]
-        interest = _interest(row, targets) * (3 if is_stall else 1)
-        if row.measure in ("score", "player_score", "margin"):
+        sure = max(0.0, figure.diff_low, -figure.diff_high) / tolerance
+        is_stall = figure.measure == "end" and tolerances.game["ends"][figure.group]["abnormal"]
+        interest = _interest(figure, targets) * (3 if is_stall else 1)
+        if figure.measure in ("score", "player_score", "margin"):
             # Where scores are near zero, a tenth of a point is many tolerances and still nothing.
-            interest *= min(1.0, abs(row.diff))
-        size = abs(row.diff) / tolerance
-        return row.verdict == MATTERS, interest * math.log1p(sure), interest * size
+            interest *= min(1.0, abs(figure.diff))
+        size = abs(figure.diff) / tolerance
+        return figure.verdict == MATTERS, interest * math.log1p(sure), interest * size
 
-    strongest: dict[str, Row] = {}
-    for row in sorted((r for r in rows if is_headline(r, targets)), key=strength, reverse=True):
-        strongest.setdefault(topic_of(row), row)
+    strongest: dict[str, Figure] = {}
+    for figure in sorted(
+        (r for r in figures if is_headline(r, targets)), key=strength, reverse=True
+    ):
+        strongest.setdefault(topic_of(figure), figure)
     return list(strongest.values())

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from analysis.measures.rows import FEWEST_DEALS, UNDECIDED, Row
+from analysis.measures.figures import FEWEST_DEALS, UNDECIDED, Figure
 from analysis.study.goals import Target
 
 MET, MISSED = "met", "missed"
@@ -14,7 +14,7 @@ STATUSES = (MET, UNDECIDED, MISSED)
 @dataclass(frozen=True)
 class Mark:
     target: Target
-    row: Row
+    figure: Figure
 
     @property
     def _bounds(self) -> tuple[float, float]:
@@ -24,34 +24,36 @@ class Mark:
     @property
     def status(self) -> str:
         """Met when the whole interval complies, and missed when none of it does."""
-        (least, most), row = self._bounds, self.row
-        if row.n < FEWEST_DEALS:
+        (least, most), figure = self._bounds, self.figure
+        if figure.n < FEWEST_DEALS:
             return UNDECIDED
-        if row.high < least or row.low > most:
+        if figure.high < least or figure.low > most:
             return MISSED
-        inside = (least == -math.inf or row.low >= least) and (most == math.inf or row.high <= most)
+        inside = (least == -math.inf or figure.low >= least) and (
+            most == math.inf or figure.high <= most
+        )
         return MET if inside else UNDECIDED
 
     @property
     def excess(self) -> float:
         """How far the estimate lies outside the target; below zero, how far inside."""
         least, most = self._bounds
-        return max(least - self.row.estimate, self.row.estimate - most)
+        return max(least - self.figure.estimate, self.figure.estimate - most)
 
     @property
     def excess_range(self) -> tuple[float, float]:
         """The least and the most that the interval leaves the true value outside the target."""
-        (least, most), row = self._bounds, self.row
-        low, high = (row.low, row.high) if row.low <= row.high else (-1e18, 1e18)
+        (least, most), figure = self._bounds, self.figure
+        low, high = (figure.low, figure.high) if figure.low <= figure.high else (-1e18, 1e18)
         return max(0, least - high, low - most), max(0, least - low, high - most)
 
 
-def marks_of(targets: Sequence[Target], rows: Iterable[Row]) -> list[Mark]:
+def marks_of(targets: Sequence[Target], figures: Iterable[Figure]) -> list[Mark]:
     return [
-        Mark(target, row)
-        for row in (rows if targets else ())
+        Mark(target, figure)
+        for figure in (figures if targets else ())
         for target in targets
-        if row.measure == target.measure and target.group in ("", row.group)
+        if figure.measure == target.measure and target.group in ("", figure.group)
     ]
 
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from analysis.measures.counters import block_sizes, counter_blocks
 from analysis.measures.deals import Deals, by_deal, margin, standard_measures
+from analysis.measures.figures import QUANTILES, SHARES_OF_GAMES, Figure
 from analysis.measures.histogram import Histogram, bootstrap_interval
 from analysis.measures.intervals import ALPHA, Mean, Moments, mean_of_blocks
-from analysis.measures.rows import QUANTILES, SHARES_OF_GAMES, Row
 from analysis.measures.seat_gap import Seats, gap_change_interval, gap_interval
 from analysis.runs.store import Job, Store
 from simcore.engine.loop import BLOCKS
@@ -74,8 +74,11 @@ class Tally:
         games, ends = deals.games, self.job.match.game.all_ends
         lengths, codes = games["length"].to_numpy(), games["end"].to_physical().to_numpy()
 
-        def note(kind: str, row: Any) -> None:
-            self.notable[kind] = {"game": games["game"][int(row)], "length": float(lengths[row])}
+        def note(kind: str, figure: Any) -> None:
+            self.notable[kind] = {
+                "game": games["game"][int(figure)],
+                "length": float(lengths[figure]),
+            }
 
         if "typical" not in self.notable:
             usual = codes[:1000] == np.bincount(codes[:1000]).argmax()
@@ -87,75 +90,75 @@ class Tally:
             if end.abnormal and f"end.{end.name}" not in self.notable and (codes == code).any():
                 note(f"end.{end.name}", (codes == code).argmax())
 
-    def rows(self, alpha: float = ALPHA, plain_alpha: float = ALPHA) -> list[Row]:
+    def figures(self, alpha: float = ALPHA, plain_alpha: float = ALPHA) -> list[Figure]:
         """`alpha` is for the differences, and `plain_alpha` for the estimates themselves."""
-        rows = [*self._mean_rows(alpha, plain_alpha), *self._quantile_rows(alpha, plain_alpha)]
-        rows += [self._gap_row(alpha, plain_alpha), *self._counter_rows(alpha, plain_alpha)]
+        figures = [*self._mean_rows(alpha, plain_alpha), *self._quantile_rows(alpha, plain_alpha)]
+        figures += [self._gap_row(alpha, plain_alpha), *self._counter_rows(alpha, plain_alpha)]
         if self.baseline and self.baseline.job.key == self.job.key:
             # The very same games: there is no sampling doubt to state.
-            for row in rows:
-                row.diff = row.diff_low = row.diff_high = 0.0
-        for row in rows:
-            row.withhold_if_too_few()
-        return rows
+            for figure in figures:
+                figure.diff = figure.diff_low = figure.diff_high = 0.0
+        for figure in figures:
+            figure.withhold_if_too_few()
+        return figures
 
-    def _mean_rows(self, alpha: float, plain_alpha: float) -> list[Row]:
+    def _mean_rows(self, alpha: float, plain_alpha: float) -> list[Figure]:
         shares = np.array([measure in SHARES_OF_GAMES for measure, _ in self._labels])
         mean = self._moments.mean()
         plain = mean.interval(plain_alpha, _unseen_step(mean, mean.value))
         low, high = np.where(shares, mean.share_interval(plain_alpha), plain)
-        rows = _rows([(*label, "") for label in self._labels], mean, low, high)
+        figures = _figures([(*label, "") for label in self._labels], mean, low, high)
         if self.baseline:
             change = self._differences.mean()
             steps = np.where(shares, 1, _unseen_step(change, mean.value))
-            _set_differences(rows, change, alpha, steps)
-        return rows
+            _set_differences(figures, change, alpha, steps)
+        return figures
 
     @functools.cached_property
     def _resampled(self) -> dict[str, Array]:
         deals, seed = self.job.deals, self.job.match.seed
         return {m: self.lengths.resampled_quantiles(p, deals, seed) for m, p in QUANTILES.items()}
 
-    def _quantile_rows(self, alpha: float, plain_alpha: float) -> Iterator[Row]:
+    def _quantile_rows(self, alpha: float, plain_alpha: float) -> Iterator[Figure]:
         deals, baseline = self.job.deals, self.baseline
         for measure, share in QUANTILES.items():
             low, high = self.lengths.quantile_interval(share, deals, plain_alpha)
             value = self.lengths.quantile(share)
-            row = Row(measure=measure, estimate=value, low=low, high=high, n=deals)
+            figure = Figure(measure=measure, estimate=value, low=low, high=high, n=deals)
             if baseline:
-                row.diff = value - baseline.lengths.quantile(share)
+                figure.diff = value - baseline.lengths.quantile(share)
                 resampled = self._resampled[measure] - baseline._resampled[measure]
-                low, high = bootstrap_interval(row.diff, resampled, deals, alpha)
+                low, high = bootstrap_interval(figure.diff, resampled, deals, alpha)
                 if low == high and deals < _DEALS_TO_TRUST_A_CONSTANT:
                     least, most = baseline.lengths.quantile_interval(share, deals, plain_alpha)
-                    low, high = row.low - most, row.high - least
-                blur = self.lengths.resolution(max(value, row.reference))
-                row.diff_low, row.diff_high = low - blur, high + blur
-                if math.isnan(row.low + row.high):
+                    low, high = figure.low - most, figure.high - least
+                blur = self.lengths.resolution(max(value, figure.reference))
+                figure.diff_low, figure.diff_high = low - blur, high + blur
+                if math.isnan(figure.low + figure.high):
                     # Resampling can't reach a tail that the games themselves have not.
-                    row.diff_low = row.diff_high = math.nan
-            yield row
+                    figure.diff_low = figure.diff_high = math.nan
+            yield figure
 
     @functools.cached_property
     def _seats(self) -> Seats:
         shares = self._moments.mean().value[: self.job.match.players]
         return Seats(shares, self._products, self.job.deals)
 
-    def _gap_row(self, alpha: float, plain_alpha: float) -> Row:
+    def _gap_row(self, alpha: float, plain_alpha: float) -> Figure:
         seats = self._seats
         low, high = gap_interval(seats, plain_alpha)
-        row = Row(measure="seat_gap", estimate=seats.gap, low=low, high=high, n=seats.n)
+        figure = Figure(measure="seat_gap", estimate=seats.gap, low=low, high=high, n=seats.n)
         if self.baseline:
             before, products = self.baseline._seats, self._products_with_baseline
-            row.diff = seats.gap - before.gap
-            row.diff_low, row.diff_high = gap_change_interval(seats, before, products, alpha)
-        return row
+            figure.diff = seats.gap - before.gap
+            figure.diff_low, figure.diff_high = gap_change_interval(seats, before, products, alpha)
+        return figure
 
     @functools.cached_property
     def _counters(self) -> tuple[list[tuple[str, str, str]], Array]:
         return counter_blocks(self.job.match, self._totals)
 
-    def _counter_rows(self, alpha: float, plain_alpha: float) -> list[Row]:
+    def _counter_rows(self, alpha: float, plain_alpha: float) -> list[Figure]:
         (labels, blocks), sizes = self._counters, block_sizes(self.job.deals)
         if not labels:
             return []
@@ -164,7 +167,7 @@ class Tally:
         low = np.where(blocks.min(axis=0) >= 0, low.clip(0), low)
         shares = np.flatnonzero([declared[name].role == "share" for name, _, _ in labels])
         low[shares], high[shares] = mean[shares].share_interval(plain_alpha)
-        rows = _rows(labels, mean, low, high)
+        figures = _figures(labels, mean, low, high)
         if self.baseline:
             # Labels follow the rules, so a variant may have some that the baseline lacks.
             old_labels, old_blocks = self.baseline._counters
@@ -172,9 +175,9 @@ class Tally:
             shared = [at for at, label in enumerate(labels) if label in places]
             change = blocks[:, shared] - old_blocks[:, [places[labels[at]] for at in shared]]
             _set_differences(
-                [rows[at] for at in shared], mean_of_blocks(change, sizes), alpha, True
+                [figures[at] for at in shared], mean_of_blocks(change, sizes), alpha, True
             )
-        return rows
+        return figures
 
 
 def _unseen_step(mean: Mean, size: Array) -> Array:
@@ -183,17 +186,19 @@ def _unseen_step(mean: Mean, size: Array) -> Array:
     return np.where((mean.error < 1e-12 * step) & (mean.n < _DEALS_TO_TRUST_A_CONSTANT), step, 0)
 
 
-def _rows(labels: list[tuple[str, str, str]], mean: Mean, low: Array, high: Array) -> list[Row]:
+def _figures(
+    labels: list[tuple[str, str, str]], mean: Mean, low: Array, high: Array
+) -> list[Figure]:
     numbers = zip(labels, mean.value.tolist(), low.tolist(), high.tolist(), strict=True)
     return [
-        Row(measure=name, group=group, versus=versus, estimate=value, low=lo, high=hi, n=mean.n)
+        Figure(measure=name, group=group, versus=versus, estimate=value, low=lo, high=hi, n=mean.n)
         for (name, group, versus), value, lo, hi in numbers
     ]
 
 
-def _set_differences(rows: list[Row], change: Mean, alpha: float, counted: Any) -> None:
+def _set_differences(figures: list[Figure], change: Mean, alpha: float, counted: Any) -> None:
     columns = (change.value, *change.interval(alpha, counted))
-    for row, numbers in zip(rows, np.transpose(columns).tolist(), strict=True):
-        row.diff, row.diff_low, row.diff_high = numbers
-        if row.measure in SHARES_OF_GAMES:
-            row.diff_low, row.diff_high = np.clip(numbers[1:], -1, 1).tolist()
+    for figure, numbers in zip(figures, np.transpose(columns).tolist(), strict=True):
+        figure.diff, figure.diff_low, figure.diff_high = numbers
+        if figure.measure in SHARES_OF_GAMES:
+            figure.diff_low, figure.diff_high = np.clip(numbers[1:], -1, 1).tolist()

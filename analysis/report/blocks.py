@@ -75,15 +75,15 @@ def command(text: str) -> Html:
 
 def _cell(content: Cell) -> str:
     if isinstance(content, Estimate):
-        figure, _, interval = content.text.removesuffix(")").partition(" (")
-        return f'<td class="figure">{escape(figure)}<small>{escape(interval)}</small></td>'
+        shown, _, interval = content.text.removesuffix(")").partition(" (")
+        return f'<td class="figure">{escape(shown)}<small>{escape(interval)}</small></td>'
     if isinstance(content, str):
         return f"<td>{escape(content)}</td>"
     verdict = escape(content.verdict)
     return f'<td><b class="badge {verdict}">{verdict}</b> {escape(content.detail)}</td>'
 
 
-def table(header: Sequence[str], rows: Sequence[Sequence[Cell]], most: int = _MOST_ROWS) -> Html:
+def grid(header: Sequence[str], rows: Sequence[Sequence[Cell]], most: int = _MOST_ROWS) -> Html:
     head = "".join(f'<th scope="col">{escape(title)}</th>' for title in header)
     body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows[:most])
     html = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"

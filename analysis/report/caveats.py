@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from analysis.measures.extras import assumptions
-from analysis.measures.rows import FEWEST_DEALS, Row
+from analysis.findings.results import Results
+from analysis.measures.figures import FEWEST_DEALS, Figure
+from analysis.questions.analyses import assumptions
 from analysis.report import wording as w
 from analysis.report.extra_findings import finding_name, retests
-from analysis.report.results import Results
 from analysis.study.study import BASELINE
 from simcore.common.spelling import folded
 from simcore.engine.match import OTHERS
@@ -17,11 +17,14 @@ _COMMON = 0.01
 _FEW_DEALS = 1000
 
 
-def abnormal_ends(results: Results) -> list[Row]:
+def abnormal_ends(results: Results) -> list[Figure]:
     """For each kind of stall or cap that occurred, the cell where it is commonest."""
     kinds = [name for name, end in results.game["ends"].items() if end["abnormal"]]
-    seen = ([row for row in results.select("end", group=kind) if row.estimate] for kind in kinds)
-    return [max(rows, key=lambda row: row.estimate) for rows in seen if rows]
+    seen = (
+        [figure for figure in results.select("end", group=kind) if figure.estimate]
+        for kind in kinds
+    )
+    return [max(figures, key=lambda figure: figure.estimate) for figures in seen if figures]
 
 
 def assumed(results: Results) -> dict[str, dict[str, Any]]:
@@ -53,12 +56,12 @@ def _bots(results: Results) -> list[str]:
     return list({folded(name): name for name in names if name}.values())
 
 
-def _end_warning(results: Results, row: Row) -> str:
-    where = "at the baseline" if row.variant == BASELINE else f"with “{row.variant}”"
-    doc = results.game["ends"][row.group]["doc"]
+def _end_warning(results: Results, figure: Figure) -> str:
+    where = "at the baseline" if figure.variant == BASELINE else f"with “{figure.variant}”"
+    doc = results.game["ends"][figure.group]["doc"]
     return (
-        f"Up to {w.value_text(results, row)} of games end “{w.plain(row.group)}” ({where}"
-        f"{w.at_table(results, row)}): {doc[:1].lower()}{doc[1:]}. They are scored as they stand,"
+        f"Up to {w.value_text(results, figure)} of games end “{w.plain(figure.group)}” ({where}"
+        f"{w.at_party(results, figure)}): {doc[:1].lower()}{doc[1:]}. They are scored as they stand,"
         " and count in every figure."
     )
 
@@ -97,12 +100,12 @@ def _idler_warning(case: dict[str, Any]) -> str:
 def _signs_of_a_slip(results: Results) -> Iterator[str]:
     """Seats that always tie would pass for perfectly fair."""
     ties, lengths = results.at_baseline("tie_rate"), results.at_baseline("length")
-    if all(row.estimate == 1 and row.n >= FEWEST_DEALS for row in ties):
+    if all(figure.estimate == 1 and figure.n >= FEWEST_DEALS for figure in ties):
         yield (
             "Every game at the baseline ends in a tie, so the win shares say little."
             " Does the game’s outcome set the scores?"
         )
-    if all(row.estimate == 0 for row in lengths):
+    if all(figure.estimate == 0 for figure in lengths):
         yield "Every game at the baseline has length 0. Does the game add to state.length?"
 
 
@@ -115,7 +118,7 @@ def warnings(results: Results) -> list[str]:
         texts.append(f"With only {w.counted(fewest, 'deal')} for each variant, {doubt}.")
     if found["stand_in"]:
         texts.append(" ".join(found["stand_in"]))
-    texts += [_end_warning(results, row) for row in ends if row.estimate >= _COMMON]
+    texts += [_end_warning(results, figure) for figure in ends if figure.estimate >= _COMMON]
     texts += results.game["caveats"]
     bots = w.listed(_bots(results), 20)
     texts.append(
@@ -132,6 +135,6 @@ def warnings(results: Results) -> list[str]:
         texts.append(f"Assumed, since no source gives them: {w.listed(numbers, 20)}.{advice}")
     return (
         texts
-        + [_end_warning(results, row) for row in ends if row.estimate < _COMMON]
+        + [_end_warning(results, figure) for figure in ends if figure.estimate < _COMMON]
         + found["rules"]
     )

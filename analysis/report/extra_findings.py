@@ -3,30 +3,30 @@
 import math
 from collections.abc import Iterator
 
+from analysis.findings.results import Party, Results
 from analysis.measures import ordering
-from analysis.measures.extras import assumptions
-from analysis.measures.extras.luck import RANDOM_MOVE_RATE
+from analysis.measures.figures import FEWEST_DEALS, MATTERS, NEGLIGIBLE, UNDECIDED, Figure
 from analysis.measures.ordering import tiers
-from analysis.measures.rows import FEWEST_DEALS, MATTERS, NEGLIGIBLE, UNDECIDED, Row
+from analysis.questions.analyses import assumptions
+from analysis.questions.analyses.luck import RANDOM_MOVE_RATE
 from analysis.report import wording as w
-from analysis.report.results import Results, Table
 from analysis.study.study import BASELINE
 
 RARELY_PLAYED = 0.05
 _A_LITTLE = 0.1
 
 
-def _share(results: Results, row: Row) -> str:
-    return w.estimate_text(results, row).replace("none seen", w.value_text(results, row))
+def _share(results: Results, figure: Figure) -> str:
+    return w.estimate_text(results, figure).replace("none seen", w.value_text(results, figure))
 
 
-def skill(results: Results, table: Table) -> str:
-    ladder = results.select("skill_ladder", table)
-    weakest = next(row for row in ladder if row.group == "random")
-    judged = [row for row in ladder if row.n >= FEWEST_DEALS]
+def skill(results: Results, party: Party) -> str:
+    ladder = results.select("skill_ladder", party)
+    weakest = next(figure for figure in ladder if figure.group == "random")
+    judged = [figure for figure in ladder if figure.n >= FEWEST_DEALS]
     if weakest not in judged:
         return "There are too few games to tell whether skill pays."
-    strongest = max(judged, key=lambda row: row.diff_low)
+    strongest = max(judged, key=lambda figure: figure.diff_low)
     if strongest.diff_low <= weakest.diff_high:
         verdict = "Skill is not shown to pay"
     elif strongest.diff_high - weakest.diff_low <= _A_LITTLE:
@@ -38,18 +38,18 @@ def skill(results: Results, table: Table) -> str:
         shares.append(f"“{strongest.group}” wins {_share(results, strongest)}")
     return (
         f"{verdict}: among {weakest.versus} players, {w.listed(shares)}, where an equal share is"
-        f" {w.percent(1 / table[0])}. {_dominance(results, table)}"
+        f" {w.percent(1 / party[0])}. {_dominance(results, party)}"
     ).strip()
 
 
-def _dominance(results: Results, table: Table) -> str:
-    matrix = results.select("deviator_win_share", table)
-    styles = list(dict.fromkeys(row.group for row in matrix))
+def _dominance(results: Results, party: Party) -> str:
+    matrix = results.select("deviator_win_share", party)
+    styles = list(dict.fromkeys(figure.group for figure in matrix))
     if len(styles) < 3:
         return ""
     for style in styles:
-        beats_all = all(row.diff_low > 0 for row in matrix if row.group == style)
-        if beats_all and all(row.diff_high < 0 for row in matrix if row.versus == style):
+        beats_all = all(figure.diff_low > 0 for figure in matrix if figure.group == style)
+        if beats_all and all(figure.diff_high < 0 for figure in matrix if figure.versus == style):
             return f"One style dominates: {style} beats each other one, and none gains against it."
     unbeaten = [s for s in styles if not any(r.diff_low > 0 for r in matrix if r.versus == s)]
     if unbeaten:
@@ -58,8 +58,8 @@ def _dominance(results: Results, table: Table) -> str:
     return "No style dominates: a field of any one can be beaten by another."
 
 
-def luck(results: Results, table: Table) -> str:
-    chance, opening = results.select("luck_share", table)
+def luck(results: Results, party: Party) -> str:
+    chance, opening = results.select("luck_share", party)
     if chance.n < FEWEST_DEALS:
         return "There are too few games to tell how much is luck."
     if math.isnan(chance.estimate):
@@ -72,9 +72,9 @@ def luck(results: Results, table: Table) -> str:
     )
 
 
-def tension(results: Results, table: Table) -> str:
-    halfway, late = (results.select("leader_win_share", table, group=g)[0] for g in ("50%", "90%"))
-    changes, comebacks = (results.select(m, table)[0] for m in ("lead_changes", "comeback_rate"))
+def tension(results: Results, party: Party) -> str:
+    halfway, late = (results.select("leader_win_share", party, group=g)[0] for g in ("50%", "90%"))
+    changes, comebacks = (results.select(m, party)[0] for m in ("lead_changes", "comeback_rate"))
     return (
         f"A leader at halfway wins {_share(results, halfway)} of the time, and one with a tenth to"
         f" go {_share(results, late)}. The lead changes hands {w.estimate_text(results, changes)}"
@@ -82,70 +82,75 @@ def tension(results: Results, table: Table) -> str:
     )
 
 
-def card_effects(results: Results, table: Table) -> list[Row]:
+def card_effects(results: Results, party: Party) -> list[Figure]:
     """By win share, or by score margin where that tells more pairs of cards apart."""
 
-    def pairs_told_apart(rows: list[Row]) -> int:
-        return sum(best - 1 for best, _ in ordering.possible_ranks(rows).values())
+    def pairs_told_apart(figures: list[Figure]) -> int:
+        return sum(best - 1 for best, _ in ordering.possible_ranks(figures).values())
 
     measures = ("card_effect", "card_score_effect")
-    return max((results.select(measure, table) for measure in measures), key=pairs_told_apart)
+    return max((results.select(measure, party) for measure in measures), key=pairs_told_apart)
 
 
-def card_yardstick(rows: list[Row]) -> str:
-    return "win share" if rows[0].measure == "card_effect" else "score margin"
+def card_yardstick(figures: list[Figure]) -> str:
+    return "win share" if figures[0].measure == "card_effect" else "score margin"
 
 
-def rarely_played(results: Results, table: Table) -> list[Row]:
-    return [row for row in results.select("card_play_rate", table) if row.high < RARELY_PLAYED]
+def rarely_played(results: Results, party: Party) -> list[Figure]:
+    return [
+        figure for figure in results.select("card_play_rate", party) if figure.high < RARELY_PLAYED
+    ]
 
 
-def _card_at_one_end(results: Results, word: str, contenders: list[Row]) -> str:
+def _card_at_one_end(results: Results, word: str, contenders: list[Figure]) -> str:
     first, *rivals = contenders
     card = f"{first.group}, at {w.change_text(results, first)}"
     if not rivals:
         return f"The {word} is {card}."
-    others = w.listed((row.group for row in rivals), 3, "or")
+    others = w.listed((figure.group for figure in rivals), 3, "or")
     if len(rivals) > 3:
         others = f"any of {len(rivals)} others"
     return f"The {word} could be {card}, or {others}."
 
 
-def cards(results: Results, table: Table) -> str:
-    rows = card_effects(results, table)
-    best, worst = ordering.contenders(rows)
-    if len(best) == len(rows):
-        sentence = f"None of the {len(rows)} cards is yet shown to be stronger than another."
+def cards(results: Results, party: Party) -> str:
+    figures = card_effects(results, party)
+    best, worst = ordering.contenders(figures)
+    if len(best) == len(figures):
+        sentence = f"None of the {len(figures)} cards is yet shown to be stronger than another."
     else:
-        above, below = sum(r.diff_low > 0 for r in rows), sum(r.diff_high < 0 for r in rows)
+        above, below = sum(r.diff_low > 0 for r in figures), sum(r.diff_high < 0 for r in figures)
         sentence = (
-            f"Of the {len(rows)} cards, {above} {'is' if above == 1 else 'are'} shown to raise the"
-            f" {card_yardstick(rows)} of a player who is dealt one, and {below} to lower it."
+            f"Of the {len(figures)} cards, {above} {'is' if above == 1 else 'are'} shown to raise the"
+            f" {card_yardstick(figures)} of a player who is dealt one, and {below} to lower it."
             f" {_card_at_one_end(results, 'strongest', best)}"
             f" {_card_at_one_end(results, 'weakest', worst)}"
         )
-        if (count := len(tiers(rows))) > 1:
+        if (count := len(tiers(figures))) > 1:
             sentence += f" They fall into {count} tiers."
-    if rare := rarely_played(results, table):
-        sentence += f" Almost never played: {w.listed((row.group for row in rare), 5)}."
+    if rare := rarely_played(results, party):
+        sentence += f" Almost never played: {w.listed((figure.group for figure in rare), 5)}."
     return sentence
 
 
-def choices(results: Results, table: Table) -> str:
-    rows = ordering.highest_first(results.select("choice_cost", table))
+def choices(results: Results, party: Party) -> str:
+    figures = ordering.highest_first(results.select("choice_cost", party))
     parts = []
-    if costly := [row for row in rows if row.verdict == MATTERS and row.diff > 0]:
+    if costly := [figure for figure in figures if figure.verdict == MATTERS and figure.diff > 0]:
         name = w.plain(costly[0].group)
         cost = f"{w.change_text(results, costly[0]).replace('+', '')} of win share"
-        rivals = [w.plain(r.group) for r in ordering.contenders(rows)[0] if r is not costly[0]]
+        rivals = [w.plain(r.group) for r in ordering.contenders(figures)[0] if r is not costly[0]]
         if rivals:
             others = w.listed(w.quoted(rivals), word="or")
             parts.append(f"Giving up “{name}” costs {cost}; {others} may matter as much.")
         else:
             parts.append(f"The option that matters most is “{name}”: giving it up costs {cost}.")
     for opening, chosen in (
-        ("Next to nothing is lost without", [r for r in rows if r.verdict == NEGLIGIBLE]),
-        ("These bots do better without", [r for r in rows if r.verdict == MATTERS and r.diff < 0]),
+        ("Next to nothing is lost without", [r for r in figures if r.verdict == NEGLIGIBLE]),
+        (
+            "These bots do better without",
+            [r for r in figures if r.verdict == MATTERS and r.diff < 0],
+        ),
     ):
         if chosen:
             parts.append(
@@ -154,34 +159,36 @@ def choices(results: Results, table: Table) -> str:
     return " ".join(parts) or "There are too few games to tell which options matter."
 
 
-def retests(results: Results) -> list[tuple[Row, list[Row]]]:
+def retests(results: Results) -> list[tuple[Figure, list[Figure]]]:
     """Each finding that was tested, with its result under each scenario."""
-    tested: dict[tuple[int, str, str, str], list[Row]] = {}
-    for row in results.select(assumptions.MEASURE):
-        tested.setdefault((row.players, row.policy, row.variant, row.group), []).append(row)
+    tested: dict[tuple[int, str, str, str], list[Figure]] = {}
+    for figure in results.select(assumptions.MEASURE):
+        tested.setdefault((figure.players, figure.policy, figure.variant, figure.group), []).append(
+            figure
+        )
     if tested and len(results.variants) > 1:
         # The folder says which were tested: another release may have ranked them otherwise.
         return [(_original(results, tests[0]), tests) for tests in tested.values()]
-    own = [row for row in results.rows if row.measure != assumptions.MEASURE]
+    own = [figure for figure in results.figures if figure.measure != assumptions.MEASURE]
     return [
-        (row, tested.get((row.players, row.policy, row.variant, row.key), []))
-        for row in assumptions.findings_to_test(own, results.tolerances, results.targets)
+        (figure, tested.get((figure.players, figure.policy, figure.variant, figure.key), []))
+        for figure in assumptions.findings_to_test(own, results.tolerances, results.targets)
     ]
 
 
-def _original(results: Results, test: Row) -> Row:
+def _original(results: Results, test: Figure) -> Figure:
     measure, _, group = test.group.partition(".")
-    table = test.players, test.policy
-    return results.select(measure, table, variant=test.variant, group=group, versus="")[0]
+    party = test.players, test.policy
+    return results.select(measure, party, variant=test.variant, group=group, versus="")[0]
 
 
-def finding_name(finding: Row) -> str:
+def finding_name(finding: Figure) -> str:
     if finding.variant == BASELINE:
         return f"the distance of {w.name_of(finding)} from an equal share"
     return f"the effect of “{finding.variant}” on {w.name_of(finding)}"
 
 
-def robustness(finding: Row, tests: list[Row]) -> str:
+def robustness(finding: Figure, tests: list[Figure]) -> str:
     name = w.capitalised(finding_name(finding))
     if not tests:
         return f"{name} has no other policy or assumed number to be tested under."
@@ -213,10 +220,10 @@ SENTENCES = {"skill": skill, "luck": luck, "tension": tension, "cards": cards, "
 
 
 def extra_findings(results: Results) -> Iterator[str]:
-    table = results.tables[0]
-    where = f"At {w.table_name(results, table)}: " * (len(results.tables) > 1)
+    party = results.parties[0]
+    where = f"At {w.party_name(results, party)}: " * (len(results.parties) > 1)
     for name in results.manifest["analyses"]:
         if name in SENTENCES:
-            yield where + SENTENCES[name](results, table)
+            yield where + SENTENCES[name](results, party)
         else:
             yield from (robustness(*retest) for retest in retests(results)[:2])

@@ -3,16 +3,16 @@
 import math
 from collections.abc import Iterator
 
+from analysis.findings.results import Results
 from analysis.measures import ordering
+from analysis.measures.figures import MATTERS, NEGLIGIBLE, QUANTILES, UNDECIDED, Figure
 from analysis.measures.intervals import ALPHA, critical
 from analysis.measures.ranking import is_headline, is_standard, topic_of
-from analysis.measures.rows import MATTERS, NEGLIGIBLE, QUANTILES, UNDECIDED, Row
 from analysis.measures.scorecard import MET, MISSED, Mark, overall
-from analysis.report import figures, games_needed, playtests
+from analysis.report import digits, games_needed, playtests
 from analysis.report import wording as w
 from analysis.report.caveats import usual_policy_plays
 from analysis.report.extra_findings import extra_findings
-from analysis.report.results import Results
 from analysis.study.study import BASELINE
 
 _MOST_EFFECTS_TOLD = 3
@@ -34,8 +34,8 @@ def answer(results: Results) -> list[str]:
 def _effects(results: Results) -> Iterator[str]:
     if len(results.variants) == 1:
         return
-    mattering = [row for row in results.headlines if row.verdict == MATTERS]
-    yield from (_effect(results, row) for row in mattering[:_MOST_EFFECTS_TOLD])
+    mattering = [figure for figure in results.headlines if figure.verdict == MATTERS]
+    yield from (_effect(results, figure) for figure in mattering[:_MOST_EFFECTS_TOLD])
     if further := mattering[_MOST_EFFECTS_TOLD:]:
         yield f"Other changes that matter include {w.listed(map(w.name_of, further))}."
     if mattering:
@@ -55,7 +55,7 @@ def _steady(results: Results) -> Iterator[str]:
     topics = {"length": "the game’s length", "seat_gap": "the seats’ win shares"}
     for name in results.lineup:
         topics[f"player_win_share.{name}"] = w.measure_name("player_win_share", name)
-    moving = {topic_of(r) for r in results.rows if is_standard(r) and r.verdict != NEGLIGIBLE}
+    moving = {topic_of(r) for r in results.figures if is_standard(r) and r.verdict != NEGLIGIBLE}
     if steady := [name for topic, name in topics.items() if topic not in moving]:
         yield _nothing_changes(results, w.listed(steady, word="or"))
 
@@ -63,10 +63,16 @@ def _steady(results: Results) -> Iterator[str]:
 def _nothing_shown(results: Results) -> Iterator[str]:
     """When no headline matters."""
     everything = "win shares, length, endings or scores"
-    told = [row for row in results.rows if is_standard(row) or is_headline(row, results.targets)]
-    open_cases = [row for row in told if row.verdict == UNDECIDED]
-    if lesser := [row for row in told if row.verdict == MATTERS]:
-        yield _effect(results, max(lesser, key=lambda row: abs(row.diff) / results.tolerance(row)))
+    told = [
+        figure
+        for figure in results.figures
+        if is_standard(figure) or is_headline(figure, results.targets)
+    ]
+    open_cases = [figure for figure in told if figure.verdict == UNDECIDED]
+    if lesser := [figure for figure in told if figure.verdict == MATTERS]:
+        yield _effect(
+            results, max(lesser, key=lambda figure: abs(figure.diff) / results.tolerance(figure))
+        )
     elif open_cases:
         yield f"No difference is yet shown to be large enough to matter in {everything}."
     else:
@@ -79,17 +85,17 @@ def _nothing_shown(results: Results) -> Iterator[str]:
         yield _still_open(results, open_cases)
 
 
-def _still_open(results: Results, open_cases: list[Row]) -> str:
-    def interest(row: Row) -> tuple[bool, float]:
-        is_told = is_headline(row, results.targets) and row.measure not in QUANTILES
-        return is_told, abs(row.diff) / results.tolerance(row)
+def _still_open(results: Results, open_cases: list[Figure]) -> str:
+    def interest(figure: Figure) -> tuple[bool, float]:
+        is_told = is_headline(figure, results.targets) and figure.measure not in QUANTILES
+        return is_told, abs(figure.diff) / results.tolerance(figure)
 
-    row = max(open_cases, key=interest)
+    figure = max(open_cases, key=interest)
     sentence = (
-        f"Still open: what “{row.variant}” does to {w.name_of(row)}{w.at_table(results, row)},"
-        f" {w.change_text(results, row)}."
+        f"Still open: what “{figure.variant}” does to {w.name_of(figure)}{w.at_party(results, figure)},"
+        f" {w.change_text(results, figure)}."
     )
-    if games := games_needed.to_settle(results, row):
+    if games := games_needed.to_settle(results, figure):
         sentence += f" About {games} games of each variant would settle it, four times in five."
         if results.manifest["study"].get("precision"):
             sentence += " Take out precision, which stops the run sooner."
@@ -98,36 +104,40 @@ def _still_open(results: Results, open_cases: list[Row]) -> str:
     return sentence
 
 
-def _on_topic(results: Results, key: str) -> list[Row]:
+def _on_topic(results: Results, key: str) -> list[Figure]:
     measure, _, group = key.partition(".")
-    return [row for row in results.select(measure, group=group, versus="") if row.verdict]
+    return [figure for figure in results.select(measure, group=group, versus="") if figure.verdict]
 
 
-def _effect(results: Results, row: Row) -> str:
-    verb = "raises" if row.diff > 0 else "lowers"
+def _effect(results: Results, figure: Figure) -> str:
+    verb = "raises" if figure.diff > 0 else "lowers"
     sentence = (
-        f"“{row.variant}” {verb} {w.name_of(row)} {w.from_to(results, row)}"
-        f"{w.at_table(results, row)}, a change of {w.change_text(results, row)}."
+        f"“{figure.variant}” {verb} {w.name_of(figure)} {w.from_to(results, figure)}"
+        f"{w.at_party(results, figure)}, a change of {w.change_text(results, figure)}."
     )
-    if row.measure.endswith("win_share"):
-        sentence += f" An equal share is {w.percent(1 / row.players)}."
-    same_policy = [r for r in _on_topic(results, row.key) if r.policy == row.policy]
+    if figure.measure.endswith("win_share"):
+        sentence += f" An equal share is {w.percent(1 / figure.players)}."
+    same_policy = [r for r in _on_topic(results, figure.key) if r.policy == figure.policy]
     mattering = [r for r in same_policy if r.verdict == MATTERS]
-    elsewhere = [r for r in mattering if r.variant == row.variant and r.players != row.players]
-    if alike := [r.players for r in elsewhere if r.diff * row.diff > 0]:
+    elsewhere = [
+        r for r in mattering if r.variant == figure.variant and r.players != figure.players
+    ]
+    if alike := [r.players for r in elsewhere if r.diff * figure.diff > 0]:
         sentence += f" It moves the same way {w.at_counts(alike)}."
-    if unlike := [r.players for r in elsewhere if r.diff * row.diff < 0]:
+    if unlike := [r.players for r in elsewhere if r.diff * figure.diff < 0]:
         sentence += f" It moves the other way {w.at_counts(unlike)}."
-    if opposite := [r for r in mattering if r.players == row.players and r.diff * row.diff < 0]:
+    if opposite := [
+        r for r in mattering if r.players == figure.players and r.diff * figure.diff < 0
+    ]:
         other = max(opposite, key=lambda r: abs(r.diff))
         sentence += f" By contrast, “{other.variant}” gives {w.value_text(results, other)}."
     return sentence
 
 
 def mark_text(results: Results, mark: Mark) -> str:
-    row = mark.row
-    subject = "it" if row.key == mark.target.key and not row.versus else w.name_of(row)
-    return f"{subject} is {w.estimate_text(results, row)}{w.at_table(results, row)}"
+    figure = mark.figure
+    subject = "it" if figure.key == mark.target.key and not figure.versus else w.name_of(figure)
+    return f"{subject} is {w.estimate_text(results, figure)}{w.at_party(results, figure)}"
 
 
 def worst_mark(marks: list[Mark]) -> Mark:
@@ -181,23 +191,25 @@ def _baseline(results: Results) -> Iterator[str]:
 
 
 def _lineup_sentence(results: Results) -> str:
-    rows = ordering.highest_first(results.at_baseline("player_win_share", results.tables[0]))
-    ranks = ordering.possible_ranks(rows)
-    unsure = [row.group for row in rows if len(set(ranks[row.group])) > 1]
-    shares = w.listed((f"{row.group} {w.estimate_text(results, row)}" for row in rows), 12)
-    if set(ranks.values()) == {(1, len(rows))}:
+    figures = ordering.highest_first(results.at_baseline("player_win_share", results.parties[0]))
+    ranks = ordering.possible_ranks(figures)
+    unsure = [figure.group for figure in figures if len(set(ranks[figure.group])) > 1]
+    shares = w.listed(
+        (f"{figure.group} {w.estimate_text(results, figure)}" for figure in figures), 12
+    )
+    if set(ranks.values()) == {(1, len(figures))}:
         order, doubt = "too close to rank", ""
     elif unsure:
         order, doubt = "as measured", f" The places of {w.listed(unsure, 12)} are not settled."
     else:
         order, doubt = "best first", ""
     return (
-        f"Win shares{w.at_table(results, rows[0])}, {order}: {shares}.{doubt}"
-        f" An equal share is {w.percent(1 / rows[0].players)}."
+        f"Win shares{w.at_party(results, figures[0])}, {order}: {shares}.{doubt}"
+        f" An equal share is {w.percent(1 / figures[0].players)}."
     )
 
 
-def _is_clear(gap: Row, looks: int) -> bool:
+def _is_clear(gap: Figure, looks: int) -> bool:
     """Whether a gap is above zero even when it is the largest of several tables'."""
     alpha, freedom = ALPHA / math.comb(gap.players, 2), gap.n - 1
     stretch = critical(alpha / looks, freedom) / critical(alpha, freedom)
@@ -210,17 +222,18 @@ def seat_sentence(results: Results) -> str:
     if not clear:
         if any(math.isnan(gap.high) for gap in gaps):
             return "There are too few games to compare the seats."
-        most = w.digits(max(figures.interval(results, gap)[2] for gap in gaps))
+        most = w.numeral(max(digits.interval(results, gap)[2] for gap in gaps))
         return f"No seat is shown to have an edge: any gap is at most {most} percentage points."
-    gap = max(clear, key=lambda row: row.low)
+    gap = max(clear, key=lambda figure: figure.low)
     rivals = [other for other in gaps if other is not gap]
     best, worst = ordering.contenders(results.at_baseline("win_share", (gap.players, gap.policy)))
     sentence = " and ".join(
-        f"{w.plain(row.group)} wins {w.value_text(results, row)}" for row in (best[0], worst[0])
+        f"{w.plain(figure.group)} wins {w.value_text(results, figure)}"
+        for figure in (best[0], worst[0])
     )
     if rivals:
         how = "most" if all(other.high < gap.low for other in rivals) else "most clearly"
-        sentence = f"The seats differ {how}{w.at_table(results, gap)}: {sentence}"
+        sentence = f"The seats differ {how}{w.at_party(results, gap)}: {sentence}"
     if all(each.high <= results.tolerances.of("seat_gap", "", each.estimate) for each in gaps):
         sentence += ", too small a gap to matter"
     sentence = f"{w.capitalised(sentence)}."
@@ -240,7 +253,7 @@ def _miss(results: Results, name: str) -> tuple[float, float]:
     least = most = 0.0
     for mark in results.marks[name]:
         bound = mark.target.max or mark.target.min or 0
-        tolerance = results.tolerances.of(mark.row.measure, mark.row.group, bound)
+        tolerance = results.tolerances.of(mark.figure.measure, mark.figure.group, bound)
         least += mark.excess_range[0] / tolerance
         most += mark.excess_range[1] / tolerance
     return least, most
@@ -277,9 +290,9 @@ def _tuning(results: Results) -> Iterator[str]:
     yield _tuning_verdict(results)
     for target in results.targets:
         mark = worst_mark([mark for mark in marks if mark.target == target])
-        row = mark.row
-        place = {"group": row.group, "versus": row.versus}
-        usual = results.at_baseline(row.measure, (row.players, row.policy), **place)
+        figure = mark.figure
+        place = {"group": figure.group, "versus": figure.versus}
+        usual = results.at_baseline(figure.measure, (figure.players, figure.policy), **place)
         was = [w.value_text(results, before) for before in usual]
         against = f", against {was[0]} at the baseline" if was and name != BASELINE else ""
         wanted = w.target_text(results, target)

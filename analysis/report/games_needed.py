@@ -1,10 +1,10 @@
 """How many more games a question would take, simulated or real."""
 
+from analysis.findings.results import Results
 from analysis.measures import power
+from analysis.measures.figures import FEWEST_DEALS, Figure
 from analysis.measures.intervals import alpha_for_variants
-from analysis.measures.rows import FEWEST_DEALS, Row
 from analysis.report import wording as w
-from analysis.report.results import Results
 from analysis.study import limits
 from analysis.study.study import BASELINE
 from simcore.engine.match import OTHERS
@@ -26,25 +26,30 @@ def too_few(results: Results) -> str:
     )
 
 
-def to_settle(results: Results, row: Row) -> str | None:
+def to_settle(results: Results, figure: Figure) -> str | None:
     """The value of `games` that gives an undecided change a verdict, four times in five."""
-    deals = row.deals_to_settle(results.tolerance(row), alpha_for_variants(len(results.variants)))
-    games = deals * results.games_per_deal(row)
+    deals = figure.deals_to_settle(
+        results.tolerance(figure), alpha_for_variants(len(results.variants))
+    )
+    games = deals * results.games_per_deal(figure)
     return w.at_least(games) if games <= limits.GAMES else None
 
 
-def to_see(results: Results, row: Row) -> float | None:
+def to_see(results: Results, figure: Figure) -> float | None:
     """Real games with each set of rules, to see a change in a share four times in five."""
-    if row.measure == "seat_gap":
+    if figure.measure == "seat_gap":
         before, after = (
-            [s.estimate for s in results.select("win_share", (row.players, row.policy), variant=v)]
-            for v in (BASELINE, row.variant)
+            [
+                s.estimate
+                for s in results.select("win_share", (figure.players, figure.policy), variant=v)
+            ]
+            for v in (BASELINE, figure.variant)
         )
         return power.real_games_for_gap(before, after)
-    counter = results.game["counters"].get(row.measure, {})
+    counter = results.game["counters"].get(figure.measure, {})
     # How one game's players go together in such a count is not on record.
-    if not results.is_share(row.measure) or counter.get("per_seat"):
+    if not results.is_share(figure.measure) or counter.get("per_seat"):
         return None
-    is_others = (row.measure, row.group) == ("player_win_share", OTHERS)
-    seats = row.players - len(results.lineup) if is_others else 1
-    return power.real_games_for_share(row.reference, row.estimate, seats)
+    is_others = (figure.measure, figure.group) == ("player_win_share", OTHERS)
+    seats = figure.players - len(results.lineup) if is_others else 1
+    return power.real_games_for_share(figure.reference, figure.estimate, seats)

@@ -20,8 +20,8 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from analysis.findings.results import Results
 from analysis.report.page import page_of
-from analysis.report.results import Results
 from analysis.report.sections import SECTIONS
 from analysis.runs.files import content_of
 from analysis.runs.folder import NOTEBOOK, PAGE

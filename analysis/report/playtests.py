@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from analysis.findings.results import Results
 from analysis.measures.intervals import ALPHA
 from analysis.measures.playtest_fit import Comparison, Fit
-from analysis.measures.rows import PLAYTEST_MEASURES
+from analysis.measures.figures import PLAYTEST_MEASURES
 from analysis.report import wording as w
-from analysis.report.results import Results
 
 # Real lengths that misfit by this factor may well be in another unit.
 _FAR = 1.2
@@ -25,7 +25,7 @@ def verdicts(results: Results) -> Iterator[str]:
             others = [c for c in cases if c is not first and c.fit and c.fit.fits == fits]
             if others:
                 also = " either" if not fits else " too" if first.fit and first.fit.fits else ""
-                sentence += f" They {words} {_at_tables(results, others)}{also}."
+                sentence += f" They {words} {_at_parties(results, others)}{also}."
         yield sentence
     yield from not_compared(results)
 
@@ -36,7 +36,7 @@ def _clearest_first(case: Comparison) -> tuple[int, float, int]:
     return (1, 0, -case.games) if case.fit.fits else (0, case.fit.chance, -case.games)
 
 
-def _at_tables(results: Results, cases: list[Comparison]) -> str:
+def _at_parties(results: Results, cases: list[Comparison]) -> str:
     if len(results.policies) == 1:
         return w.at_counts([case.players for case in cases])
     return w.listed(f"at {case.players} players with {case.policy} play" for case in cases)
@@ -52,11 +52,11 @@ def not_compared(results: Results) -> Iterator[str]:
 
 
 def sentence_for(results: Results, case: Comparison) -> str:
-    where, fit = w.table_name(results, (case.players, case.policy)), case.fit
+    where, fit = w.party_name(results, (case.players, case.policy)), case.fit
     if fit is None:
         return f"There are too few simulated games to judge the real {case.measure}s at {where}."
     unit = w.unit_of(results, case.measure)
-    real, low, high = _figures(fit)
+    real, low, high = _numerals(fit)
     each = " a player" if case.measure == "score" else ""
     sentence = (
         f"The {case.measure}s at {where} {'fit' if fit.fits else 'don’t fit'}:"
@@ -76,15 +76,15 @@ def sentence_for(results: Results, case: Comparison) -> str:
     return sentence + (question or _about_luck(results, fit))
 
 
-def _figures(fit: Fit) -> list[str]:
+def _numerals(fit: Fit) -> list[str]:
     """With enough decimals to show that a mean outside the range is outside."""
     values = fit.real_mean, fit.low, fit.high
-    figures = [w.number(value, like=max(map(abs, values[1:]))) for value in values]
+    shown = [w.number(value, like=max(map(abs, values[1:]))) for value in values]
     for decimals in range(1, 7):
-        if fit.is_in_range or figures[0] not in figures[1:]:
+        if fit.is_in_range or shown[0] not in shown[1:]:
             break
-        figures = [f"{value:,.{decimals}f}".replace("-", "−") for value in values]
-    return figures
+        shown = [f"{value:,.{decimals}f}".replace("-", "−") for value in values]
+    return shown
 
 
 def _about_the_unit(unit: str, players: int, fit: Fit) -> str:

@@ -7,10 +7,10 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 import polars as pl
 
+from analysis.findings.results import Results
 from analysis.report import caveats, findings
 from analysis.report.blocks import display_bundle
 from analysis.report.charts import baseline, effects, extras
-from analysis.report.results import Results
 from analysis.report.sections import SECTIONS
 from analysis.runs.folder import PAGE
 from analysis.runs.store import Store
@@ -90,7 +90,7 @@ class Run:
         )
         rows = [
             (
-                *(getattr(mark.row, name) for name in columns),
+                *(getattr(mark.figure, name) for name in columns),
                 mark.target.min,
                 mark.target.max,
                 mark.status,
@@ -119,7 +119,7 @@ class Run:
     ) -> pl.DataFrame:
         """A row for each game. By default the baseline, at the first player count and policy."""
         results = self._results
-        cell = results.cell(results.table(players, policy), results.variant(variant))
+        cell = results.cell(results.party(players, policy), results.variant(variant))
         chunks = Store(results.folder.games, repair=False).chunks(cell["key"], cell["deals"])
         return pl.concat(pl.read_parquet(chunk.path.read_bytes()) for chunk in chunks)
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from analysis.measures.rows import Row
-from analysis.report import figures
-from analysis.report.results import Results, Table
+from analysis.findings.results import Party, Results
+from analysis.measures.figures import Figure
+from analysis.report import digits
 from analysis.study.goals import Target
 from simcore.common.spelling import counted as counted
 
@@ -65,8 +65,8 @@ def measure_name(measure: str, group: str = "", versus: str = "") -> str:
     return plain(measure) + (f" ({details})" if details else "")
 
 
-def name_of(row: Row) -> str:
-    return measure_name(row.measure, row.group, row.versus)
+def name_of(figure: Figure) -> str:
+    return measure_name(figure.measure, figure.group, figure.versus)
 
 
 def unit_of(results: Results, measure: str) -> str:
@@ -86,76 +86,76 @@ def scale_of(results: Results, measure: str) -> int:
     return 100 if results.is_share(measure) else 1
 
 
-def digits(figure: Decimal, signed: bool = False) -> str:
-    if figure.is_nan():
+def numeral(shown: Decimal, signed: bool = False) -> str:
+    if shown.is_nan():
         return "?"
-    sign = "+" if signed and figure else ""
-    return f"{figure or abs(figure):{sign},f}".replace("-", "−")
+    sign = "+" if signed and shown else ""
+    return f"{shown or abs(shown):{sign},f}".replace("-", "−")
 
 
 def number(value: float, like: float | None = None, signed: bool = False) -> str:
     """With the decimals that suit `like`, or the value itself."""
-    decimals = figures.usual_decimals(value if like is None else like)
-    return digits(figures.rounded(value, decimals), signed)
+    decimals = digits.usual_decimals(value if like is None else like)
+    return numeral(digits.rounded(value, decimals), signed)
 
 
 def percent(share: float) -> str:
     if math.isnan(share):
         return "?"
-    return f"{digits(figures.rounded(100 * share, figures.percent_decimals(share)))}%"
+    return f"{numeral(digits.rounded(100 * share, digits.percent_decimals(share)))}%"
 
 
-def _with_unit(results: Results, measure: str, figure: Decimal, unit: bool) -> str:
+def _with_unit(results: Results, measure: str, shown: Decimal, unit: bool) -> str:
     if results.is_share(measure):
-        return "?" if figure.is_nan() else f"{digits(figure)}%"
-    return f"{digits(figure)} {unit_of(results, measure)}".strip() if unit else digits(figure)
+        return "?" if shown.is_nan() else f"{numeral(shown)}%"
+    return f"{numeral(shown)} {unit_of(results, measure)}".strip() if unit else numeral(shown)
 
 
-def value_text(results: Results, row: Row, unit: bool = True) -> str:
-    return _with_unit(results, row.measure, figures.estimate(results, row), unit)
+def value_text(results: Results, figure: Figure, unit: bool = True) -> str:
+    return _with_unit(results, figure.measure, digits.estimate(results, figure), unit)
 
 
-def from_to(results: Results, row: Row) -> str:
+def from_to(results: Results, figure: Figure) -> str:
     """From the baseline's value to the variant's."""
-    before = _with_unit(results, row.measure, figures.reference(results, row), unit=False)
-    return f"from {before} to {value_text(results, row)}"
+    before = _with_unit(results, figure.measure, digits.reference(results, figure), unit=False)
+    return f"from {before} to {value_text(results, figure)}"
 
 
-def _with_interval(figure: str, low: str, high: str) -> str:
+def _with_interval(shown: str, low: str, high: str) -> str:
     if low == high == "?":
-        return f"{figure} (too few games for an interval)"
+        return f"{shown} (too few games for an interval)"
     if "?" in (low, high):
-        return f"{figure} (at most {high})" if low == "?" else f"{figure} (at least {low})"
-    return figure if low == high else f"{figure} ({low} to {high})"
+        return f"{shown} (at most {high})" if low == "?" else f"{shown} (at least {low})"
+    return shown if low == high else f"{shown} ({low} to {high})"
 
 
-def estimate_text(results: Results, row: Row, unit: bool = False) -> str:
+def estimate_text(results: Results, figure: Figure, unit: bool = False) -> str:
     """A value with its interval."""
     _, low, high = (
-        _with_unit(results, row.measure, x, False) for x in figures.interval(results, row)
+        _with_unit(results, figure.measure, x, False) for x in digits.interval(results, figure)
     )
-    is_count = results.is_share(row.measure) and row.measure not in ("luck_share", "seat_gap")
-    if is_count and row.estimate == row.low == 0:
+    is_count = results.is_share(figure.measure) and figure.measure not in ("luck_share", "seat_gap")
+    if is_count and figure.estimate == figure.low == 0:
         return f"none seen (up to {high})"
-    return _with_interval(value_text(results, row, unit), low, high)
+    return _with_interval(value_text(results, figure, unit), low, high)
 
 
-def change_text(results: Results, row: Row, unit: bool = True) -> str:
+def change_text(results: Results, figure: Figure, unit: bool = True) -> str:
     """A difference with its interval."""
-    diff, low, high = (digits(x, signed=True) for x in figures.change(results, row))
-    amount = f"{diff} {change_unit(results, row.measure)}".strip() if unit else diff
+    diff, low, high = (numeral(x, signed=True) for x in digits.change(results, figure))
+    amount = f"{diff} {change_unit(results, figure.measure)}".strip() if unit else diff
     return _with_interval(amount, low, high)
 
 
-def table_name(results: Results, table: Table) -> str:
-    players, policy = table
+def party_name(results: Results, party: Party) -> str:
+    players, policy = party
     return f"{players} players" + (f", {policy}" if len(results.policies) > 1 else "")
 
 
-def at_table(results: Results, row: Row) -> str:
+def at_party(results: Results, figure: Figure) -> str:
     """Which player count and policy, after a space; nothing if the study has but one."""
-    policy = f" with {row.policy} play" if len(results.policies) > 1 else ""
-    return f" at {row.players} players{policy}" * (len(results.tables) > 1)
+    policy = f" with {figure.policy} play" if len(results.policies) > 1 else ""
+    return f" at {figure.players} players{policy}" * (len(results.parties) > 1)
 
 
 def at_counts(counts: Sequence[int]) -> str:

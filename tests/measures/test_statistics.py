@@ -7,10 +7,10 @@ import polars as pl
 import pytest
 from scipy import stats
 
+from analysis.measures.figures import Row
 from analysis.measures.histogram import Histogram
-from analysis.measures.precision import deals_for_precision, planned_looks
-from analysis.measures.rows import Row
 from analysis.measures.tally import Tally
+from analysis.questions.precision import deals_for_precision, planned_looks
 from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store

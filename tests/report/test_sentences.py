@@ -8,7 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import analysis
-from analysis.measures.rows import Row
+from analysis.measures.figures import Row
 from analysis.report import extra_findings
 from analysis.report import wording as w
 from analysis.report.blocks import Html

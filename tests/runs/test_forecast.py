@@ -4,9 +4,9 @@ import types
 
 import pytest
 
-from analysis import commands
+from analysis.commands import studies as commands
+from analysis.commands.execution import Resources
 from analysis.measures import forecast, summary
-from analysis.measures.execution import Resources
 from analysis.report import notebook
 from analysis.runs import chunk, runner
 from analysis.runs.store import Store

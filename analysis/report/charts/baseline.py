@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from analysis.findings.results import Party, Results
+from analysis.measures.figures import Figure
 from analysis.measures.playtest_fit import real_values
-from analysis.measures.rows import Row
 from analysis.report import wording as w
 from analysis.report.charts import style
 from analysis.report.charts.style import COLOURS, INK, Axes
-from analysis.report.results import Results, Table
 from analysis.study.errors import StudyError
 from analysis.study.study import BASELINE
 
@@ -18,23 +18,23 @@ _MOST_SOURCES = 6
 _HATCHES = ("", "///", "", "...", "", "xxx", "", "\\\\\\")
 
 
-def _where(results: Results, table: Table, variant: str = BASELINE) -> str:
-    return w.table_name(results, table) + ("" if variant == BASELINE else f", {variant}")
+def _where(results: Results, party: Party, variant: str = BASELINE) -> str:
+    return w.party_name(results, party) + ("" if variant == BASELINE else f", {variant}")
 
 
 def _share_bars(
-    results: Results, ax: Axes, rows: list[Row], names: list[str], title: str, x: str
+    results: Results, ax: Axes, figures: list[Figure], names: list[str], title: str, x: str
 ) -> Axes:
-    shares, lows, highs = 100 * np.array([(r.estimate, r.low, r.high) for r in rows]).T
-    places, fair = range(len(rows)), 100 / rows[0].players
+    shares, lows, highs = 100 * np.array([(r.estimate, r.low, r.high) for r in figures]).T
+    places, fair = range(len(figures)), 100 / figures[0].players
     bars = ax.bar(
         places, shares, 0.65, yerr=style.whiskers(shares, lows, highs), color=COLOURS[0], ecolor=INK
     )
-    for bar, share, row in zip(bars, shares, rows, strict=True):
+    for bar, share, figure in zip(bars, shares, figures, strict=True):
         inside = share > 0.25 * shares.max()
         at = (bar.get_center()[0], 0 if inside else share)
         ax.annotate(
-            w.value_text(results, row).removesuffix("%"),
+            w.value_text(results, figure).removesuffix("%"),
             at,
             (0, 6),
             textcoords="offset points",
@@ -43,8 +43,8 @@ def _share_bars(
             color="white" if inside else INK,
         )
     line = ax.axhline(fair, color=INK, linestyle="--", linewidth=0.9)
-    ax.set_xticks(places, [style.as_text(name, 44 // len(rows)) for name in names])
-    alt = w.listed((f"{w.name_of(r)} is {w.value_text(results, r)}" for r in rows), 12)
+    ax.set_xticks(places, [style.as_text(name, 44 // len(figures)) for name in names])
+    alt = w.listed((f"{w.name_of(r)} is {w.value_text(results, r)}" for r in figures), 12)
     style.label(ax, title, x, "Win share (%)", f"{w.capitalised(alt)}.")
     style.legend(ax, [(line, f"an equal share, {w.percent(fair / 100)}")], 1)
     return ax
@@ -59,11 +59,11 @@ def seats(
     variant: str | None = None,
 ) -> Axes:
     """Win share by seat."""
-    table, variant = results.table(players, policy), results.variant(variant)
-    rows = results.select("win_share", table, variant=variant)
-    names = [str(seat + 1) for seat in range(len(rows))]
-    title = f"Win share by seat: {_where(results, table, variant)}"
-    return _share_bars(results, style.styled(ax), rows, names, title, "Seat")
+    party, variant = results.party(players, policy), results.variant(variant)
+    figures = results.select("win_share", party, variant=variant)
+    names = [str(seat + 1) for seat in range(len(figures))]
+    title = f"Win share by seat: {_where(results, party, variant)}"
+    return _share_bars(results, style.styled(ax), figures, names, title, "Seat")
 
 
 def lineup(
@@ -75,13 +75,13 @@ def lineup(
     variant: str | None = None,
 ) -> Axes:
     """Win share of each player in the lineup."""
-    table, variant = results.table(players, policy), results.variant(variant)
-    rows = results.select("player_win_share", table, variant=variant)
-    if not rows:
+    party, variant = results.party(players, policy), results.variant(variant)
+    figures = results.select("player_win_share", party, variant=variant)
+    if not figures:
         raise StudyError("this study has no lineup.")
-    names = ["others, each" if row.group == "others" else row.group for row in rows]
-    title = f"Win share by player: {_where(results, table, variant)}"
-    return _share_bars(results, style.styled(ax), rows, names, title, "")
+    names = ["others, each" if figure.group == "others" else figure.group for figure in figures]
+    title = f"Win share by player: {_where(results, party, variant)}"
+    return _share_bars(results, style.styled(ax), figures, names, title, "")
 
 
 def _histogram(ax: Axes, bins: pl.DataFrame, per: float, **look: Any) -> tuple[Any, float]:
@@ -95,9 +95,9 @@ def _histogram(ax: Axes, bins: pl.DataFrame, per: float, **look: Any) -> tuple[A
 
 
 def _distribution(
-    results: Results, ax: Axes, measure: str, table: Table, variants: list[str]
+    results: Results, ax: Axes, measure: str, party: Party, variants: list[str]
 ) -> tuple[list[tuple[Any, str]], str]:
-    per, entries = results.bins(measure, table)["width"][0], []
+    per, entries = results.bins(measure, party)["width"][0], []
     for index, variant in enumerate(variants):
         look = (
             {"fill": True, "alpha": 0.55}
@@ -105,7 +105,7 @@ def _distribution(
             else {"linewidth": 1.4, "linestyle": ("-", "--")[index % 2]}
         )
         patch, _ = _histogram(
-            ax, results.bins(measure, table, variant), per, color=COLOURS[index], **look
+            ax, results.bins(measure, party, variant), per, color=COLOURS[index], **look
         )
         entries.append((patch, variant))
     what = "Scores" if measure == "score" else "Games"
@@ -119,17 +119,17 @@ def length(
     results: Results, ax: Axes = None, *, players: int | None = None, policy: str | None = None
 ) -> Axes:
     """The distribution of game length at the baseline, and in the shortest and longest variants."""
-    ax, table = style.styled(ax), results.table(players, policy)
-    by_length = sorted(results.select("length", table), key=lambda row: row.estimate)
-    extremes = [row.variant for row in (by_length[0], by_length[-1]) if abs(row.diff) > 0]
-    entries, y = _distribution(results, ax, "length", table, [BASELINE, *dict.fromkeys(extremes)])
+    ax, party = style.styled(ax), results.party(players, policy)
+    by_length = sorted(results.select("length", party), key=lambda figure: figure.estimate)
+    extremes = [figure.variant for figure in (by_length[0], by_length[-1]) if abs(figure.diff) > 0]
+    entries, y = _distribution(results, ax, "length", party, [BASELINE, *dict.fromkeys(extremes)])
     short, median, long = (
-        w.value_text(results, results.at_baseline(f"length_p{p}", table)[0], unit=False)
+        w.value_text(results, results.at_baseline(f"length_p{p}", party)[0], unit=False)
         for p in (10, 50, 90)
     )
     unit = results.game["length_unit"]
     alt = f"The median is {median} {unit}, and at least eight games in ten last {short} to {long}."
-    style.label(ax, f"Game length: {_where(results, table)}", f"Length ({unit})", y, alt)
+    style.label(ax, f"Game length: {_where(results, party)}", f"Length ({unit})", y, alt)
     if len(entries) > 1:
         style.legend(ax, entries, 1 if max(len(name) for _, name in entries) > 18 else 3)
     return ax
@@ -139,12 +139,12 @@ def margins(
     results: Results, ax: Axes = None, *, players: int | None = None, policy: str | None = None
 ) -> Axes:
     """The distribution of the best score less the second best, at the baseline."""
-    ax, table = style.styled(ax), results.table(players, policy)
-    _, y = _distribution(results, ax, "margin", table, [BASELINE])
-    alt = f"The mean is {w.value_text(results, results.at_baseline('margin', table)[0])}."
+    ax, party = style.styled(ax), results.party(players, policy)
+    _, y = _distribution(results, ax, "margin", party, [BASELINE])
+    alt = f"The mean is {w.value_text(results, results.at_baseline('margin', party)[0])}."
     return style.label(
         ax,
-        f"Winning margin: {_where(results, table)}",
+        f"Winning margin: {_where(results, party)}",
         "Best score less second best (points)",
         y,
         alt,
@@ -159,10 +159,10 @@ def point_sources(results: Results) -> list[str]:
 
 def point_bars(results: Results) -> dict[str, dict[str, float]]:
     """For each bar, the points from each source: a bar for each table, lineup player or variant."""
-    first = results.tables[0]
+    first = results.parties[0]
     bars = {
-        f"baseline ({w.table_name(results, table)})": (table, BASELINE, "all")
-        for table in results.tables[:8]
+        f"baseline ({w.party_name(results, party)})": (party, BASELINE, "all")
+        for party in results.parties[:8]
     }
     bars |= {f"{name} ({first[0]} players)": (first, BASELINE, name) for name in results.lineup[:5]}
     if len(results.variants) <= 8:
@@ -171,11 +171,11 @@ def point_bars(results: Results) -> dict[str, dict[str, float]]:
         }
     return {
         bar: {
-            w.measure_name(row.measure, "", row.versus): row.estimate
+            w.measure_name(figure.measure, "", figure.versus): figure.estimate
             for source in point_sources(results)
-            for row in results.select(source, table, variant=variant, group=group)
+            for figure in results.select(source, party, variant=variant, group=group)
         }
-        for bar, (table, variant, group) in bars.items()
+        for bar, (party, variant, group) in bars.items()
     }
 
 
@@ -228,9 +228,9 @@ def playtests(
     policy: str | None = None,
 ) -> Axes:
     """Real games over the simulated distribution of `length` or `score`."""
-    ax, table = style.styled(ax), results.table(players, policy)
-    entries, y = _distribution(results, ax, measure, table, [BASELINE])
-    games = real_values(results.manifest["playtests"], measure, table[0])
+    ax, party = style.styled(ax), results.party(players, policy)
+    entries, y = _distribution(results, ax, measure, party, [BASELINE])
+    games = real_values(results.manifest["playtests"], measure, party[0])
     real = np.sort([value for game in games for value in game])
     stacked = np.arange(len(real)) - np.searchsorted(real, real)
     heights = ax.get_ylim()[1] * (0.04 + stacked * min(0.06, 0.9 / (1 + stacked.max(initial=0))))
@@ -243,6 +243,6 @@ def playtests(
     )
     alt = f"{len(real)} real values lie over the simulated distribution."
     x = f"{measure.capitalize()} ({w.unit_of(results, measure)})"
-    style.label(ax, f"Real and simulated {measure}: {_where(results, table)}", x, y, alt)
+    style.label(ax, f"Real and simulated {measure}: {_where(results, party)}", x, y, alt)
     style.legend(ax, [(entries[0][0], "simulated"), (dots, "real")])
     return ax

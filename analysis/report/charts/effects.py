@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from analysis.measures.rows import MATTERS, PLAYTEST_MEASURES, Row
-from analysis.report import figures
+from analysis.findings.results import Results
+from analysis.measures.figures import MATTERS, PLAYTEST_MEASURES, Figure
+from analysis.report import digits
 from analysis.report import wording as w
 from analysis.report.charts import style
 from analysis.report.charts.style import BAND, INK, Axes
-from analysis.report.results import Results
 from analysis.study.errors import StudyError
 from analysis.study.toml_file import shown
 from simcore.common.spelling import unknown
@@ -26,33 +26,35 @@ class _Scale:
     """Differences in their own unit, or in % of the baseline if only then one band fits all."""
 
     results: Results
-    rows: list[Row]
+    figures: list[Figure]
 
     @property
     def relative(self) -> bool:
-        tolerances = [self.results.tolerance(row) for row in self.rows]
+        tolerances = [self.results.tolerance(figure) for figure in self.figures]
         return not np.allclose(tolerances, tolerances[0]) and all(
-            row.reference for row in self.rows
+            figure.reference for figure in self.figures
         )
 
-    def factors(self, rows: list[Row]) -> Any:
+    def factors(self, figures: list[Figure]) -> Any:
         if self.relative:
-            return np.array([100 / abs(row.reference) for row in rows])
-        return np.full(len(rows), w.scale_of(self.results, rows[0].measure))
+            return np.array([100 / abs(figure.reference) for figure in figures])
+        return np.full(len(figures), w.scale_of(self.results, figures[0].measure))
 
-    def numbers(self, rows: list[Row]) -> Any:
+    def numbers(self, figures: list[Figure]) -> Any:
         return (
-            np.array([(r.diff, r.diff_low, r.diff_high) for r in rows])
-            * self.factors(rows)[:, None]
+            np.array([(r.diff, r.diff_low, r.diff_high) for r in figures])
+            * self.factors(figures)[:, None]
         )
 
     @property
     def tolerance(self) -> float:
-        return float(min(self.factors(self.rows) * [self.results.tolerance(r) for r in self.rows]))
+        return float(
+            min(self.factors(self.figures) * [self.results.tolerance(r) for r in self.figures])
+        )
 
     @property
     def label(self) -> str:
-        unit = "%" if self.relative else w.change_unit(self.results, self.rows[0].measure)
+        unit = "%" if self.relative else w.change_unit(self.results, self.figures[0].measure)
         return f"Change from the baseline{f' ({unit})' if unit else ''}"
 
 
@@ -82,36 +84,40 @@ def effects(
 ) -> Axes:
     """Each variant's effect on a measure or measure.group. `ranked` takes in named variants too."""
     name, _, group = measure.partition(".")
-    first_count, policy = results.table(players, policy)
-    rows = [r for r in results.select(name, group=group, versus="", policy=policy) if _is_change(r)]
-    if not rows:
-        compared = [row.key for row in results.rows if _is_change(row) and not row.versus]
+    first_count, policy = results.party(players, policy)
+    figures = [
+        r for r in results.select(name, group=group, versus="", policy=policy) if _is_change(r)
+    ]
+    if not figures:
+        compared = [
+            figure.key for figure in results.figures if _is_change(figure) and not figure.versus
+        ]
         raise StudyError(unknown("compared measure", measure, compared))
     kind = "ranked" if ranked else kind_for(results)
     if players is not None or kind == "heat":
-        rows = [row for row in rows if row.players == first_count]
+        figures = [figure for figure in figures if figure.players == first_count]
     if kind != "ranked":
         in_sweep = swept(results)
-        rows = [row for row in rows if row.variant in in_sweep]
-    counts = list(dict.fromkeys(row.players for row in rows))
+        figures = [figure for figure in figures if figure.variant in in_sweep]
+    counts = list(dict.fromkeys(figure.players for figure in figures))
     where = [f"{counts[0]} players"] * (len(counts) == 1) + [policy] * (len(results.policies) > 1)
-    title = w.capitalised(w.name_of(rows[0]).removeprefix("the ")) + f": {', '.join(where)}" * bool(
-        where
-    )
-    top = max(rows, key=lambda row: abs(row.diff))
+    title = w.capitalised(
+        w.name_of(figures[0]).removeprefix("the ")
+    ) + f": {', '.join(where)}" * bool(where)
+    top = max(figures, key=lambda figure: abs(figure.diff))
     change = w.change_text(results, top)
     alt = f"The largest change measured is {change}, for {top.variant} at {top.players} players."
     draw = {"line": _line, "heat": _heat, "ranked": _ranked}[kind]
-    return draw(_Scale(results, rows), ax, title, alt)
+    return draw(_Scale(results, figures), ax, title, alt)
 
 
-def _is_change(row: Row) -> bool:
-    return bool(row.verdict) and row.measure not in PLAYTEST_MEASURES.values()
+def _is_change(figure: Figure) -> bool:
+    return bool(figure.verdict) and figure.measure not in PLAYTEST_MEASURES.values()
 
 
-def _by_count(scale: _Scale) -> list[tuple[int, str, list[Row]]]:
+def _by_count(scale: _Scale) -> list[tuple[int, str, list[Figure]]]:
     series = [
-        (index, f"{count} players", [row for row in scale.rows if row.players == count])
+        (index, f"{count} players", [figure for figure in scale.figures if figure.players == count])
         for index, count in enumerate(scale.results.player_counts)
     ]
     return [entry for entry in series if entry[2]]
@@ -121,9 +127,12 @@ def _line(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
     ax, changes = style.styled(ax), swept(scale.results)
     ((key, values),) = axes_of(scale.results).items()
     entries = []
-    for index, name, rows in _by_count(scale):
-        rows.sort(key=lambda row: changes[row.variant][key])
-        x, (y, low, high) = [changes[row.variant][key] for row in rows], scale.numbers(rows).T
+    for index, name, figures in _by_count(scale):
+        figures.sort(key=lambda figure: changes[figure.variant][key])
+        x, (y, low, high) = (
+            [changes[figure.variant][key] for figure in figures],
+            scale.numbers(figures).T,
+        )
         look = style.series_style(index)
         if len(x) > 2 * _MOST_TICKS:
             ax.fill_between(x, low, high, color=look["color"], alpha=0.25, linewidth=0)
@@ -149,21 +158,23 @@ def _heat(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
     (y_key, y_names), (x_key, x_names) = ((key, [shown(v) for v in values]) for key, values in axes)
     values = np.full((len(y_names), len(x_names)), np.nan)
     texts = np.full(values.shape, "", dtype=object)
-    changed, lows, highs = scale.numbers(scale.rows).T
+    changed, lows, highs = scale.numbers(scale.figures).T
     # Noise alone must not fill the range of colours.
     noise = np.nan_to_num(highs - lows).max()
     reach = float(max(2 * scale.tolerance, np.abs(changed).max(), noise))
     if scale.relative:
         numbers = [w.number(value, 10 * reach, signed=True) for value in changed]
     else:
-        numbers = [w.digits(figures.change(scale.results, r)[0], signed=True) for r in scale.rows]
+        numbers = [
+            w.numeral(digits.change(scale.results, r)[0], signed=True) for r in scale.figures
+        ]
     across = len(x_names) * (1 + max(map(len, numbers)))
     numbered = values.size <= _MOST_NUMBERED_CELLS and across <= _LETTERS_ACROSS
-    for row, value, number in zip(scale.rows, changed, numbers, strict=True):
-        own = changes[row.variant]
+    for figure, value, number in zip(scale.figures, changed, numbers, strict=True):
+        own = changes[figure.variant]
         at = y_names.index(shown(own[y_key])), x_names.index(shown(own[x_key]))
         values[at] = value
-        mark = "•" * (row.verdict == MATTERS and values.size <= 600)
+        mark = "•" * (figure.verdict == MATTERS and values.size <= 600)
         texts[at] = number + mark if numbered else mark
     style.heat_map(ax, values, reach, texts, scale.label)
     for set_ticks, names, width in ((ax.set_xticks, x_names, 10), (ax.set_yticks, y_names, 18)):
@@ -175,18 +186,18 @@ def _heat(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
 
 def _ranked(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
     ax, by_variant = style.styled(ax, "x"), dict[str, list[float]]()
-    for row, value in zip(scale.rows, scale.numbers(scale.rows)[:, 0], strict=True):
-        by_variant.setdefault(row.variant, []).append(value)
+    for figure, value in zip(scale.figures, scale.numbers(scale.figures)[:, 0], strict=True):
+        by_variant.setdefault(figure.variant, []).append(value)
     names = sorted(by_variant, key=lambda name: -np.mean(by_variant[name]))
     if len(names) > MOST_RANKED:
         half = MOST_RANKED // 2
         names = [*names[:half], f"… {len(names) - MOST_RANKED} between …", *names[-half:]]
     series, entries = _by_count(scale), []
-    for place, (index, name, rows) in enumerate(series):
-        rows = [row for row in rows if row.variant in names]
+    for place, (index, name, figures) in enumerate(series):
+        figures = [figure for figure in figures if figure.variant in names]
         offset = (place - (len(series) - 1) / 2) * 0.6 / len(series)
-        places = [names.index(row.variant) + offset for row in rows]
-        entries.append((style.dots_with_intervals(ax, places, scale.numbers(rows), index), name))
+        places = [names.index(figure.variant) + offset for figure in figures]
+        entries.append((style.dots_with_intervals(ax, places, scale.numbers(figures), index), name))
     band = ax.axvspan(-scale.tolerance, scale.tolerance, color=BAND, zorder=0)
     ax.axvline(0, color=INK, linewidth=0.7, zorder=1)
     style.names_down_the_side(ax, names)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from analysis.findings.results import Results
 from analysis.report import games_needed
 from analysis.report.blocks import Block
-from analysis.report.results import Results
 from analysis.report.sections import baseline, closing, extras, opening, variants
 
 Section = Callable[[Results], Iterator[Block]]

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from analysis.measures.rows import MATTERS, Row
+from analysis.findings.results import Results
+from analysis.measures.figures import MATTERS, Figure
 from analysis.report import findings
 from analysis.report import wording as w
 from analysis.report.blocks import (
@@ -13,14 +14,13 @@ from analysis.report.blocks import (
     Estimate,
     Html,
     folded_away,
+    grid,
     heading,
     note,
     paragraph,
-    table,
 )
 from analysis.report.charts import baseline as charts
 from analysis.report.charts.style import NARROW, tall
-from analysis.report.results import Results
 from analysis.report.sections.variants import CHANGE_HEADER, change_row
 
 _MOST_PANELS = 6
@@ -33,23 +33,27 @@ def panels(
     most: int = _MOST_PANELS,
 ) -> Iterator[Block]:
     """The chart for each player count and policy."""
-    for players, policy in results.tables[:most]:
+    for players, policy in results.parties[:most]:
         yield Chart(partial(chart, results, players=players, policy=policy), size)
-    if len(results.tables) > most:
+    if len(results.parties) > most:
         yield note(
-            f"The first {most} of {len(results.tables)} player counts and policies are drawn."
+            f"The first {most} of {len(results.parties)} player counts and policies are drawn."
         )
 
 
-def _by_table(results: Results, title: str, lines: dict[str, list[Row]], most: int = 40) -> Html:
+def _by_party(results: Results, title: str, lines: dict[str, list[Figure]], most: int = 40) -> Html:
     """A line for each measure, and a column for each player count and policy."""
 
-    def cells(rows: list[Row]) -> Iterator[Estimate]:
-        found = {(row.players, row.policy): w.estimate_text(results, row) for row in rows}
-        return (Estimate(found.get(table, "")) for table in results.tables)
+    def cells(figures: list[Figure]) -> Iterator[Estimate]:
+        found = {
+            (figure.players, figure.policy): w.estimate_text(results, figure) for figure in figures
+        }
+        return (Estimate(found.get(party, "")) for party in results.parties)
 
-    header = (title, *(w.table_name(results, table) for table in results.tables))
-    return table(header, [(name, *cells(rows)) for name, rows in lines.items() if rows], most)
+    header = (title, *(w.party_name(results, party) for party in results.parties))
+    return grid(
+        header, [(name, *cells(figures)) for name, figures in lines.items() if figures], most
+    )
 
 
 def seats(results: Results) -> Iterator[Block]:
@@ -62,15 +66,15 @@ def seats(results: Results) -> Iterator[Block]:
     lines = {"Best seat less worst": results.at_baseline("seat_gap")}
     for name in (*results.lineup, "others"):
         for measure in ("player_win_share", "player_score"):
-            rows = results.at_baseline(measure, group=name)
-            lines[w.capitalised(w.measure_name(measure, name))] = rows
-    yield _by_table(results, "", lines)
+            figures = results.at_baseline(measure, group=name)
+            lines[w.capitalised(w.measure_name(measure, name))] = figures
+    yield _by_party(results, "", lines)
 
 
 def length(results: Results) -> Iterator[Block]:
     yield heading("How long games last, and how they end")
-    is_fixed = all(len(results.bins("length", table)) == 1 for table in results.tables)
-    if is_fixed and not any(abs(row.diff) > 0 for row in results.select("length")):
+    is_fixed = all(len(results.bins("length", party)) == 1 for party in results.parties)
+    if is_fixed and not any(abs(figure.diff) > 0 for figure in results.select("length")):
         yield paragraph("Every simulated game at one player count had the same length.")
     else:
         yield from panels(results, charts.length, (4.4, 3.3))
@@ -84,12 +88,12 @@ def length(results: Results) -> Iterator[Block]:
     lines = {f"{name}, {unit}": results.at_baseline(measure) for measure, name in names.items()}
     for name, end in results.game["ends"].items():
         lines[f"{end['doc']} (“{w.plain(name)}”)"] = results.at_baseline("end", group=name)
-    yield _by_table(results, "At the baseline", lines)
+    yield _by_party(results, "At the baseline", lines)
 
 
 def scores(results: Results) -> Iterator[Block]:
     yield heading("Margins, ties and points")
-    players, policy = results.tables[0]
+    players, policy = results.parties[0]
     yield Chart(partial(charts.margins, results, players=players, policy=policy))
     if charts.point_sources(results):
         yield Chart(partial(charts.points, results), tall(len(charts.point_bars(results)) + 2))
@@ -98,7 +102,7 @@ def scores(results: Results) -> Iterator[Block]:
         "Games with a shared win": results.at_baseline("tie_rate"),
         "Seat 1’s score": results.at_baseline("score", group="seat_1"),
     }
-    yield _by_table(results, "At the baseline", lines)
+    yield _by_party(results, "At the baseline", lines)
 
 
 def counters(results: Results) -> Iterator[Block]:
@@ -110,23 +114,25 @@ def counters(results: Results) -> Iterator[Block]:
     single, histograms = {}, {}
     for name, counter in declared.items():
         title = counter["doc"] + ", for one player" * counter["per_seat"]
-        by_label: dict[str, list[Row]] = {}
-        for row in results.at_baseline(name, group="all"):
-            by_label.setdefault(row.versus, []).append(row)
+        by_label: dict[str, list[Figure]] = {}
+        for figure in results.at_baseline(name, group="all"):
+            by_label.setdefault(figure.versus, []).append(figure)
         if "" in by_label:
             single[title] = by_label[""]
         elif by_label:
             histograms[title] = by_label
     if single:
-        yield _by_table(results, "", single)
+        yield _by_party(results, "", single)
     for title, lines in histograms.items():
         if len(lines) > 25:
             lines = dict(sorted(lines.items(), key=lambda line: -line[1][0].estimate))
-        yield folded_away(title, _by_table(results, "", lines, 25))
-    strongest: dict[str, Row] = {}
+        yield folded_away(title, _by_party(results, "", lines, 25))
+    strongest: dict[str, Figure] = {}
     moved = [r for name in declared for r in results.select(name, verdict=MATTERS, versus="")]
-    for row in sorted(moved, key=lambda row: -abs(row.diff) / results.tolerance(row)):
-        strongest.setdefault(row.key, row)
+    for figure in sorted(moved, key=lambda figure: -abs(figure.diff) / results.tolerance(figure)):
+        strongest.setdefault(figure.key, figure)
     if strongest:
-        changes = table(CHANGE_HEADER, [change_row(results, row) for row in strongest.values()])
+        changes = grid(
+            CHANGE_HEADER, [change_row(results, figure) for figure in strongest.values()]
+        )
         yield folded_away("The largest change measured in each count", changes)

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from analysis.measures.rows import MATTERS, Row
+from analysis.findings.results import Results
+from analysis.measures.figures import MATTERS, Figure
 from analysis.report import caveats, games_needed
 from analysis.report import wording as w
 from analysis.report.blocks import Block, Chart, bullets, command, heading, note, paragraph
 from analysis.report.charts import baseline as charts
 from analysis.report.playtests import not_compared, sentence_for
-from analysis.report.results import Results
 from analysis.report.sections.opening import games_in
 from analysis.study.study import BASELINE
 
@@ -32,8 +32,8 @@ def playtests(results: Results) -> Iterator[Block]:
     cases = results.playtest_comparisons or []
     yield bullets([*(sentence_for(results, case) for case in cases), *not_compared(results)])
     for case in cases[:_MOST_CHARTS]:
-        table: dict[str, Any] = {"players": case.players, "policy": case.policy}
-        yield Chart(partial(charts.playtests, results, measure=case.measure, **table))
+        party: dict[str, Any] = {"players": case.players, "policy": case.policy}
+        yield Chart(partial(charts.playtests, results, measure=case.measure, **party))
     if "playtest_comparisons" not in results.manifest:
         yield note(
             "An older birdsim read this log, and may have taken a row of totals for a game, or a"
@@ -51,32 +51,34 @@ def examples(results: Results) -> Iterator[Block]:
     yield note(
         "Check the simulation against the game you know. Run these in the folder of this report."
     )
-    first = results.cell(results.tables[0])
+    first = results.cell(results.parties[0])
     longest = max(results.manifest["cells"], key=lambda cell: cell["notable"]["longest"]["length"])
     yield from _example(results, "A typical game", first, "typical")
     if longest["notable"]["longest"]["length"] > first["notable"]["typical"]["length"]:
         yield from _example(results, "The longest game", longest, "longest")
-    for row in caveats.abnormal_ends(results):
-        cell = results.cell((row.players, row.policy), row.variant)
-        yield from _example(results, f"A game that ends “{w.plain(row.group)}”", cell, row.key)
+    for figure in caveats.abnormal_ends(results):
+        cell = results.cell((figure.players, figure.policy), figure.variant)
+        yield from _example(
+            results, f"A game that ends “{w.plain(figure.group)}”", cell, figure.key
+        )
 
 
 def _example(results: Results, title: str, cell: dict[str, Any], kind: str) -> Iterator[Block]:
-    game, table = cell["notable"][kind], (cell["players"], cell["policy"])
+    game, party = cell["notable"][kind], (cell["players"], cell["policy"])
     length = f"{round(game['length'], 1):g} {results.game['length_unit']}"
-    yield paragraph(f"{title}: {length} ({cell['variant']}, {w.table_name(results, table)}).")
+    yield paragraph(f"{title}: {length} ({cell['variant']}, {w.party_name(results, party)}).")
     options = [f"--variant={cell['variant']}"] * (cell["variant"] != BASELINE)
-    options += [f"--players={table[0]}"] * (len(results.player_counts) > 1)
-    options += [f"--policy={table[1]}"] * (len(results.policies) > 1)
+    options += [f"--players={party[0]}"] * (len(results.player_counts) > 1)
+    options += [f"--policy={party[1]}"] * (len(results.policies) > 1)
     yield command(_command_line("birdsim", "replay", ".", game["game"], *options))
 
 
-def _watch_effect(results: Results, row: Row) -> str:
+def _watch_effect(results: Results, figure: Figure) -> str:
     text = (
-        f"Try “{row.variant}” at {row.players} players, and note {w.name_of(row)}: the bots went"
-        f" {w.from_to(results, row)}."
+        f"Try “{figure.variant}” at {figure.players} players, and note {w.name_of(figure)}: the bots went"
+        f" {w.from_to(results, figure)}."
     )
-    games = games_needed.to_see(results, row)
+    games = games_needed.to_see(results, figure)
     if games and games > 20:
         text += (
             f" To see that by counting, four times in five, would take some {w.at_least(games)}"
@@ -87,11 +89,13 @@ def _watch_effect(results: Results, row: Row) -> str:
 
 def next_playtest(results: Results) -> Iterator[Block]:
     yield heading("What to watch for in the next playtest")
-    mattering = [row for row in results.headlines if row.verdict == MATTERS]
-    items = [_watch_effect(results, row) for row in mattering[:2]]
-    for row in caveats.abnormal_ends(results):
-        if row.estimate >= 0.001:
-            items.append(f"See what people do when a game is about to end “{w.plain(row.group)}”.")
+    mattering = [figure for figure in results.headlines if figure.verdict == MATTERS]
+    items = [_watch_effect(results, figure) for figure in mattering[:2]]
+    for figure in caveats.abnormal_ends(results):
+        if figure.estimate >= 0.001:
+            items.append(
+                f"See what people do when a game is about to end “{w.plain(figure.group)}”."
+            )
     numbers = caveats.assumed(results)
     if traits := [key for key in numbers if key in results.game["traits"]]:
         items.append(

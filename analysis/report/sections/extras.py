@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from analysis.findings.results import Party, Results
 from analysis.measures import ordering
 from analysis.report import extra_findings as found
 from analysis.report import wording as w
@@ -12,14 +13,13 @@ from analysis.report.blocks import (
     Chart,
     Estimate,
     folded_away,
+    grid,
     heading,
     note,
     paragraph,
-    table,
 )
 from analysis.report.charts import extras as charts
 from analysis.report.charts.style import tall
-from analysis.report.results import Results, Table
 from analysis.report.sections.baseline import panels
 
 _MOST_PANELS = 4
@@ -27,8 +27,8 @@ _MOST_PANELS = 4
 
 def _opening(results: Results, analysis: str, title: str) -> Iterator[Block]:
     yield heading(title)
-    for at in results.tables[:8]:
-        where = f"At {w.table_name(results, at)}: " * (len(results.tables) > 1)
+    for at in results.parties[:8]:
+        where = f"At {w.party_name(results, at)}: " * (len(results.parties) > 1)
         yield paragraph(where + found.SENTENCES[analysis](results, at))
 
 
@@ -51,7 +51,7 @@ def skill(results: Results) -> Iterator[Block]:
 def luck(results: Results) -> Iterator[Block]:
     if _asked(results, "luck"):
         yield from _opening(results, "luck", "How much is luck?")
-        yield Chart(partial(charts.luck, results), tall(2 * len(results.tables)))
+        yield Chart(partial(charts.luck, results), tall(2 * len(results.parties)))
         yield note(
             "Each deal is replayed with the same decks and dice, and other whims. Where one odd"
             " move changes who gets every later card, that luck is counted as the players’ doing."
@@ -69,7 +69,8 @@ def cards(results: Results) -> Iterator[Block]:
         return
     yield from _opening(results, "cards", "Which cards are strong?")
     size = tall(
-        min(len(results.select("card_effect", results.tables[0])), charts.MOST_CARDS_NAMED // 2) + 3
+        min(len(results.select("card_effect", results.parties[0])), charts.MOST_CARDS_NAMED // 2)
+        + 3
     )
     for measure in ("card_effect", "card_score_effect"):
         yield from panels(results, partial(charts.cards, measure=measure), size, _MOST_PANELS)
@@ -78,45 +79,47 @@ def cards(results: Results) -> Iterator[Block]:
         " The intervals allow for the number of cards. A new tier starts only where every card"
         " above is shown to beat every card below, so cards that shade into each other share one."
     )
-    for at in results.tables[:_MOST_PANELS]:
+    for at in results.parties[:_MOST_PANELS]:
         yield from _tier_tables(results, at)
 
 
-def _tier_tables(results: Results, at: Table) -> Iterator[Block]:
+def _tier_tables(results: Results, at: Party) -> Iterator[Block]:
     effects = found.card_effects(results, at)
     tiers, ranks = ordering.tiers(effects), ordering.possible_ranks(effects)
-    rare = {row.group for row in found.rarely_played(results, at)}
+    rare = {figure.group for figure in found.rarely_played(results, at)}
     wins, margins, rates = (
-        {row.group: row for row in results.select(measure, at)}
+        {figure.group: figure for figure in results.select(measure, at)}
         for measure in ("card_effect", "card_score_effect", "card_play_rate")
     )
-    yield heading(f"Cards by {found.card_yardstick(effects)}: {w.table_name(results, at)}", 3)
+    yield heading(f"Cards by {found.card_yardstick(effects)}: {w.party_name(results, at)}", 3)
     ordered = ordering.highest_first(effects)
     groups = {
-        "Shown to be above average": [row for row in ordered if row.diff_low > 0],
-        "Not told from average": [row for row in ordered if row.diff_low <= 0 <= row.diff_high],
-        "Shown to be below average": [row for row in ordered if row.diff_high < 0],
+        "Shown to be above average": [figure for figure in ordered if figure.diff_low > 0],
+        "Not told from average": [
+            figure for figure in ordered if figure.diff_low <= 0 <= figure.diff_high
+        ],
+        "Shown to be below average": [figure for figure in ordered if figure.diff_high < 0],
     }
     if len(tiers) > 1:
         groups |= {f"Tier {number}": tier for number, tier in enumerate(tiers, 1)}
     overview = [
-        (name, str(len(rows)), w.listed((row.group for row in rows), 12))
-        for name, rows in groups.items()
-        if rows
+        (name, str(len(figures)), w.listed((figure.group for figure in figures), 12))
+        for name, figures in groups.items()
+        if figures
     ]
-    yield table(("", "Cards", "Highest measured first"), overview)
+    yield grid(("", "Cards", "Highest measured first"), overview)
     header = ["Card", "Could rank", "Win share (percentage points)", "Score margin (points)"]
     if rates:
         header.append("Played, when held")
     lines = []
-    for card in (row.group for row in ordered):
+    for card in (figure.group for figure in ordered):
         line: list[Cell] = [card, " to ".join(map(str, dict.fromkeys(ranks[card])))]
         line += [Estimate(w.change_text(results, e[card], False)) for e in (wins, margins)]
         if rates:
             rate = w.value_text(results, rates[card]) if card in rates else ""
             line.append(f"{rate} (almost never)" if card in rare else rate)
         lines.append(line)
-    yield folded_away("Every card", table(header, lines, 1000))
+    yield folded_away("Every card", grid(header, lines, 1000))
 
 
 def choices(results: Results) -> Iterator[Block]:

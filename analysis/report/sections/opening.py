@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from analysis.findings.results import Results
 from analysis.report import caveats, findings, games_needed
 from analysis.report import wording as w
-from analysis.report.blocks import Block, bullets, heading, note, paragraph, table
-from analysis.report.results import Results
+from analysis.report.blocks import Block, bullets, grid, heading, note, paragraph
 from analysis.study.toml_file import shown
 
 _RECEIPTS_AT_THE_TOP = 5
@@ -54,7 +54,7 @@ def setup(results: Results) -> Iterator[Block]:
     stands_in = bool(results.manifest["warnings"]["stand_in"])
     if changed:
         yield paragraph("The baseline differs from the printed rules and usual players in this:")
-        yield table(("Setting", "Change", "Meaning"), changed)
+        yield grid(("Setting", "Change", "Meaning"), changed)
     else:
         yield paragraph(
             f"The baseline is the game as printed{', but for its stand-in cards' * stands_in}."
@@ -68,7 +68,7 @@ def setup(results: Results) -> Iterator[Block]:
 def _change(setting: dict[str, Any], value: Any) -> str:
     if setting["kind"] != "table":
         return f"{shown(setting['default'])} → {shown(value)}"
-    different = [row["name"] for row in value if row not in setting["default"]]
+    different = [figure["name"] for figure in value if figure not in setting["default"]]
     new = f"; new or changed: {w.listed(different, 6)}" * bool(different)
     return f"{len(value)} rows, where the built-in table has {len(setting['default'])}{new}"
 

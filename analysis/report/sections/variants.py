@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from analysis.findings.results import Results
+from analysis.measures.figures import MATTERS, NEGLIGIBLE, UNDECIDED, Figure
 from analysis.measures.ranking import is_headline
-from analysis.measures.rows import MATTERS, NEGLIGIBLE, UNDECIDED, Row
 from analysis.measures.scorecard import MET, STATUSES, Mark, overall
 from analysis.report import findings, games_needed
 from analysis.report import wording as w
@@ -15,14 +16,13 @@ from analysis.report.blocks import (
     Chart,
     Estimate,
     folded_away,
+    grid,
     heading,
     note,
     paragraph,
-    table,
 )
 from analysis.report.charts import effects as charts
 from analysis.report.charts.style import tall
-from analysis.report.results import Results
 
 _MOST_MEASURES = 6
 _MOST_CHARTS = 16
@@ -41,11 +41,11 @@ def tuning(results: Results) -> Iterator[Block]:
         " were then measured again on fresh seeds. best.toml is the first of them, as a study ready"
         " to run."
     )
-    rows = [
+    figures = [
         (str(place), entry["name"], Badge(entry["status"]), f"{entry['distance']:.2f}")
         for place, entry in enumerate(record["ranking"], 1)
     ]
-    yield table(("", "Finalist", "Targets", "Size of change"), rows)
+    yield grid(("", "Finalist", "Targets", "Size of change"), figures)
     yield note(
         "The size of a change adds up each number’s move, as a share of its range. Finalists that"
         " miss a target are in the order of their measured miss, which luck can change."
@@ -57,15 +57,15 @@ def _badge(results: Results, marks: list[Mark]) -> Badge | str:
         return "baseline only"
     status = overall(marks)
     if status == MET:
-        rows = sorted((mark.row for mark in marks), key=lambda row: row.estimate)
-        ends = (w.value_text(results, row, unit=False) for row in (rows[0], rows[-1]))
+        figures = sorted((mark.figure for mark in marks), key=lambda figure: figure.estimate)
+        ends = (w.value_text(results, figure, unit=False) for figure in (figures[0], figures[-1]))
         return Badge(status, " to ".join(dict.fromkeys(ends)))
-    row = findings.worst_mark(marks).row
-    counts = [mark.row.players for mark in marks if mark.status == status]
+    figure = findings.worst_mark(marks).figure
+    counts = [mark.figure.players for mark in marks if mark.status == status]
     where = f" {w.at_counts(counts)}, at worst" * (
         len(set(counts)) > 1
-    ) or f"{w.at_table(results, row)}:" * (len(results.tables) > 1)
-    return Badge(status, f"{where} {w.estimate_text(results, row)}".strip())
+    ) or f"{w.at_party(results, figure)}:" * (len(results.parties) > 1)
+    return Badge(status, f"{where} {w.estimate_text(results, figure)}".strip())
 
 
 def scorecard(results: Results) -> Iterator[Block]:
@@ -79,7 +79,7 @@ def scorecard(results: Results) -> Iterator[Block]:
     baseline, *variants = results.variants
     if len(variants) > 20:
         variants.sort(key=lambda name: STATUSES.index(results.status(name)))
-    rows = [
+    figures = [
         (
             name,
             *(
@@ -93,13 +93,13 @@ def scorecard(results: Results) -> Iterator[Block]:
         w.capitalised(w.target_text(results, target).removeprefix("the "))
         for target in results.targets
     ]
-    yield table(("Variant", *titles), rows)
+    yield grid(("Variant", *titles), figures)
 
 
 def _charted_measures(results: Results) -> list[str]:
-    mattering = [row.key for row in results.headlines if row.verdict == MATTERS]
+    mattering = [figure.key for figure in results.headlines if figure.verdict == MATTERS]
     usual = [*(f"player_win_share.{name}" for name in results.lineup[:4]), "length", "seat_gap"]
-    compared = {row.key for row in results.rows if is_headline(row, results.targets)}
+    compared = {figure.key for figure in results.figures if is_headline(figure, results.targets)}
     aimed_at = [target.key for target in results.targets if target.key in compared]
     return list(dict.fromkeys([*mattering[:2], *usual, *aimed_at, *mattering]))[:_MOST_MEASURES]
 
@@ -121,15 +121,15 @@ def _effect_charts(results: Results) -> Iterator[Chart]:
                 yield Chart(partial(draw, ranked=True), tall(int(height) + 2))
 
 
-def change_row(results: Results, row: Row) -> tuple[Cell, ...]:
-    games = games_needed.to_settle(results, row) if row.verdict == UNDECIDED else None
+def change_row(results: Results, figure: Figure) -> tuple[Cell, ...]:
+    games = games_needed.to_settle(results, figure) if figure.verdict == UNDECIDED else None
     return (
-        row.variant,
-        w.table_name(results, (row.players, row.policy)),
-        w.name_of(row).removeprefix("the "),
-        w.value_text(results, row),
-        Estimate(w.change_text(results, row, unit=False)),
-        Badge(row.verdict, f"(about {games} games would likely settle it)" if games else ""),
+        figure.variant,
+        w.party_name(results, (figure.players, figure.policy)),
+        w.name_of(figure).removeprefix("the "),
+        w.value_text(results, figure),
+        Estimate(w.change_text(results, figure, unit=False)),
+        Badge(figure.verdict, f"(about {games} games would likely settle it)" if games else ""),
     )
 
 
@@ -150,14 +150,14 @@ def effects(results: Results) -> Iterator[Block]:
     yield from drawn[:_MOST_CHARTS]
     if len(drawn) > _MOST_CHARTS:
         yield note(f"plot_effects, in the notebook, draws the other {len(drawn) - _MOST_CHARTS}.")
-    rows = [row for row in results.rows if is_headline(row, results.targets)]
-    rows.sort(key=lambda row: -abs(row.diff) / results.tolerance(row))
+    figures = [figure for figure in results.figures if is_headline(figure, results.targets)]
+    figures.sort(key=lambda figure: -abs(figure.diff) / results.tolerance(figure))
     for verdict, title in (
         (MATTERS, "Changes that matter"),
         (UNDECIDED, "Undecided changes"),
         (NEGLIGIBLE, "Changes too small to matter"),
     ):
-        if chosen := [row for row in rows if row.verdict == verdict]:
-            shown = table(CHANGE_HEADER, [change_row(results, row) for row in chosen[:40]])
+        if chosen := [figure for figure in figures if figure.verdict == verdict]:
+            shown = grid(CHANGE_HEADER, [change_row(results, figure) for figure in chosen[:40]])
             more = [note("The largest 40. summary.csv has them all.")] * (len(chosen) > 40)
             yield folded_away(f"{title} ({len(chosen):,})", shown, *more)

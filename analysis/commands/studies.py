@@ -8,9 +8,9 @@ from typing import Any
 
 import tomli_w
 
-from analysis.measures.execution import Resources, execute
-from analysis.measures.forecast import Forecast, forecast
-from analysis.report.results import Results
+from analysis.commands.execution import Resources, execute
+from analysis.commands.forecast import Forecast, forecast
+from analysis.findings.results import Results
 from analysis.report.run import Run
 from analysis.runs.folder import RunFolder
 from analysis.runs.progress import Progress
@@ -84,7 +84,7 @@ def tune_study(
     resources: Resources,
     report: bool,
 ) -> Run:
-    from analysis.measures.tuned_run import tune_into
+    from analysis.commands.tuned_run import tune_into
 
     folder = folder_for(study, out, "-tuned")
     tune_into(study, folder, resources, _command("tune", settings))
@@ -127,10 +127,10 @@ def replay(
     progress: Progress,
 ) -> Iterator[str]:
     results = Results(path)
-    table, variant = results.table(players, policy), results.variant(variant)
-    cell = results.cell(table, variant)
+    party, variant = results.party(players, policy), results.variant(variant)
+    cell = results.cell(party, variant)
     if not 0 <= number < cell["games"]:
         raise StudyError(f"there is no game {number}. Allowed: 0 to {cell['games'] - 1}.")
     lines = StoredGame(results.folder, results.manifest, cell, number).lines(game_path, progress)
-    yield f"{results.game['title']}, game {number}: {variant}, {table[0]} players, {table[1]}."
+    yield f"{results.game['title']}, game {number}: {variant}, {party[0]} players, {party[1]}."
     yield from lines

@@ -5,10 +5,10 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
+from analysis.measures.figures import Figure
 from analysis.measures.intervals import alpha_for_variants
-from analysis.measures.precision import deals_for_precision
-from analysis.measures.rows import Row
 from analysis.measures.tally import Tally
+from analysis.questions.precision import deals_for_precision
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
 from analysis.study.goals import Tolerances
@@ -18,43 +18,49 @@ from simcore.kit.game import STEP_LIMIT
 
 @dataclass
 class Measured:
-    rows: list[Row] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
     cells: list[dict[str, Any]] = field(default_factory=list)
     distributions: list[dict[str, Any]] = field(default_factory=list)
 
 
-def tables_of(study: Study) -> list[list[Cell]]:
+def cells_by_party(study: Study) -> list[list[Cell]]:
     """The cells of each player count and policy, with the baseline first."""
     grouped = itertools.groupby(study.cells, lambda cell: (cell.players, cell.policy))
     return [list(cells) for _, cells in grouped]
 
 
-def placed(rows: list[Row], cell: Cell, tolerances: Tolerances) -> list[Row]:
+def placed(figures: list[Figure], cell: Cell, tolerances: Tolerances) -> list[Figure]:
     """The rows, marked with their cell and given their verdicts."""
-    for row in rows:
-        row.players, row.policy, row.variant = cell.players, cell.policy, cell.variant.name
-        row.withhold_if_too_few()
-        if not math.isnan(row.diff) and not row.verdict:
-            row.judge(tolerances.of(row.measure, row.group, row.reference))
-    return rows
+    for figure in figures:
+        figure.players, figure.policy, figure.variant = cell.players, cell.policy, cell.variant.name
+        figure.withhold_if_too_few()
+        if not math.isnan(figure.diff) and not figure.verdict:
+            figure.judge(tolerances.of(figure.measure, figure.group, figure.reference))
+    return figures
 
 
 def measure_study(study: Study, runner: Runner) -> Measured:
-    tables = [(cells, _jobs(study, runner, cells)) for cells in tables_of(study)]
-    runner.ensure((job for _, jobs in tables for job in jobs), "Playing")
+    parties = [(cells, _jobs(study, runner, cells)) for cells in cells_by_party(study)]
+    runner.ensure((job for _, jobs in parties for job in jobs), "Playing")
     runner.progress.working("Measuring")
     measured = Measured()
     alpha = alpha_for_variants(len(study.variants))
-    for cells, jobs in tables:
+    for cells, jobs in parties:
         baseline = Tally(runner.store, jobs[0])
         for cell, job in zip(cells, jobs, strict=True):
             tally = baseline if cell is cells[0] else Tally(runner.store, job, baseline)
-            measured.rows += placed(tally.rows(alpha), cell, study.tolerances)
+            measured.figures += placed(tally.figures(alpha), cell, study.tolerances)
             _record(measured, cell, tally)
-    limit_rows = [row for row in measured.rows if (row.measure, row.group) == ("end", STEP_LIMIT)]
+    at_the_limit = [
+        figure
+        for figure in measured.figures
+        if (figure.measure, figure.group) == ("end", STEP_LIMIT)
+    ]
     wanted = any(target.group == STEP_LIMIT for target in study.targets)
-    if not wanted and not any(row.estimate for row in limit_rows):
-        measured.rows = [r for r in measured.rows if (r.measure, r.group) != ("end", STEP_LIMIT)]
+    if not wanted and not any(figure.estimate for figure in at_the_limit):
+        measured.figures = [
+            r for r in measured.figures if (r.measure, r.group) != ("end", STEP_LIMIT)
+        ]
     return measured
 
 

@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from analysis.measures.execution import execute
-from analysis.measures.idlers import watch_for_idlers
-from analysis.measures.summary import tables_of
+from analysis.commands.execution import execute
+from analysis.questions.cells import cells_by_party
+from analysis.questions.idlers import watch_for_idlers
 from analysis.runs.folder import RunFolder
 from analysis.runs.integrity import MANIFEST, RESULTS
 from analysis.runs.runner import Runner
@@ -71,7 +71,7 @@ def forecast(
     study: Study, runner: Runner, read: Step, report: Step | None, began: float
 ) -> Forecast:
     """Counts the study's own games, and as start-up this thread's time since `began`."""
-    tables = [(cells, _new_deals(study, runner, cells)) for cells in tables_of(study)]
+    parties = [(cells, _new_deals(study, runner, cells)) for cells in cells_by_party(study)]
     seconds = time.thread_time() - began
     cores = min(runner.workers.count, available_cores())
     games = new_games = 0
@@ -79,7 +79,7 @@ def forecast(
     with tempfile.TemporaryDirectory(prefix="birdsim-", ignore_cleanup_errors=True) as scratch:
         stage = _Stage(study, runner, read, Path(scratch))
         seconds += stage.warm_up()
-        for cells, new_deals in tables:
+        for cells, new_deals in parties:
             match = cells[0].match
             deals = study.deals(match)
             games += len(cells) * deals * match.games_per_deal

@@ -3,9 +3,9 @@
 import numpy as np
 
 from analysis.measures.deals import by_deal, win_share
-from analysis.measures.extras.bench import Bench, row_of
+from analysis.measures.figures import Figure
 from analysis.measures.intervals import jackknife
-from analysis.measures.rows import Row
+from analysis.questions.experiment import Experiment, figure_of
 from analysis.runs.store import Job
 from simcore.engine.loop import BLOCKS
 from simcore.engine.match import Probe
@@ -15,28 +15,30 @@ REPEATS = 4
 RANDOM_MOVE_RATE = 0.1
 
 
-def measure(bench: Bench) -> list[Row]:
+def measure(experiment: Experiment) -> list[Figure]:
     jobs = {
-        group: bench.job(bench.match(probe=Probe(REPEATS, RANDOM_MOVE_RATE, fresh)), bench.games)
+        group: experiment.job(
+            experiment.match(probe=Probe(REPEATS, RANDOM_MOVE_RATE, fresh)), experiment.games
+        )
         for group, fresh in (("all_chance", False), ("opening_deal", True))
     }
-    bench.play(jobs.values())
-    rows = []
+    experiment.play(jobs.values())
+    figures = []
     for group, job in jobs.items():
-        share = jackknife(_share_between_deals, _block_sums(bench, job), job.deals)
-        row = row_of(
+        share = jackknife(_share_between_deals, _block_sums(experiment, job), job.deals)
+        figure = figure_of(
             share, np.clip(share.interval(counted=True), 0, 1), measure="luck_share", group=group
         )
-        row.estimate = float(np.clip(row.estimate, 0, 1))
-        rows.append(row)
-    return rows
+        figure.estimate = float(np.clip(figure.estimate, 0, 1))
+        figures.append(figure)
+    return figures
 
 
-def _block_sums(bench: Bench, job: Job) -> Array:
+def _block_sums(experiment: Experiment, job: Job) -> Array:
     """For each block: its deals, and sums of mean squares, squared means, and seats' means."""
-    shares = [win_share(seat) for seat in range(bench.players)]
-    sums = np.zeros((BLOCKS, 3 + bench.players))
-    for deals in by_deal(bench.runner.store, job, [*shares, *(share**2 for share in shares)]):
+    shares = [win_share(seat) for seat in range(experiment.players)]
+    sums = np.zeros((BLOCKS, 3 + experiment.players))
+    for deals in by_deal(experiment.runner.store, job, [*shares, *(share**2 for share in shares)]):
         means, squares = np.split(deals.values, 2)
         blocks = np.arange(means.shape[1]) % BLOCKS
         parts = [np.ones(len(blocks)), squares.sum(axis=0), (means**2).sum(axis=0), *means]

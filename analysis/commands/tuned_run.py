@@ -7,11 +7,11 @@ from typing import Any
 
 import tomli_w
 
-from analysis.measures.execution import Resources, execute
-from analysis.measures.rows import UNDECIDED, Row
+from analysis.commands.execution import Resources, execute
+from analysis.measures.figures import UNDECIDED, Figure
 from analysis.measures.scorecard import MET, MISSED, STATUSES, marks_of, overall
-from analysis.measures.summary import measure_study
-from analysis.measures.tuning import Tuner, check_tunable, distance, play_alike, shortfall
+from analysis.questions.cells import measure_study
+from analysis.questions.tuning import Tuner, check_tunable, distance, play_alike, shortfall
 from analysis.runs.files import relative_path
 from analysis.runs.folder import BEST, RunFolder
 from analysis.runs.runner import Runner
@@ -40,7 +40,7 @@ def tune_into(study: Study, folder: RunFolder, resources: Resources, command: li
         finalists = {variant_name(c)[: limits.NAME_LENGTH] or BASELINE: c for c in trimmed}
         confirming = _confirming_study(study, finalists)
         runner = Runner(Store(folder.games), study.source, searcher.workers, resources.progress)
-        ranking = _ranking(study, measure_study(confirming, runner).rows, finalists)
+        ranking = _ranking(study, measure_study(confirming, runner).figures, finalists)
         best = next(v for v in confirming.variants if v.name == ranking[0]["name"])
         record = {
             "keys": study.tune,
@@ -77,10 +77,12 @@ def _confirming_study(study: Study, finalists: dict[str, dict[str, Any]]) -> Stu
     return replace(study, file=study.file.model_copy(update=changes))
 
 
-def _ranking(study: Study, rows: list[Row], finalists: dict[str, dict[str, Any]]) -> list[Any]:
+def _ranking(
+    study: Study, figures: list[Figure], finalists: dict[str, dict[str, Any]]
+) -> list[Any]:
     ranking: list[dict[str, Any]] = []
     for name, changes in finalists.items():
-        marks = marks_of(study.targets, (row for row in rows if row.variant == name))
+        marks = marks_of(study.targets, (figure for figure in figures if figure.variant == name))
         sizes = {"shortfall": shortfall(study, marks), "distance": distance(study, changes)}
         ranking.append({"name": name, "status": overall(marks), **sizes})
     return sorted(

@@ -24,7 +24,7 @@ SHARES_OF_GAMES = ("win_share", "player_win_share", "tie_rate", "end")
 
 
 @dataclass(slots=True, kw_only=True)
-class Row:
+class Figure:
     """A row of summary.csv. What is empty there is NaN or "" here."""
 
     players: int = 0
@@ -78,23 +78,23 @@ class Row:
 
 
 _TYPES: dict[Any, Any] = {int: pl.Int64, float: pl.Float64, str: pl.String}
-SCHEMA = {field.name: _TYPES[field.type] for field in fields(Row)}
+SCHEMA = {field.name: _TYPES[field.type] for field in fields(Figure)}
 _TEXT = [name for name, kind in SCHEMA.items() if kind == pl.String]
 _FLOATS = [name for name, kind in SCHEMA.items() if kind == pl.Float64]
 
 
-def frame_of(rows: list[Row]) -> pl.DataFrame:
-    columns = {name: [getattr(row, name) for row in rows] for name in SCHEMA}
+def frame_of(figures: list[Figure]) -> pl.DataFrame:
+    columns = {name: [getattr(figure, name) for figure in figures] for name in SCHEMA}
     frame = pl.DataFrame(columns, SCHEMA, strict=False)
     return frame.with_columns(pl.col(_FLOATS).fill_nan(None), pl.col(_TEXT).replace("", None))
 
 
-def rows_of(frame: pl.DataFrame) -> list[Row]:
+def figures_of(frame: pl.DataFrame) -> list[Figure]:
     filled = frame.with_columns(pl.col(_FLOATS).fill_null(math.nan), pl.col(_TEXT).fill_null(""))
-    rows = [Row(**row) for row in filled.iter_rows(named=True)]
-    for row in rows:
-        row.withhold_if_too_few()  # Older folders hold such intervals.
-    return rows
+    figures = [Figure(**figure) for figure in filled.iter_rows(named=True)]
+    for figure in figures:
+        figure.withhold_if_too_few()  # Older folders hold such intervals.
+    return figures
 
 
 def _respelt(frame: pl.DataFrame, spell: Any) -> pl.DataFrame:

@@ -8,11 +8,11 @@ from typing import Any
 
 import polars as pl
 
-from analysis.measures.extras import measure_extras
-from analysis.measures.idlers import watch_for_idlers
+from analysis.measures.figures import Figure, frame_of, summary_bytes
 from analysis.measures.playtest_fit import compare_playtests
-from analysis.measures.rows import Row, frame_of, summary_bytes
-from analysis.measures.summary import measure_study
+from analysis.questions.analyses import measure_extras
+from analysis.questions.cells import measure_study
+from analysis.questions.idlers import watch_for_idlers
 from analysis.runs import integrity
 from analysis.runs.folder import RunFolder
 from analysis.runs.integrity import Manifest
@@ -53,10 +53,10 @@ class Resources:
             yield Runner(store, study.source, cluster, self.progress)
 
 
-def _check_targets_were_measured(study: Study, rows: list[Row]) -> None:
+def _check_targets_were_measured(study: Study, figures: list[Figure]) -> None:
     """A target with nothing to judge would pass for met."""
     for target in study.targets:
-        groups = [row.group for row in rows if row.measure == target.measure]
+        groups = [figure.group for figure in figures if figure.measure == target.measure]
         if not groups or target.group not in ("", *groups):
             raise StudyError(
                 f"{study.label}: [targets]: {target.key}: {unknown('group', target.group, groups)}"
@@ -73,10 +73,10 @@ def execute(
 ) -> None:
     """Play what is new, measure, and publish into a folder that the caller has claimed."""
     measured = measure_study(study, runner)
-    rows = measured.rows + measure_extras(study, runner, measured.rows)
-    _check_targets_were_measured(study, rows)
+    figures = measured.figures + measure_extras(study, runner, measured.figures)
+    _check_targets_were_measured(study, figures)
     comparisons = list(compare_playtests(study.playtests, measured.cells, runner.store))
-    summary = summary_bytes(frame_of(rows + [each.row() for each in comparisons]))
+    summary = summary_bytes(frame_of(figures + [each.figure() for each in comparisons]))
     distributions = io.BytesIO()
     pl.DataFrame(measured.distributions).explode("low", "count").write_parquet(distributions)
     manifest = describe_study(study, folder.path) | {"cells": measured.cells} | extra_manifest

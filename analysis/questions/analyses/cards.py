@@ -13,9 +13,9 @@ import polars as pl
 
 from analysis.measures.counters import counter_blocks
 from analysis.measures.deals import by_deal, of_player, score
-from analysis.measures.extras.bench import FOCUS, Bench, effect_row, row_of
+from analysis.measures.figures import Figure
 from analysis.measures.intervals import ALPHA, Mean, Moments, jackknife
-from analysis.measures.rows import Row
+from analysis.questions.experiment import FOCUS, Experiment, effect_figure, figure_of
 from analysis.runs.store import Job
 from simcore.engine.loop import Seating
 from simcore.engine.match import Probe
@@ -24,48 +24,48 @@ _EXTREME_SHARE = 0.15
 _FEWEST_DEALS = 30
 
 
-def measure(bench: Bench) -> list[Row]:
-    cards = bench.study.game.cards
+def measure(experiment: Experiment) -> list[Figure]:
+    cards = experiment.study.game.cards
     assert cards
-    unforced = bench.match(lineup=[bench.player(name=FOCUS)], seating=Seating.DRAWN)
+    unforced = experiment.match(lineup=[experiment.player(name=FOCUS)], seating=Seating.DRAWN)
     names = list(cards.names(unforced.rules))
     at_each_end = math.ceil(_EXTREME_SHARE * len(names))
-    first_deals = max(_FEWEST_DEALS, bench.games // 2 // (len(names) + 1))
-    more_deals = first_deals + bench.games // 2 // (min(len(names), 2 * at_each_end) + 1)
-    control = bench.job(unforced, more_deals)
+    first_deals = max(_FEWEST_DEALS, experiment.games // 2 // (len(names) + 1))
+    more_deals = first_deals + experiment.games // 2 // (min(len(names), 2 * at_each_end) + 1)
+    control = experiment.job(unforced, more_deals)
     jobs = [
-        bench.job(replace(unforced, probe=Probe(forced_card=card)), first_deals)
+        experiment.job(replace(unforced, probe=Probe(forced_card=card)), first_deals)
         for card in range(len(names))
     ]
-    bench.play([control, *jobs])
-    effects = _effects(bench, jobs, control)
+    experiment.play([control, *jobs])
+    effects = _effects(experiment, jobs, control)
     extremes = _extremes(effects, at_each_end)
     longer = [replace(jobs[card], deals=more_deals) for card in extremes]
-    bench.play(longer)
-    for card, effect in zip(extremes, _effects(bench, longer, control), strict=True):
+    experiment.play(longer)
+    for card, effect in zip(extremes, _effects(experiment, longer, control), strict=True):
         effects[card] = effect
     # A card is looked at twice at most, and its first look decides whether there is a second.
     plain, adjusted = ALPHA / 2, ALPHA / 2 / len(names)
-    usual_score = float(bench.mean(control, [score(0)]).value[0])
-    rows = []
+    usual_score = float(experiment.mean(control, [score(0)]).value[0])
+    figures = []
     for name, effect in zip(names, effects, strict=True):
-        rows.append(effect_row(effect[0], plain, adjusted, measure="card_effect", group=name))
-        row = effect_row(effect[1], plain, adjusted, measure="card_score_effect", group=name)
-        row.judge(bench.study.tolerances.of(row.measure, name, usual_score))
-        rows.append(row)
-    return [*rows, *_play_rates(bench, control)]
+        figures.append(effect_figure(effect[0], plain, adjusted, measure="card_effect", group=name))
+        figure = effect_figure(effect[1], plain, adjusted, measure="card_score_effect", group=name)
+        figure.judge(experiment.study.tolerances.of(figure.measure, name, usual_score))
+        figures.append(figure)
+    return [*figures, *_play_rates(experiment, control)]
 
 
-def _outcomes(bench: Bench) -> list[pl.Expr]:
+def _outcomes(experiment: Experiment) -> list[pl.Expr]:
     """The focus player's win share, and their score less the others' mean."""
-    scores = [score(seat) for seat in range(bench.players)]
+    scores = [score(seat) for seat in range(experiment.players)]
     own = of_player(FOCUS, scores)
-    others = (pl.sum_horizontal(scores) - own) / (bench.players - 1)
-    return [bench.focus_share, own - others]
+    others = (pl.sum_horizontal(scores) - own) / (experiment.players - 1)
+    return [experiment.focus_share, own - others]
 
 
-def _effects(bench: Bench, jobs: list[Job], control: Job) -> list[Mean]:
-    store, outcomes = bench.runner.store, _outcomes(bench)
+def _effects(experiment: Experiment, jobs: list[Job], control: Job) -> list[Mean]:
+    store, outcomes = experiment.runner.store, _outcomes(experiment)
     moments = [Moments() for _ in jobs]
     for job, differences in zip(jobs, moments, strict=True):
         unforced = by_deal(store, control, outcomes)
@@ -81,11 +81,11 @@ def _extremes(effects: list[Mean], at_each_end: int) -> list[int]:
     return sorted({*order[:at_each_end].tolist(), *order[-at_each_end:].tolist()})
 
 
-def _play_rates(bench: Bench, control: Job) -> Iterator[Row]:
+def _play_rates(experiment: Experiment, control: Job) -> Iterator[Figure]:
     cards = control.match.game.cards
     if not cards or not cards.held or not cards.played:
         return
-    totals = sum(window.totals for window in bench.runner.store.windows(control, ["game"]))
+    totals = sum(window.totals for window in experiment.runner.store.windows(control, ["game"]))
     labels, blocks = counter_blocks(control.match, np.asarray(totals))
     places = {label: at for at, label in enumerate(labels)}
     for name in cards.names(control.match.rules):
@@ -94,7 +94,7 @@ def _play_rates(bench: Bench, control: Job) -> Iterator[Row]:
         if -1 in columns or not counts[:, 1].any():
             continue
         rate = jackknife(lambda sums: sums[0] / sums[1], counts, control.deals)
-        seats = bench.players if control.match.game.counters[cards.held].per_seat else 1
+        seats = experiment.players if control.match.game.counters[cards.held].per_seat else 1
         times_held = max(1, round(counts[:, 1].sum() * seats))
         low, high = replace(rate, n=times_held).interval(counted=True)
-        yield row_of(rate, (np.clip(low, 0, None), high), measure="card_play_rate", group=name)
+        yield figure_of(rate, (np.clip(low, 0, None), high), measure="card_play_rate", group=name)

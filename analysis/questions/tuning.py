@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from analysis.measures.rows import UNDECIDED
+from analysis.measures.figures import UNDECIDED
 from analysis.measures.scorecard import MET, MISSED, STATUSES, Mark, marks_of, overall
 from analysis.measures.tally import Tally
 from analysis.runs.runner import Runner
@@ -92,7 +92,7 @@ class Tuner:
             raise StudyError(
                 f"{self.study.label}: no combination in [tune] can be played. {self.first_refusal}"
             )
-        self._settle_smallest_first()
+        self._follow_up_smallest_first()
 
         def rank(c: Candidate) -> tuple[float, ...]:
             # Among the undecided, those that were followed up have the better claim.
@@ -130,11 +130,15 @@ class Tuner:
         # Early looks are many, so they give up on a candidate only when it is far out.
         alpha = 0.05 if games == self._stages[-1] else _SCREENING_ALPHA
         for candidate, own in zip(candidates, jobs, strict=True):
-            rows = [row for job in own for row in Tally(runner.store, job).rows(plain_alpha=alpha)]
-            candidate.marks, candidate.games = marks_of(study.targets, rows), games
+            figures = [
+                figure
+                for job in own
+                for figure in Tally(runner.store, job).figures(plain_alpha=alpha)
+            ]
+            candidate.marks, candidate.games = marks_of(study.targets, figures), games
             candidate.shortfall = shortfall(study, candidate.marks)
 
-    def _settle_smallest_first(self) -> None:
+    def _follow_up_smallest_first(self) -> None:
         """Give more games to the undecided, until no smaller change could meet the targets."""
         for _ in range(_MOST_BATCHES):
             met = sorted(c.distance for c in self.valid if c.status == MET)
@@ -173,7 +177,7 @@ class Tuner:
         """A sampler finds a good region. Single steps find the smallest change in it."""
         axes, best = self.study.tune, None
         while self.valid:
-            self._settle_smallest_first()
+            self._follow_up_smallest_first()
             leader = min(self.valid, key=lambda c: (c.status != MET, _loss(c, len(axes))))
             if leader is best:
                 return
@@ -221,8 +225,8 @@ def _without_numbers(warning: str) -> str:
 
 def matches_under(study: Study, changes: dict[str, Any]) -> list[Match]:
     setup = study.baseline.with_changes(changes)
-    tables = itertools.product(study.player_counts, study.policies)
-    return [study.match(setup, players, policy) for players, policy in tables]
+    parties = itertools.product(study.player_counts, study.policies)
+    return [study.match(setup, players, policy) for players, policy in parties]
 
 
 def play_alike(study: Study, changes: dict[str, Any], others: dict[str, Any]) -> bool:
@@ -255,6 +259,8 @@ def shortfall(study: Study, marks: list[Mark]) -> float:
     tolerances = study.tolerances
     return sum(
         max(0.0, mark.excess)
-        / tolerances.of(mark.row.measure, mark.row.group, mark.target.max or mark.target.min or 0)
+        / tolerances.of(
+            mark.figure.measure, mark.figure.group, mark.target.max or mark.target.min or 0
+        )
         for mark in marks
     )

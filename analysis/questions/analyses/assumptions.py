@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from analysis.measures.figures import MATTERS, NEGLIGIBLE, UNDECIDED, Figure
 from analysis.measures.intervals import ALPHA
 from analysis.measures.ranking import headlines
-from analysis.measures.rows import MATTERS, NEGLIGIBLE, UNDECIDED, Row
 from analysis.measures.tally import Tally
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
@@ -32,27 +32,38 @@ class Scenario:
     value: Any = None
 
 
-def findings_to_test(rows: list[Row], tolerances: Tolerances, targets: list[Target]) -> list[Row]:
+def findings_to_test(
+    figures: list[Figure], tolerances: Tolerances, targets: list[Target]
+) -> list[Figure]:
     """The headline comparisons. A study without variants has one: who is furthest from fair."""
-    ranked = headlines(rows, tolerances, targets)
+    ranked = headlines(figures, tolerances, targets)
     if ranked:
-        return ([row for row in ranked if row.verdict == MATTERS] or ranked[:2])[:_MOST_FINDINGS]
-    shares = [row for row in rows if row.measure == "player_win_share" and row.group != OTHERS]
-    shares = shares or [row for row in rows if row.measure == "win_share"]
-    furthest = max(shares, key=lambda row: abs(row.estimate - 1 / row.players))
+        return ([figure for figure in ranked if figure.verdict == MATTERS] or ranked[:2])[
+            :_MOST_FINDINGS
+        ]
+    shares = [
+        figure
+        for figure in figures
+        if figure.measure == "player_win_share" and figure.group != OTHERS
+    ]
+    shares = shares or [figure for figure in figures if figure.measure == "win_share"]
+    furthest = max(shares, key=lambda figure: abs(figure.estimate - 1 / figure.players))
     finding = _against_fair_share(furthest, furthest.players)
     finding.judge(tolerances.of(finding.measure, finding.group, finding.reference))
     return [finding]
 
 
-def _against_fair_share(row: Row, players: int) -> Row:
+def _against_fair_share(figure: Figure, players: int) -> Figure:
     fair = 1 / players
     return replace(
-        row, diff=row.estimate - fair, diff_low=row.low - fair, diff_high=row.high - fair
+        figure,
+        diff=figure.estimate - fair,
+        diff_low=figure.low - fair,
+        diff_high=figure.high - fair,
     )
 
 
-def outcome(finding: Row, retest: Row) -> str:
+def outcome(finding: Figure, retest: Figure) -> str:
     """What became of a finding. It holds while it is surely there, and half as large or more."""
     if finding.verdict != MATTERS:
         return {NEGLIGIBLE: HOLDS, MATTERS: GROWS}.get(retest.verdict, UNDECIDED)
@@ -78,7 +89,7 @@ def _scenarios(study: Study) -> Iterator[Scenario]:
                 yield Scenario(variant_name({key: value}), key=key, value=value)
 
 
-def _jobs(study: Study, runner: Runner, finding: Row, scenario: Scenario) -> list[Job]:
+def _jobs(study: Study, runner: Runner, finding: Figure, scenario: Scenario) -> list[Job]:
     """The baseline's job and the variant's, or none if the scenario doesn't apply to them."""
     variant: Variant = next(v for v in study.variants if v.name == finding.variant)
     changed = (".".join(study.baseline.address(key)) for key in variant.changes)
@@ -103,8 +114,8 @@ def _jobs(study: Study, runner: Runner, finding: Row, scenario: Scenario) -> lis
     return jobs if jobs[1].match.digest != usual.digest else []
 
 
-def measure(study: Study, runner: Runner, rows: list[Row]) -> list[Row]:
-    findings = findings_to_test(rows, study.tolerances, study.targets)
+def measure(study: Study, runner: Runner, figures: list[Figure]) -> list[Figure]:
+    findings = findings_to_test(figures, study.tolerances, study.targets)
     tests = [
         (finding, scenario, jobs)
         for finding in findings
@@ -118,17 +129,21 @@ def measure(study: Study, runner: Runner, rows: list[Row]) -> list[Row]:
         alpha = ALPHA / sum(other is finding for other, *_ in tests)
         tally = Tally(runner.store, baseline)
         if finding.variant == BASELINE:
-            adjusted = _matching(tally.rows(plain_alpha=alpha), finding)
+            adjusted = _matching(tally.figures(plain_alpha=alpha), finding)
             adjusted = _against_fair_share(adjusted, finding.players)
-            plain = _matching(tally.rows(), finding)
-            row = replace(adjusted, low=plain.low, high=plain.high)
+            plain = _matching(tally.figures(), finding)
+            figure = replace(adjusted, low=plain.low, high=plain.high)
         else:
-            row = _matching(Tally(runner.store, variant, tally).rows(alpha), finding)
-        row.judge(study.tolerances.of(row.measure, row.group, row.reference))
-        row.players, row.policy, row.variant = finding.players, finding.policy, finding.variant
-        results.append(replace(row, measure=MEASURE, group=finding.key, versus=scenario.name))
+            figure = _matching(Tally(runner.store, variant, tally).figures(alpha), finding)
+        figure.judge(study.tolerances.of(figure.measure, figure.group, figure.reference))
+        figure.players, figure.policy, figure.variant = (
+            finding.players,
+            finding.policy,
+            finding.variant,
+        )
+        results.append(replace(figure, measure=MEASURE, group=finding.key, versus=scenario.name))
     return results
 
 
-def _matching(rows: list[Row], finding: Row) -> Row:
-    return next(row for row in rows if (row.key, row.versus) == (finding.key, ""))
+def _matching(figures: list[Figure], finding: Figure) -> Figure:
+    return next(figure for figure in figures if (figure.key, figure.versus) == (finding.key, ""))

@@ -7,8 +7,8 @@ from typing import Any
 import polars as pl
 
 from analysis.measures.deals import by_deal, of_player, win_share
+from analysis.measures.figures import Figure
 from analysis.measures.intervals import Mean, Moments
-from analysis.measures.rows import Row
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
 from analysis.study.study import Cell, Study
@@ -19,7 +19,7 @@ FOCUS = "focus"
 
 
 @dataclass(frozen=True)
-class Bench:
+class Experiment:
     study: Study
     runner: Runner
     cell: Cell
@@ -56,23 +56,25 @@ class Bench:
     def focus_share(self) -> pl.Expr:
         return of_player(FOCUS, [win_share(seat) for seat in range(self.players)])
 
-    def against_fair_share(self, job: Job, alpha: float, **label: Any) -> Row:
+    def against_fair_share(self, job: Job, alpha: float, **label: Any) -> Figure:
         """The focus player's win share, and its distance from an equal one."""
         mean, fair = self.mean(job, [self.focus_share])[0], 1 / self.players
-        row = row_of(mean, mean.share_interval(), **label)
+        figure = figure_of(mean, mean.share_interval(), **label)
         low, high = mean.share_interval(alpha)
-        row.diff, row.diff_low, row.diff_high = (float(x - fair) for x in (mean.value, low, high))
-        return row
+        figure.diff, figure.diff_low, figure.diff_high = (
+            float(x - fair) for x in (mean.value, low, high)
+        )
+        return figure
 
 
-def row_of(mean: Mean, interval: tuple[Any, Any], **label: Any) -> Row:
+def figure_of(mean: Mean, interval: tuple[Any, Any], **label: Any) -> Figure:
     low, high = map(float, interval)
-    return Row(estimate=float(mean.value), low=low, high=high, n=mean.n, **label)
+    return Figure(estimate=float(mean.value), low=low, high=high, n=mean.n, **label)
 
 
-def effect_row(effect: Mean, plain_alpha: float, alpha: float, **label: Any) -> Row:
+def effect_figure(effect: Mean, plain_alpha: float, alpha: float, **label: Any) -> Figure:
     """A row whose estimate is itself a difference."""
-    row = row_of(effect, effect.interval(plain_alpha, counted=True), **label)
-    row.diff = row.estimate
-    row.diff_low, row.diff_high = map(float, effect.interval(alpha, counted=True))
-    return row
+    figure = figure_of(effect, effect.interval(plain_alpha, counted=True), **label)
+    figure.diff = figure.estimate
+    figure.diff_low, figure.diff_high = map(float, effect.interval(alpha, counted=True))
+    return figure

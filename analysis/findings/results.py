@@ -8,9 +8,9 @@ from typing import Any
 
 import polars as pl
 
+from analysis.measures.figures import UNDECIDED, Figure, figures_of, read_summary
 from analysis.measures.playtest_fit import Comparison, compare_playtests
 from analysis.measures.ranking import headlines
-from analysis.measures.rows import UNDECIDED, Row, read_summary, rows_of
 from analysis.measures.scorecard import MET, Mark, marks_of, overall
 from analysis.runs.folder import RunFolder
 from analysis.runs.integrity import DISTRIBUTIONS, SUMMARY
@@ -20,7 +20,7 @@ from analysis.study.goals import Target, Tolerances, is_share
 from analysis.study.study import BASELINE
 from simcore.common.spelling import folded, unknown
 
-Table = tuple[int, str]
+Party = tuple[int, str]
 """A player count and a policy."""
 
 
@@ -41,32 +41,32 @@ class Results:
         self.tolerances = Tolerances(self.manifest["tolerance"], self.game)
 
     @functools.cached_property
-    def rows(self) -> list[Row]:
-        return rows_of(self.summary)
+    def figures(self) -> list[Figure]:
+        return figures_of(self.summary)
 
     @functools.cached_property
-    def _by_measure(self) -> dict[str, list[Row]]:
+    def _by_measure(self) -> dict[str, list[Figure]]:
         index = defaultdict(list)
-        for row in self.rows:
-            index[row.measure].append(row)
+        for figure in self.figures:
+            index[figure.measure].append(figure)
         return index
 
-    def select(self, measure: str, table: Table | None = None, **fields: Any) -> list[Row]:
-        if table:
-            fields |= {"players": table[0], "policy": table[1]}
-        rows = self._by_measure.get(measure, [])
+    def select(self, measure: str, party: Party | None = None, **fields: Any) -> list[Figure]:
+        if party:
+            fields |= {"players": party[0], "policy": party[1]}
+        figures = self._by_measure.get(measure, [])
         for name, value in fields.items():
-            rows = [row for row in rows if getattr(row, name) == value]
-        return rows
+            figures = [figure for figure in figures if getattr(figure, name) == value]
+        return figures
 
-    def at_baseline(self, measure: str, table: Table | None = None, **fields: Any) -> list[Row]:
-        return self.select(measure, table, variant=BASELINE, **fields)
+    def at_baseline(self, measure: str, party: Party | None = None, **fields: Any) -> list[Figure]:
+        return self.select(measure, party, variant=BASELINE, **fields)
 
     @property
-    def tables(self) -> list[Table]:
+    def parties(self) -> list[Party]:
         return list(itertools.product(self.player_counts, self.policies))
 
-    def table(self, players: int | None = None, policy: str | None = None) -> Table:
+    def party(self, players: int | None = None, policy: str | None = None) -> Party:
         """This player count and policy, each the study's first if not given."""
         counts = [str(count) for count in self.player_counts]
         return int(_one_of("player count", players, counts)), _one_of(
@@ -76,27 +76,27 @@ class Results:
     def variant(self, name: str | None) -> str:
         return _one_of("variant", name, self.variants)
 
-    def cell(self, table: Table, variant: str = BASELINE) -> dict[str, Any]:
+    def cell(self, party: Party, variant: str = BASELINE) -> dict[str, Any]:
         cells = self.manifest["cells"]
         return next(
-            c for c in cells if (c["players"], c["policy"], c["variant"]) == (*table, variant)
+            c for c in cells if (c["players"], c["policy"], c["variant"]) == (*party, variant)
         )
 
-    def bins(self, measure: str, table: Table, variant: str = BASELINE) -> pl.DataFrame:
-        players, policy = table
+    def bins(self, measure: str, party: Party, variant: str = BASELINE) -> pl.DataFrame:
+        players, policy = party
         return self._distributions.filter(
             players=players, policy=policy, variant=variant, measure=measure
         )
 
     @functools.cached_property
-    def headlines(self) -> list[Row]:
-        return headlines(self.rows, self.tolerances, self.targets)
+    def headlines(self) -> list[Figure]:
+        return headlines(self.figures, self.tolerances, self.targets)
 
     @functools.cached_property
     def marks(self) -> dict[str, list[Mark]]:
         by_variant: dict[str, list[Mark]] = {variant: [] for variant in self.variants}
-        for mark in marks_of(self.targets, self.rows):
-            by_variant[mark.row.variant].append(mark)
+        for mark in marks_of(self.targets, self.figures):
+            by_variant[mark.figure.variant].append(mark)
         return by_variant
 
     @functools.cached_property
@@ -116,14 +116,14 @@ class Results:
         status, judged = overall(marks), {mark.target for mark in marks}
         return UNDECIDED if status == MET and judged != set(self.targets) else status
 
-    def tolerance(self, row: Row) -> float:
-        return self.tolerances.of(row.measure, row.group, row.reference)
+    def tolerance(self, figure: Figure) -> float:
+        return self.tolerances.of(figure.measure, figure.group, figure.reference)
 
     def is_share(self, measure: str) -> bool:
         return is_share(measure, self.game)
 
-    def games_per_deal(self, row: Row) -> int:
-        cell = self.cell((row.players, row.policy))
+    def games_per_deal(self, figure: Figure) -> int:
+        cell = self.cell((figure.players, figure.policy))
         return cell["games"] // cell["deals"]
 
 

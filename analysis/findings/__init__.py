@@ -1,0 +1,1 @@
+"""Typed findings: chosen and ranked once, and stored in the run folder."""
