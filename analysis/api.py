@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from analysis.commands import studies as commands
-from analysis.commands.execution import Resources
 from analysis.commands.studies import PathLike
 from analysis.report.run import Run
+from analysis.runs.resources import Resources
 from analysis.study.errors import StudyError
-from analysis.study.reading import read_study, settings_from
+from analysis.study.reading import settings_from
 from simcore.engine.faults import GameError
 
 __all__ = ["Run", "StudyError", "load", "run", "tune"]
@@ -35,13 +35,33 @@ def run(
     scheduler: Any = None,
     report: bool = True,
 ) -> Run:
-    """Play and measure a study, as `birdsim run` does. Bad input raises `StudyError`.
+    """Play and measure a study, as `birdsim run` does.
 
-    `study` is a file, or a dict with the same keys. `set` maps keys to values, as `--set` does.
-    `scheduler` is a Dask scheduler's address or a `distributed.Client`."""
+    Args:
+        study: A study file, or a dict with the same keys.
+        out: The run folder. By default it is under `runs/`, beside the study.
+        games: In place of the study's `games`.
+        seed: In place of the study's `seed`.
+        set: Changes to the baseline or the study, as `--set` makes them: `{"crows": 2}`.
+        workers: How many threads play. By default, one for each core.
+        scheduler: A Dask scheduler's address, or a `distributed.Client`, to play on instead.
+        report: Whether to write the notebook and the page.
+
+    Returns:
+        The finished run.
+
+    Raises:
+        StudyError: The study, one of its files or the game's code is at fault.
+
+    Example:
+        run = analysis.run("configs/hawkwards.toml", games=10_000, set={"peacocks": 0})
+        run.summary.filter(measure="length")
+    """
     settings = settings_from(set or {}, games, seed)
     with _one_kind_of_error():
-        checked = read_study(study if isinstance(study, Mapping) else Path(study), settings)
+        checked = commands.read_study(
+            study if isinstance(study, Mapping) else Path(study), settings
+        )
         return commands.run_study(checked, settings, out, Resources(workers, scheduler), report)[0]
 
 
@@ -56,13 +76,42 @@ def tune(
     scheduler: Any = None,
     report: bool = True,
 ) -> Run:
-    """Find rules that meet the targets, as `birdsim tune` does. The folder gets `best.toml`."""
+    """Find rules that meet the targets, as `birdsim tune` does. The folder gets `best.toml`.
+
+    Args:
+        study: A study file, or a dict with the same keys. It needs `tune` and `targets`.
+        out: The run folder. By default it is under `runs/`, beside the study.
+        games: In place of the study's `games`.
+        seed: In place of the study's `seed`.
+        set: Changes to the baseline or the study, as `--set` makes them: `{"crows": 2}`.
+        workers: How many threads play. By default, one for each core.
+        scheduler: A Dask scheduler's address, or a `distributed.Client`, to play on instead.
+        report: Whether to write the notebook and the page.
+
+    Returns:
+        The finished run.
+
+    Raises:
+        StudyError: The study, one of its files or the game's code is at fault.
+    """
     settings = settings_from(set or {}, games, seed)
     with _one_kind_of_error():
-        checked = read_study(study if isinstance(study, Mapping) else Path(study), settings)
+        checked = commands.read_study(
+            study if isinstance(study, Mapping) else Path(study), settings
+        )
         return commands.tune_study(checked, settings, out, Resources(workers, scheduler), report)
 
 
 def load(folder: PathLike) -> Run:
-    """Open a run folder. This plays nothing, and runs no game's code."""
+    """Open a run folder. This plays nothing, and runs no game's code.
+
+    Args:
+        folder: A folder that this release or an earlier one wrote.
+
+    Returns:
+        The run.
+
+    Raises:
+        StudyError: It is no run folder, or one of its files is damaged.
+    """
     return Run(Path(folder))

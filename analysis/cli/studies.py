@@ -7,16 +7,17 @@ from typing import Any
 
 from analysis.cli.terminal import TerminalProgress, printable, wrapped
 from analysis.commands import studies as commands
-from analysis.commands.execution import Resources
+from analysis.measures.figures import BASELINE
 from analysis.measures.scorecard import MISSED
 from analysis.report import wording as w
-from analysis.report.findings import mark_text
 from analysis.report.run import Run
+from analysis.report.sentences.targets import mark_text
 from analysis.runs.folder import BEST, PAGE
 from analysis.runs.integrity import SUMMARY
+from analysis.runs.resources import Resources
 from analysis.runs.store import Store
-from analysis.study.reading import parse_settings, read_study, settings_from
-from analysis.study.study import BASELINE, Study
+from analysis.study.reading import parse_settings, settings_from
+from analysis.study.study import Study
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Request:
 
     def study(self) -> Study:
         """Says what was read, before any time goes on a wrong deck."""
-        study = read_study(self.path, self.settings)
+        study = commands.read_study(self.path, self.settings)
         _ = study.variants  # They may have tables of their own.
         _print_receipts(study.receipts)
         return study
@@ -109,11 +110,11 @@ def dry_run(request: Request, report: bool, began: float) -> None:
         resources = Resources(request.workers, request.scheduler, progress)
         with resources.runner(study, Store(folder.games, repair=False)) as runner:
             cost = commands.forecast_run(study, runner, report, began)
-    tables = f"{w.listed(study.player_counts)} players, with {w.listed(study.policies)} play"
-    print(f"{w.counted(len(study.variants), 'variant')}, each at {tables}:")
+    parties = f"{w.listed(study.player_counts)} players, with {w.listed(study.policies)} play"
+    print(f"{w.counted(len(study.variants), 'variant')}, each at {parties}:")
     for variant in study.variants:
         print(f"  {printable(variant.name)}")
-    most = "At most " * bool(study.file.precision)
+    most = "At most " if study.file.precision else ""
     print(f"{most}{cost.games:,} games, of which {cost.new_games:,} are yet to be played.")
     time_taken = (
         w.counted(max(1, round(cost.seconds)), "second")

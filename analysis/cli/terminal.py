@@ -23,6 +23,7 @@ def wrapped(text: str, first: str = "", rest: str = "") -> str:
 
 class TerminalProgress(Progress):
     def __init__(self) -> None:
+        super().__init__()
         self._bar: Any = None
         self._task: Any = None
 

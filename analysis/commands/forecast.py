@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from analysis.commands.execution import execute
+from analysis.commands.execution import Outcome
 from analysis.questions.cells import cells_by_party
 from analysis.questions.idlers import watch_for_idlers
 from analysis.runs.folder import RunFolder
@@ -137,7 +137,7 @@ class _Stage:
         return seconds + self._rehearse(self._study.cells[:1], 1).measuring
 
     def costs(self, cells: list[Cell], deals: int) -> tuple[_Cost, _Cost, _Cost, float]:
-        """For a cell of this table: playing, measuring, the games' bytes and the results'."""
+        """For a cell of this party: playing, measuring, the games' bytes and the results'."""
         affordable = int(_TRIAL_SECONDS / self._deal_seconds(cells[0]) / _DEALS_TO_TIME_PLAY)
         others = min(len(cells) - 1, _MOST_CELLS - 1, max(1, affordable))
         sample = [cells[0], *random.Random(0).sample(cells[1:], others)]
@@ -162,8 +162,8 @@ class _Stage:
         jobs = [runner.job(cell.match, deals) for cell in cells]
         with folder.claimed():
             playing = _seconds(lambda: runner.ensure(jobs, "Playing"))
-            arguments = (study, runner, folder, {"command": ["run"]}, dict[str, bytes]())
-            measuring = _seconds(lambda: execute(*arguments, watch_scripts=False))
+            notes = {"command": ["run"]}
+            measuring = _seconds(lambda: Outcome(study, runner, folder, notes).publish({}))
             measuring += _seconds(lambda: self._read(folder.path))
         self.last_folder = folder.path
         return _Rehearsal(
@@ -175,7 +175,7 @@ class _Stage:
 
 
 def _miniature(study: Study, cells: list[Cell], deals: int) -> Study:
-    """The study with only these cells of one table, the baseline first, and no analyses."""
+    """The study with only these cells of one party, the baseline first, and no analyses."""
     small, baseline = copy.copy(study), cells[0]
     games = deals * baseline.match.games_per_deal
     small.file = study.file.model_copy(update={"games": games, "precision": None})

@@ -1,4 +1,4 @@
-"""What the commands do, for the command line and for Python alike."""
+"""Running and tuning a study, and reporting on, pruning and replaying its folder."""
 
 import json
 import os
@@ -8,19 +8,26 @@ from typing import Any
 
 import tomli_w
 
-from analysis.commands.execution import Resources, execute
+from analysis.commands.execution import execute
 from analysis.commands.forecast import Forecast, forecast
 from analysis.findings.results import Results
+from analysis.questions.analyses import ANALYSES
 from analysis.report.run import Run
 from analysis.runs.folder import RunFolder
 from analysis.runs.progress import Progress
 from analysis.runs.replaying import StoredGame
+from analysis.runs.resources import Resources
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
+from analysis.study import reading
 from analysis.study.errors import StudyError
 from analysis.study.study import Study
 
 PathLike = str | os.PathLike[str]
+
+
+def read_study(given: Path | Mapping[str, Any], settings: Mapping[str, Any]) -> Study:
+    return reading.read_study(given, settings, ANALYSES)
 
 
 def folder_for(study: Study, out: PathLike | None, suffix: str = "") -> RunFolder:
@@ -132,5 +139,6 @@ def replay(
     if not 0 <= number < cell["games"]:
         raise StudyError(f"there is no game {number}. Allowed: 0 to {cell['games'] - 1}.")
     lines = StoredGame(results.folder, results.manifest, cell, number).lines(game_path, progress)
-    yield f"{results.game['title']}, game {number}: {variant}, {party[0]} players, {party[1]}."
+    where = f"{variant}, {party.players} players, {party.policy}"
+    yield f"{results.game['title']}, game {number}: {where}."
     yield from lines

@@ -7,20 +7,21 @@ from typing import Any
 
 import tomli_w
 
-from analysis.commands.execution import Resources, execute
-from analysis.measures.figures import UNDECIDED, Figure
+from analysis.commands.execution import execute
+from analysis.measures.figures import BASELINE, UNDECIDED, Figure
 from analysis.measures.scorecard import MET, MISSED, STATUSES, marks_of, overall
 from analysis.questions.cells import measure_study
 from analysis.questions.tuning import Tuner, check_tunable, distance, play_alike, shortfall
 from analysis.runs.files import relative_path
 from analysis.runs.folder import BEST, RunFolder
+from analysis.runs.resources import Resources
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
 from analysis.study import limits
 from analysis.study.paths import find_file
 from analysis.study.schema import NamedVariant
 from analysis.study.setup import Setup
-from analysis.study.study import BASELINE, Study
+from analysis.study.study import Study
 from analysis.study.sweep import variant_name
 from analysis.study.writing import card_table_bytes
 from simcore.kit.chance import branch

@@ -1,1 +1,1 @@
-"""From stored games to estimates with intervals: the summary, the deeper analyses and tuning."""
+"""Arithmetic alone: games in, figures out. Nothing here plays a game or opens a file."""

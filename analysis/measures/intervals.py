@@ -68,7 +68,7 @@ class Moments:
         self._squares: Any = 0.0
 
     def add(self, values: Array) -> None:
-        """`values` has a row for each measure and a column for each deal."""
+        """Takes `values[measure, deal]`."""
         count, mean = values.shape[-1], values.mean(axis=-1)
         deviations = values - mean[..., None]
         squares = np.square(deviations, out=deviations).sum(axis=-1)
@@ -83,7 +83,7 @@ class Moments:
 
 
 def mean_of_blocks(totals: Array, sizes: Array) -> Mean:
-    """Batch means. `totals` has a row for each block of deals; `sizes`, each block's deals."""
+    """Batch means. Takes `totals[block, measure]`, and the number of deals in each block."""
     totals, sizes, n = totals[sizes > 0], sizes[sizes > 0], int(sizes.sum())
     value, blocks = totals.sum(axis=0) / n, len(sizes)
     residuals = totals - np.multiply.outer(sizes, value)

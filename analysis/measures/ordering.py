@@ -8,12 +8,12 @@ from analysis.measures.intervals import ALPHA, critical
 
 
 def _bounds(figures: Sequence[Figure]) -> tuple[list[float], list[float]]:
-    """Lows and highs that hold for all of the rows at once."""
+    """Lows and highs that hold for all of the figures at once."""
     looks = max(1, min(len(figures), math.comb(len(figures), 2)))
     lows, highs = [], []
     for figure in figures:
         if figure.diff == figure.estimate:
-            # An effect, whose interval as a difference allows for the number of rows already.
+            # An effect, whose interval as a difference allows for the number of figures already.
             low, high = figure.diff_low, figure.diff_high
         else:
             stretch = critical(ALPHA / looks, figure.n - 1) / critical(ALPHA, figure.n - 1)
@@ -30,7 +30,7 @@ def highest_first(figures: Sequence[Figure]) -> list[Figure]:
 
 
 def possible_ranks(figures: Sequence[Figure]) -> dict[str, tuple[int, int]]:
-    """The best and the worst place that each row's group could truly have. The highest is 1."""
+    """The best and the worst place that each group could truly have. The highest is 1."""
     lows, highs = _bounds(figures)
     return {
         figure.group: (1 + sum(x > high for x in lows), len(figures) - sum(x < low for x in highs))
@@ -39,7 +39,7 @@ def possible_ranks(figures: Sequence[Figure]) -> dict[str, tuple[int, int]]:
 
 
 def contenders(figures: Sequence[Figure]) -> tuple[list[Figure], list[Figure]]:
-    """The rows that could be the highest, and those that could be the lowest; likeliest first."""
+    """The figures that could be the highest, and those that could be the lowest; likeliest first."""
     ranks, ordered = possible_ranks(figures), highest_first(figures)
     return (
         [figure for figure in ordered if ranks[figure.group][0] == 1],
@@ -48,7 +48,7 @@ def contenders(figures: Sequence[Figure]) -> tuple[list[Figure], list[Figure]]:
 
 
 def tiers(figures: Sequence[Figure]) -> list[list[Figure]]:
-    """Highest first. Every row of a tier is shown to be above every row of the later tiers."""
+    """Highest first. Every figure of a tier is shown to be above all of the later tiers."""
     ordered = highest_first(figures)
     lows, highs = _bounds(ordered)
     groups: list[list[Figure]] = []

@@ -2,19 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import polars as pl
 from scipy import special
 
-from analysis.measures.figures import PLAYTEST_MEASURES, Figure
+from analysis.measures.figures import BASELINE, Figure, Party
 from analysis.measures.intervals import ALPHA
-from analysis.runs import chunk
-from analysis.runs.store import WINDOW, Store
-from analysis.study.study import BASELINE
+from analysis.measures.measure import RealGames
+from analysis.measures.registry import STANDARD
 from simcore.kit.records import Array
 
 FITS, MISFITS = "fits", "misfits"
@@ -66,16 +64,27 @@ class Comparison:
     fit: Fit | None
 
     @classmethod
+    def of(
+        cls, party: Party, measure: str, real: Sequence[Sequence[float]], simulated: Array
+    ) -> "Comparison":
+        fit = fit_of(real, simulated) if len(simulated) >= FEWEST_DEALS_TO_FIT else None
+        return cls(*party, measure, len(real), _mean(real), fit)
+
+    @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Comparison":
         fields: dict[str, Any] = {**record, "fit": record["fit"] and Fit(**record["fit"])}
         return cls(**fields)
+
+    @property
+    def party(self) -> Party:
+        return Party(self.players, self.policy)
 
     def figure(self) -> Figure:
         figure = Figure(
             players=self.players,
             policy=self.policy,
             variant=BASELINE,
-            measure=PLAYTEST_MEASURES[self.measure],
+            measure=next(m.name for m in STANDARD if m.method == RealGames(self.measure)),
             estimate=self.real_mean,
             low=math.nan,
             high=math.nan,
@@ -95,38 +104,6 @@ def real_values(
     if measure == "length":
         return [[game["length"]] for game in games if game["length"]]
     return [game["scores"] for game in games if game["scores"]]
-
-
-def compare_playtests(
-    playtests: Sequence[Mapping[str, Any]], cells: Sequence[Mapping[str, Any]], store: Store
-) -> Iterator[Comparison]:
-    """With the baseline's games. `cells` are as the manifest has them."""
-    counts = {game["players"] for game in playtests}
-    for cell in cells:
-        players = cell["players"]
-        if cell["variant"] != BASELINE or players not in counts:
-            continue
-        columns = {"length": ["length"], "score": [f"score_{n + 1}" for n in range(players)]}
-        stored = _independent_games(store, cell, [*columns["length"], *columns["score"]])
-        for measure, names in columns.items():
-            if real := real_values(playtests, measure, players):
-                simulated = stored.select(names).to_numpy().astype(float, order="C")
-                fit = fit_of(real, simulated) if len(simulated) >= FEWEST_DEALS_TO_FIT else None
-                yield Comparison(players, cell["policy"], measure, len(real), _mean(real), fit)
-
-
-def _independent_games(store: Store, cell: Mapping[str, Any], columns: list[str]) -> pl.DataFrame:
-    """One game of each of the first deals, taking the rotations in turn.
-
-    A deal's rotations share their luck, and their mean would vary less than a real game does."""
-    deals, per_deal = min(cell["deals"], WINDOW), cell["games"] // cell["deals"]
-    is_taken = pl.col("game") % per_deal == pl.col("deal") % per_deal
-    parts = [
-        chunk.read(stored, ["game", "deal", *columns])[0].filter(is_taken, pl.col("deal") < deals)
-        for stored in store.chunks(cell["key"], cell["deals"])
-        if stored.first < deals
-    ]
-    return pl.concat(parts).sort("deal")
 
 
 def fit_of(real: Sequence[Sequence[float]], simulated: Array) -> Fit:

@@ -1,76 +1,55 @@
 """Which comparisons are the headline ones."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from analysis.measures.figures import MATTERS, QUANTILES, Figure
-from analysis.study.goals import Target, Tolerances
+from analysis.measures.figures import BASELINE, MATTERS, Figure
+from analysis.measures.measure import Unit
+from analysis.measures.summary import Summary
 from simcore.engine.match import OTHERS
 
-# What a designer asks first. Scores and counters explain a change more than they are one.
-_INTEREST = {
-    "player_win_share": 2.5,
-    "length": 1.5,
-    "seat_gap": 1.0,
-    "end": 0.5,
-    "tie_rate": 0.5,
-    "margin": 0.4,
-    "score": 0.3,
-    "player_score": 0.3,
-    **dict.fromkeys(QUANTILES, 0.3),
-    "win_share": 0.2,
-}
 _TARGET_INTEREST = 2.5
+_ABNORMAL_END_FACTOR = 3
 
 
-def is_standard(figure: Figure) -> bool:
+def is_standard(summary: Summary, figure: Figure) -> bool:
     """Whether it is a variant's change in win shares, length, endings or scores."""
-    return figure.measure in _INTEREST and not math.isnan(figure.diff)
+    return summary.measures[figure.measure].interest > 0 and not math.isnan(figure.diff)
 
 
-def is_headline(figure: Figure, targets: Sequence[Target]) -> bool:
-    return _interest(figure, targets) > 0 and not math.isnan(figure.diff)
+def is_headline(summary: Summary, figure: Figure) -> bool:
+    return not math.isnan(figure.diff) and _interest(summary, figure) > 0
 
 
-def _interest(figure: Figure, targets: Sequence[Target]) -> float:
-    if figure.versus or figure.variant == "baseline":
+def _interest(summary: Summary, figure: Figure) -> float:
+    if figure.versus or figure.variant == BASELINE:
         return 0.0
-    if any(figure.measure == t.measure and t.group in ("", figure.group) for t in targets):
+    if any(target.covers(figure) for target in summary.targets):
         return _TARGET_INTEREST
-    return 0.0 if figure.group == OTHERS else _INTEREST.get(figure.measure, 0.0)
+    return 0.0 if figure.group == OTHERS else summary.measures[figure.measure].interest
 
 
-def topic_of(figure: Figure) -> str:
-    """Rows of one topic would tell the same story."""
-    if figure.measure == "win_share":
-        return "seat_gap"
-    if figure.measure in QUANTILES:
-        return "length"
-    if figure.measure == "player_score":
-        return "score"
-    return figure.measure if figure.measure in ("score", "end") else figure.key
+def topic_of(summary: Summary, figure: Figure) -> str:
+    return summary.measures[figure.measure].topic or figure.key
 
 
-def headlines(
-    figures: Iterable[Figure], tolerances: Tolerances, targets: Sequence[Target]
-) -> list[Figure]:
+def headlines(summary: Summary) -> list[Figure]:
     """The strongest comparison on each topic. Those that matter come first, by how much."""
 
     def strength(figure: Figure) -> tuple[bool, float, float]:
-        tolerance = tolerances.of(figure.measure, figure.group, figure.reference)
+        tolerance, interest = summary.tolerance(figure), _interest(summary, figure)
         # The end of the interval nearer zero, so that a lucky variant doesn't lead.
         sure = max(0.0, figure.diff_low, -figure.diff_high) / tolerance
-        is_stall = figure.measure == "end" and tolerances.game["ends"][figure.group]["abnormal"]
-        interest = _interest(figure, targets) * (3 if is_stall else 1)
-        if figure.measure in ("score", "player_score", "margin"):
+        if figure.measure == "end" and figure.group in summary.abnormal_ends:
+            interest *= _ABNORMAL_END_FACTOR
+        if summary.measures[figure.measure].unit is Unit.POINTS:
             # Where scores are near zero, a tenth of a point is many tolerances and still nothing.
             interest *= min(1.0, abs(figure.diff))
         size = abs(figure.diff) / tolerance
         return figure.verdict == MATTERS, interest * math.log1p(sure), interest * size
 
+    candidates: Iterable[Figure] = (f for f in summary.figures if is_headline(summary, f))
     strongest: dict[str, Figure] = {}
-    for figure in sorted(
-        (r for r in figures if is_headline(r, targets)), key=strength, reverse=True
-    ):
-        strongest.setdefault(topic_of(figure), figure)
+    for figure in sorted(candidates, key=strength, reverse=True):
+        strongest.setdefault(topic_of(summary, figure), figure)
     return list(strongest.values())

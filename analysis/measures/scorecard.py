@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from analysis.measures.figures import FEWEST_DEALS, UNDECIDED, Figure
-from analysis.study.goals import Target
+from analysis.measures.goals import Target, Tolerances
 
 MET, MISSED = "met", "missed"
 STATUSES = (MET, UNDECIDED, MISSED)
@@ -29,10 +29,14 @@ class Mark:
             return UNDECIDED
         if figure.high < least or figure.low > most:
             return MISSED
-        inside = (least == -math.inf or figure.low >= least) and (
-            most == math.inf or figure.high <= most
-        )
-        return MET if inside else UNDECIDED
+        is_high_enough = least == -math.inf or figure.low >= least
+        is_low_enough = most == math.inf or figure.high <= most
+        return MET if is_high_enough and is_low_enough else UNDECIDED
+
+    def tolerance(self, tolerances: Tolerances) -> float:
+        """The unit in which misses of different targets are added up."""
+        bound = self.target.max or self.target.min or 0
+        return tolerances.of(self.figure.measure, self.figure.group, bound)
 
     @property
     def excess(self) -> float:
@@ -53,10 +57,15 @@ def marks_of(targets: Sequence[Target], figures: Iterable[Figure]) -> list[Mark]
         Mark(target, figure)
         for figure in (figures if targets else ())
         for target in targets
-        if figure.measure == target.measure and target.group in ("", figure.group)
+        if target.covers(figure)
     ]
 
 
 def overall(marks: Iterable[Mark]) -> str:
     statuses = {mark.status for mark in marks}
     return next((status for status in (MISSED, UNDECIDED) if status in statuses), MET)
+
+
+def worst_mark(marks: Sequence[Mark]) -> Mark:
+    status = overall(marks)
+    return max((mark for mark in marks if mark.status == status), key=lambda mark: mark.excess)

@@ -38,7 +38,7 @@ class Seats:
 
 @functools.cache
 def _pairs(seats: int) -> Array:
-    """A row for each ordered pair of seats, which takes one's share from the other's."""
+    """For each ordered pair of seats, the weights that take one's share from the other's."""
     pairs = itertools.permutations(range(seats), 2)
     return np.array([np.eye(seats)[first] - np.eye(seats)[second] for first, second in pairs])
 

@@ -1,183 +1,174 @@
-"""One pass over a job's games, beside the baseline's, and the summary rows that come of it."""
+"""Takes a match's games as they come, and gives their figures whenever it is asked."""
 
-import functools
-import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from analysis.measures.counters import block_sizes, counter_blocks
-from analysis.measures.deals import Deals, by_deal, margin, standard_measures
-from analysis.measures.figures import QUANTILES, SHARES_OF_GAMES, Figure
+from analysis.measures.counters import CounterLabel, block_sizes, counter_blocks
+from analysis.measures.deals import Deals
+from analysis.measures.expressions import margin
+from analysis.measures.figures import Figure
 from analysis.measures.histogram import Histogram, bootstrap_interval
 from analysis.measures.intervals import ALPHA, Mean, Moments, mean_of_blocks
+from analysis.measures.measure import Layout, LengthQuantile, Measure, ShareOfGames, WidestSeatGap
+from analysis.measures.notable import NotableGames
+from analysis.measures.registry import averages_of, counter_measure, standard_measures
 from analysis.measures.seat_gap import Seats, gap_change_interval, gap_interval
-from analysis.runs.store import Job, Store
 from simcore.engine.loop import BLOCKS
+from simcore.engine.match import Match
 from simcore.kit.records import Array
 
 # Below this, a measure that has never varied may only have been lucky.
 _DEALS_TO_TRUST_A_CONSTANT = 1000
-# A baseline of up to this many values stays in memory; a larger one is read again for each variant.
-_VALUES_KEPT = 8_000_000
 
 
 class Tally:
-    """With a `baseline`, which has the same deals, the differences from it are tallied too."""
+    """Its memory doesn't grow with the games. With a `baseline`, it has the differences too."""
 
-    def __init__(self, store: Store, job: Job, baseline: "Tally | None" = None) -> None:
-        self.job, self.baseline, self._store = job, baseline, store
-        self._measures = standard_measures(job.match)
-        self._labels = list(self._measures)
+    def __init__(self, match: Match, baseline: "Tally | None" = None) -> None:
+        self.match, self.baseline = match, baseline
+        averages = averages_of(Layout.of(match))
+        self.expressions = list(averages.values())
+        self._averaged = list(averages)
+        first = next(at for at, (measure, _) in enumerate(averages) if measure.name == "win_share")
+        self._seat_shares = slice(first, first + match.players)
         self._moments, self._differences = Moments(), Moments()
         self._products: Any = 0.0
         self._products_with_baseline: Any = 0.0
         self._totals: Any = 0
-        self._kept: list[Array] | None = None
         self.lengths, self.scores, self.margins = Histogram(BLOCKS), Histogram(), Histogram()
-        self.notable: dict[str, dict[str, float]] = {}
-        if baseline is None and job.deals * len(self._labels) <= _VALUES_KEPT:
-            self._kept = []
-        against: Iterable[Any] = baseline._values() if baseline else itertools.repeat(None)
-        for deals, paired in zip(self._read(), against, strict=baseline is not None):
-            self._add(deals, paired)
+        self.notable = NotableGames(match.game.all_ends)
+        self._worked_out: dict[object, Any] = {}
 
-    def _read(self) -> Iterator[Deals]:
-        return by_deal(self._store, self.job, list(self._measures.values()))
+    @property
+    def deals(self) -> int:
+        return self._moments.n
 
-    def _values(self) -> Iterable[Array]:
-        return self._kept or (deals.values for deals in self._read())
-
-    def _add(self, deals: Deals, paired: Array | None) -> None:
-        players, games = self.job.match.players, deals.games
-        shares = deals.values[:players]
+    def add(self, deals: Deals, baseline_values: Array | None = None) -> None:
+        """The next deals, with the values of `expressions`, and the baseline's for those deals."""
+        players, games = self.match.players, deals.games
+        shares = deals.values[self._seat_shares]
+        self._worked_out.clear()
         self._moments.add(deals.values)
         self._products = self._products + np.einsum("in,jn->ij", shares, shares)
         self._totals = self._totals + deals.totals
         self.lengths.add(games["length"].to_numpy(), games["deal"].to_numpy())
-        self._note_games(deals)
-        if self._kept is not None:
-            self._kept.append(deals.values)
-        if paired is None:
+        self.notable.add(games, self.lengths.quantile(0.5))
+        if baseline_values is None:
             scores = np.array([games[f"score_{seat + 1}"].to_numpy() for seat in range(players)])
             self.scores.add(scores.ravel())
             self.margins.add(games.select(margin(players)).to_series().to_numpy())
         else:
-            self._differences.add(deals.values - paired)
-            products = np.einsum("in,jn->ij", shares, paired[:players])
+            self._differences.add(deals.values - baseline_values)
+            products = np.einsum("in,jn->ij", shares, baseline_values[self._seat_shares])
             self._products_with_baseline = self._products_with_baseline + products
-
-    def _note_games(self, deals: Deals) -> None:
-        """Keep the numbers of a typical game, the longest, and the first with each bad end."""
-        games, ends = deals.games, self.job.match.game.all_ends
-        lengths, codes = games["length"].to_numpy(), games["end"].to_physical().to_numpy()
-
-        def note(kind: str, figure: Any) -> None:
-            self.notable[kind] = {
-                "game": games["game"][int(figure)],
-                "length": float(lengths[figure]),
-            }
-
-        if "typical" not in self.notable:
-            usual = codes[:1000] == np.bincount(codes[:1000]).argmax()
-            distance = np.abs(lengths[:1000] - self.lengths.quantile(0.5))
-            note("typical", np.where(usual, distance, np.inf).argmin())
-        if lengths.max() > self.notable.get("longest", {"length": -math.inf})["length"]:
-            note("longest", lengths.argmax())
-        for code, end in enumerate(ends):
-            if end.abnormal and f"end.{end.name}" not in self.notable and (codes == code).any():
-                note(f"end.{end.name}", (codes == code).argmax())
 
     def figures(self, alpha: float = ALPHA, plain_alpha: float = ALPHA) -> list[Figure]:
         """`alpha` is for the differences, and `plain_alpha` for the estimates themselves."""
-        figures = [*self._mean_rows(alpha, plain_alpha), *self._quantile_rows(alpha, plain_alpha)]
-        figures += [self._gap_row(alpha, plain_alpha), *self._counter_rows(alpha, plain_alpha)]
-        if self.baseline and self.baseline.job.key == self.job.key:
-            # The very same games: there is no sampling doubt to state.
-            for figure in figures:
+        baseline = self.baseline
+        assert not baseline or baseline.deals == self.deals, "the baseline has other deals"
+        found = self._averages(alpha, plain_alpha)
+        for measure in standard_measures(self.match.game.counters):
+            match measure.method:
+                case LengthQuantile(share):
+                    found.append((measure, self._quantile(measure, share, alpha, plain_alpha)))
+                case WidestSeatGap():
+                    found.append((measure, self._gap(measure, alpha, plain_alpha)))
+        found += self._counters(alpha, plain_alpha)
+        has_baselines_games = baseline and baseline.match.digest == self.match.digest
+        for measure, figure in found:
+            if has_baselines_games:
                 figure.diff = figure.diff_low = figure.diff_high = 0.0
-        for figure in figures:
-            figure.withhold_if_too_few()
-        return figures
+            measure.withhold_if_too_few(figure)
+        return [figure for _, figure in found]
 
-    def _mean_rows(self, alpha: float, plain_alpha: float) -> list[Figure]:
-        shares = np.array([measure in SHARES_OF_GAMES for measure, _ in self._labels])
+    def _averages(self, alpha: float, plain_alpha: float) -> list[tuple[Measure, Figure]]:
+        measures = [measure for measure, _ in self._averaged]
+        shares = np.array([isinstance(measure.method, ShareOfGames) for measure in measures])
         mean = self._moments.mean()
         plain = mean.interval(plain_alpha, _unseen_step(mean, mean.value))
         low, high = np.where(shares, mean.share_interval(plain_alpha), plain)
-        figures = _figures([(*label, "") for label in self._labels], mean, low, high)
+        labels = [(measure.name, group, "") for measure, group in self._averaged]
+        figures = _figures(labels, mean, low, high)
         if self.baseline:
             change = self._differences.mean()
             steps = np.where(shares, 1, _unseen_step(change, mean.value))
-            _set_differences(figures, change, alpha, steps)
-        return figures
+            bounds = np.array(change.interval(alpha, steps))
+            _set_differences(figures, change.value, *np.where(shares, bounds.clip(-1, 1), bounds))
+        return list(zip(measures, figures, strict=True))
 
-    @functools.cached_property
-    def _resampled(self) -> dict[str, Array]:
-        deals, seed = self.job.deals, self.job.match.seed
-        return {m: self.lengths.resampled_quantiles(p, deals, seed) for m, p in QUANTILES.items()}
+    def _resampled(self, share: float) -> Array:
+        if share not in self._worked_out:
+            quantiles = self.lengths.resampled_quantiles(share, self.deals, self.match.seed)
+            self._worked_out[share] = quantiles
+        return self._worked_out[share]
 
-    def _quantile_rows(self, alpha: float, plain_alpha: float) -> Iterator[Figure]:
-        deals, baseline = self.job.deals, self.baseline
-        for measure, share in QUANTILES.items():
-            low, high = self.lengths.quantile_interval(share, deals, plain_alpha)
-            value = self.lengths.quantile(share)
-            figure = Figure(measure=measure, estimate=value, low=low, high=high, n=deals)
-            if baseline:
-                figure.diff = value - baseline.lengths.quantile(share)
-                resampled = self._resampled[measure] - baseline._resampled[measure]
-                low, high = bootstrap_interval(figure.diff, resampled, deals, alpha)
-                if low == high and deals < _DEALS_TO_TRUST_A_CONSTANT:
-                    least, most = baseline.lengths.quantile_interval(share, deals, plain_alpha)
-                    low, high = figure.low - most, figure.high - least
-                blur = self.lengths.resolution(max(value, figure.reference))
-                figure.diff_low, figure.diff_high = low - blur, high + blur
-                if math.isnan(figure.low + figure.high):
-                    # Resampling can't reach a tail that the games themselves have not.
-                    figure.diff_low = figure.diff_high = math.nan
-            yield figure
+    def _quantile(self, measure: Measure, share: float, alpha: float, plain_alpha: float) -> Figure:
+        deals, baseline = self.deals, self.baseline
+        low, high = self.lengths.quantile_interval(share, deals, plain_alpha)
+        value = self.lengths.quantile(share)
+        figure = Figure(measure=measure.name, estimate=value, low=low, high=high, n=deals)
+        if baseline:
+            figure.diff = value - baseline.lengths.quantile(share)
+            resampled = self._resampled(share) - baseline._resampled(share)
+            low, high = bootstrap_interval(figure.diff, resampled, deals, alpha)
+            if low == high and deals < _DEALS_TO_TRUST_A_CONSTANT:
+                least, most = baseline.lengths.quantile_interval(share, deals, plain_alpha)
+                low, high = figure.low - most, figure.high - least
+            blur = self.lengths.resolution(max(value, figure.reference))
+            figure.diff_low, figure.diff_high = low - blur, high + blur
+            if math.isnan(figure.low + figure.high):
+                # Resampling can't reach a tail that the games themselves have not.
+                figure.diff_low = figure.diff_high = math.nan
+        return figure
 
-    @functools.cached_property
     def _seats(self) -> Seats:
-        shares = self._moments.mean().value[: self.job.match.players]
-        return Seats(shares, self._products, self.job.deals)
+        if "seats" not in self._worked_out:
+            shares = self._moments.mean().value[self._seat_shares]
+            self._worked_out["seats"] = Seats(shares, self._products, self.deals)
+        return self._worked_out["seats"]
 
-    def _gap_row(self, alpha: float, plain_alpha: float) -> Figure:
-        seats = self._seats
+    def _gap(self, measure: Measure, alpha: float, plain_alpha: float) -> Figure:
+        seats = self._seats()
         low, high = gap_interval(seats, plain_alpha)
-        figure = Figure(measure="seat_gap", estimate=seats.gap, low=low, high=high, n=seats.n)
+        figure = Figure(measure=measure.name, estimate=seats.gap, low=low, high=high, n=seats.n)
         if self.baseline:
-            before, products = self.baseline._seats, self._products_with_baseline
+            before, products = self.baseline._seats(), self._products_with_baseline
             figure.diff = seats.gap - before.gap
             figure.diff_low, figure.diff_high = gap_change_interval(seats, before, products, alpha)
         return figure
 
-    @functools.cached_property
-    def _counters(self) -> tuple[list[tuple[str, str, str]], Array]:
-        return counter_blocks(self.job.match, self._totals)
+    def _counter_blocks(self) -> tuple[list[CounterLabel], Array]:
+        if "counters" not in self._worked_out:
+            self._worked_out["counters"] = counter_blocks(self.match, self._totals)
+        return self._worked_out["counters"]
 
-    def _counter_rows(self, alpha: float, plain_alpha: float) -> list[Figure]:
-        (labels, blocks), sizes = self._counters, block_sizes(self.job.deals)
+    def _counters(self, alpha: float, plain_alpha: float) -> Iterator[tuple[Measure, Figure]]:
+        (labels, blocks), sizes = self._counter_blocks(), block_sizes(self.deals)
         if not labels:
-            return []
-        declared, mean = self.job.match.game.counters, mean_of_blocks(blocks, sizes)
+            return
+        measures = {
+            name: counter_measure(name, counter.role, counter.per_seat)
+            for name, counter in self.match.game.counters.items()
+        }
+        mean = mean_of_blocks(blocks, sizes)
         low, high = mean.interval(plain_alpha, counted=True)
         low = np.where(blocks.min(axis=0) >= 0, low.clip(0), low)
-        shares = np.flatnonzero([declared[name].role == "share" for name, _, _ in labels])
+        shares = np.flatnonzero([measures[name].is_share for name, _, _ in labels])
         low[shares], high[shares] = mean[shares].share_interval(plain_alpha)
         figures = _figures(labels, mean, low, high)
         if self.baseline:
             # Labels follow the rules, so a variant may have some that the baseline lacks.
-            old_labels, old_blocks = self.baseline._counters
+            old_labels, old_blocks = self.baseline._counter_blocks()
             places = {label: at for at, label in enumerate(old_labels)}
             shared = [at for at, label in enumerate(labels) if label in places]
-            change = blocks[:, shared] - old_blocks[:, [places[labels[at]] for at in shared]]
-            _set_differences(
-                [figures[at] for at in shared], mean_of_blocks(change, sizes), alpha, True
-            )
-        return figures
+            moves = blocks[:, shared] - old_blocks[:, [places[labels[at]] for at in shared]]
+            change = mean_of_blocks(moves, sizes)
+            bounds = change.interval(alpha, counted=True)
+            _set_differences([figures[at] for at in shared], change.value, *bounds)
+        yield from ((measures[figure.measure], figure) for figure in figures)
 
 
 def _unseen_step(mean: Mean, size: Array) -> Array:
@@ -196,9 +187,6 @@ def _figures(
     ]
 
 
-def _set_differences(figures: list[Figure], change: Mean, alpha: float, counted: Any) -> None:
-    columns = (change.value, *change.interval(alpha, counted))
-    for figure, numbers in zip(figures, np.transpose(columns).tolist(), strict=True):
+def _set_differences(figures: list[Figure], diff: Array, low: Array, high: Array) -> None:
+    for figure, numbers in zip(figures, np.transpose((diff, low, high)).tolist(), strict=True):
         figure.diff, figure.diff_low, figure.diff_high = numbers
-        if figure.measure in SHARES_OF_GAMES:
-            figure.diff_low, figure.diff_high = np.clip(numbers[1:], -1, 1).tolist()

@@ -5,13 +5,14 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from analysis.measures.figures import Figure
+from analysis.measures.figures import FEWEST_DEALS, Figure
 from analysis.measures.intervals import alpha_for_variants
+from analysis.measures.summary import Summary
 from analysis.measures.tally import Tally
 from analysis.questions.precision import deals_for_precision
+from analysis.questions.stored import Baseline
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
-from analysis.study.goals import Tolerances
 from analysis.study.study import Cell, Study
 from simcore.kit.game import STEP_LIMIT
 
@@ -29,14 +30,28 @@ def cells_by_party(study: Study) -> list[list[Cell]]:
     return [list(cells) for _, cells in grouped]
 
 
-def placed(figures: list[Figure], cell: Cell, tolerances: Tolerances) -> list[Figure]:
-    """The rows, marked with their cell and given their verdicts."""
+def placed(study: Study, cell: Cell, figures: list[Figure]) -> list[Figure]:
+    """The figures, marked with their cell and given their verdicts."""
     for figure in figures:
         figure.players, figure.policy, figure.variant = cell.players, cell.policy, cell.variant.name
-        figure.withhold_if_too_few()
+        if figure.n < FEWEST_DEALS:
+            study.measures[figure.measure].withhold_if_too_few(figure)
         if not math.isnan(figure.diff) and not figure.verdict:
-            figure.judge(tolerances.of(figure.measure, figure.group, figure.reference))
+            figure.judge(study.tolerances.of_change(figure))
     return figures
+
+
+def judged(study: Study, cell: Cell, tally: Tally) -> list[Figure]:
+    return placed(study, cell, tally.figures(alpha_for_variants(len(study.variants))))
+
+
+def without_unused_step_limit(study: Study, figures: list[Figure]) -> list[Figure]:
+    """The engine's own end is listed only if some game met it, or a target names it."""
+    key = f"end.{STEP_LIMIT}"
+    is_wanted = any(target.group == STEP_LIMIT for target in study.targets)
+    if is_wanted or any(figure.estimate and figure.key == key for figure in figures):
+        return figures
+    return [figure for figure in figures if figure.key != key]
 
 
 def measure_study(study: Study, runner: Runner) -> Measured:
@@ -44,23 +59,13 @@ def measure_study(study: Study, runner: Runner) -> Measured:
     runner.ensure((job for _, jobs in parties for job in jobs), "Playing")
     runner.progress.working("Measuring")
     measured = Measured()
-    alpha = alpha_for_variants(len(study.variants))
     for cells, jobs in parties:
-        baseline = Tally(runner.store, jobs[0])
+        baseline = Baseline(runner, jobs[0])
         for cell, job in zip(cells, jobs, strict=True):
-            tally = baseline if cell is cells[0] else Tally(runner.store, job, baseline)
-            measured.figures += placed(tally.figures(alpha), cell, study.tolerances)
-            _record(measured, cell, tally)
-    at_the_limit = [
-        figure
-        for figure in measured.figures
-        if (figure.measure, figure.group) == ("end", STEP_LIMIT)
-    ]
-    wanted = any(target.group == STEP_LIMIT for target in study.targets)
-    if not wanted and not any(figure.estimate for figure in at_the_limit):
-        measured.figures = [
-            r for r in measured.figures if (r.measure, r.group) != ("end", STEP_LIMIT)
-        ]
+            tally = baseline.tally if cell is cells[0] else baseline.compared_with(job)
+            measured.figures += judged(study, cell, tally)
+            _record(measured, cell, job, tally)
+    measured.figures = without_unused_step_limit(study, measured.figures)
     return measured
 
 
@@ -71,18 +76,24 @@ def _jobs(study: Study, runner: Runner, cells: list[Cell]) -> list[Job]:
     return [runner.job(match, deals) for match in matches]
 
 
-def _record(measured: Measured, cell: Cell, tally: Tally) -> None:
-    job = tally.job
+def _record(measured: Measured, cell: Cell, job: Job, tally: Tally) -> None:
     place = {"players": cell.players, "policy": cell.policy, "variant": cell.variant.name}
     size = {"deals": job.deals, "games": job.deals * job.match.games_per_deal}
-    measured.cells.append(place | {"key": job.key} | size | {"notable": tally.notable})
+    measured.cells.append(place | {"key": job.key} | size | {"notable": tally.notable.games})
     histograms = {"length": tally.lengths}
     like = tally.baseline.lengths.coarse()[1] if tally.baseline else 0
     if tally.baseline is None:
         histograms |= {"score": tally.scores, "margin": tally.margins}
     for measure, histogram in histograms.items():
         edges, width, counts = histogram.coarse(like)
-        # Bins of whole numbers are centred on them.
-        edges = edges - 0.5 * histogram.whole
+        if histogram.whole:
+            edges = edges - 0.5  # centres each bin on its number
         bins = {"low": edges.tolist(), "width": width, "count": counts.tolist()}
         measured.distributions.append(place | {"measure": measure} | bins)
+
+
+def summary_of(study: Study, figures: list[Figure]) -> Summary:
+    variants = [variant.name for variant in study.variants]
+    abnormal = [end.name for end in study.game.all_ends if end.abnormal]
+    goals = (study.targets, study.tolerances)
+    return Summary(lambda: figures, study.player_counts, study.policies, variants, *goals, abnormal)

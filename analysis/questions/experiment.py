@@ -1,4 +1,4 @@
-"""What the analyses share: the baseline at a table of equal players, and means over its jobs."""
+"""What the analyses share: further games of one party's baseline, and means over them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -6,9 +6,10 @@ from typing import Any
 
 import polars as pl
 
-from analysis.measures.deals import by_deal, of_player, win_share
+from analysis.measures.expressions import of_player, win_share
 from analysis.measures.figures import Figure
-from analysis.measures.intervals import Mean, Moments
+from analysis.measures.intervals import Mean
+from analysis.questions.stored import mean_of
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
 from analysis.study.study import Cell, Study
@@ -20,6 +21,8 @@ FOCUS = "focus"
 
 @dataclass(frozen=True)
 class Experiment:
+    """`cell` is the baseline, and `name` the analysis."""
+
     study: Study
     runner: Runner
     cell: Cell
@@ -46,11 +49,8 @@ class Experiment:
     def play(self, jobs: Iterable[Job]) -> None:
         self.runner.ensure(jobs, f"{self.name.capitalize()} at {self.players} players")
 
-    def mean(self, job: Job, measures: list[pl.Expr]) -> Mean:
-        moments = Moments()
-        for deals in by_deal(self.runner.store, job, measures):
-            moments.add(deals.values)
-        return moments.mean()
+    def mean(self, job: Job, expressions: list[pl.Expr]) -> Mean:
+        return mean_of(self.runner, job, expressions)
 
     @property
     def focus_share(self) -> pl.Expr:
@@ -73,7 +73,7 @@ def figure_of(mean: Mean, interval: tuple[Any, Any], **label: Any) -> Figure:
 
 
 def effect_figure(effect: Mean, plain_alpha: float, alpha: float, **label: Any) -> Figure:
-    """A row whose estimate is itself a difference."""
+    """A figure whose estimate is itself a difference."""
     figure = figure_of(effect, effect.interval(plain_alpha, counted=True), **label)
     figure.diff = figure.estimate
     figure.diff_low, figure.diff_high = map(float, effect.interval(alpha, counted=True))

@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
+from analysis.measures.figures import BASELINE
 from analysis.runs.progress import Progress
 from analysis.runs.workers import interruptibly
-from analysis.study.study import BASELINE, Study
+from analysis.study.study import Study
 from simcore.engine.faults import GameError
 from simcore.engine.idling import find_idlers
 
@@ -21,6 +22,7 @@ def watch_for_idlers(study: Study, progress: Progress) -> dict[str, Any]:
 
     def watch() -> None:
         for cell in study.cells:
+            progress.stop_if_cancelled()
             games = _GAMES_OF_A_CELL if cell.variant.name == BASELINE else share
             place = {"players": cell.players, "table": cell.policy, "variant": cell.variant.name}
             stored = study.deals(cell.match) * cell.match.games_per_deal
@@ -29,7 +31,7 @@ def watch_for_idlers(study: Study, progress: Progress) -> dict[str, Any]:
     progress.working("Checking the bots")
     fault = None
     try:
-        interruptibly(watch)
+        interruptibly(watch, progress)
     except GameError as error:
         # It lies on a path that the study's own games never took, so their figures stand.
         fault = str(error).partition("\n")[0]

@@ -4,8 +4,9 @@ import itertools
 
 import numpy as np
 
-from analysis.measures.deals import by_deal, standard_measures
-from analysis.measures.intervals import Moments
+from analysis.measures.measure import Layout
+from analysis.measures.registry import averages_of
+from analysis.questions.stored import mean_of
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
 from simcore.engine.match import Match
@@ -40,9 +41,7 @@ def deals_for_precision(
 
 
 def _widest_half_width(runner: Runner, job: Job) -> float:
-    measures, moments = standard_measures(job.match), Moments()
-    shares = [value for (name, _), value in measures.items() if name.endswith("win_share")]
-    for deals in by_deal(runner.store, job, shares):
-        moments.add(deals.values)
-    low, high = moments.mean().share_interval()
+    averages = averages_of(Layout.of(job.match)).items()
+    shares = [value for (measure, _), value in averages if measure.is_win_share]
+    low, high = mean_of(runner, job, shares).share_interval()
     return float(np.max(high - low) / 2)

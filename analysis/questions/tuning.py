@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from analysis.measures.figures import UNDECIDED
+from analysis.measures.measure import ByAnalysis
 from analysis.measures.scorecard import MET, MISSED, STATUSES, Mark, marks_of, overall
-from analysis.measures.tally import Tally
+from analysis.questions.stored import Baseline
 from analysis.runs.runner import Runner
 from analysis.study.errors import StudyError
-from analysis.study.goals import EXTRA_MEASURES
 from analysis.study.study import Study
 from simcore.engine.match import Match
 
@@ -51,7 +51,7 @@ def check_tunable(study: Study) -> None:
             f"{study.label}: tuning needs [tune], with keys and ranges, and [targets]."
         )
     for target in study.targets:
-        if any(target.measure in measures for measures in EXTRA_MEASURES.values()):
+        if isinstance(study.measures[target.measure].method, ByAnalysis):
             raise StudyError(f"{study.label}: [targets]: {target.measure} can't be tuned for.")
 
 
@@ -96,7 +96,8 @@ class Tuner:
 
         def rank(c: Candidate) -> tuple[float, ...]:
             # Among the undecided, those that were followed up have the better claim.
-            return STATUSES.index(c.status), c.shortfall, -c.games * (c.status != MET), c.distance
+            games = 0 if c.status == MET else c.games
+            return STATUSES.index(c.status), c.shortfall, -games, c.distance
 
         return sorted(self.valid, key=rank)[:_FINALISTS]
 
@@ -116,7 +117,7 @@ class Tuner:
 
     def _refuse_new_warnings(self, matches: list[Match]) -> None:
         """A set-up that the game warns of, such as a short deal, is nothing to recommend."""
-        for warning in (warning for match in matches for warning in match.warnings):
+        for warning in itertools.chain.from_iterable(match.warnings for match in matches):
             if _without_numbers(warning) not in self._usual_warnings:
                 raise StudyError(warning)
 
@@ -133,7 +134,7 @@ class Tuner:
             figures = [
                 figure
                 for job in own
-                for figure in Tally(runner.store, job).figures(plain_alpha=alpha)
+                for figure in Baseline(runner, job).tally.figures(plain_alpha=alpha)
             ]
             candidate.marks, candidate.games = marks_of(study.targets, figures), games
             candidate.shortfall = shortfall(study, candidate.marks)
@@ -207,7 +208,8 @@ def _suggested(trial: Any, axes: dict[str, list[Any]]) -> Iterator[Any]:
 def _loss(candidate: Candidate | None, keys: int) -> float:
     if candidate is None:
         return 1e6
-    return candidate.shortfall + candidate.distance / keys / 4 + (candidate.status == MISSED)
+    penalty = 1 if candidate.status == MISSED else 0
+    return candidate.shortfall + candidate.distance / keys / 4 + penalty
 
 
 def _is_number(value: Any) -> bool:
@@ -249,18 +251,12 @@ def distance(study: Study, changes: dict[str, Any]) -> float:
         if all(map(_is_number, numbers)):
             span = max(numbers) - min(numbers) or 1
             move = sum(abs(value - entry) for entry in by_count) / len(by_count) / span
-            total += move + _COST_OF_TOUCHING_A_RULE * (move > 0)
-        else:
-            total += not play_alike(study, {key: value}, {})
+            if move > 0:
+                total += move + _COST_OF_TOUCHING_A_RULE
+        elif not play_alike(study, {key: value}, {}):
+            total += 1
     return total
 
 
 def shortfall(study: Study, marks: list[Mark]) -> float:
-    tolerances = study.tolerances
-    return sum(
-        max(0.0, mark.excess)
-        / tolerances.of(
-            mark.figure.measure, mark.figure.group, mark.target.max or mark.target.min or 0
-        )
-        for mark in marks
-    )
+    return sum(max(0.0, mark.excess) / mark.tolerance(study.tolerances) for mark in marks)

@@ -10,7 +10,7 @@ from typing import Any
 
 from analysis.report.charts.style import DOTS_PER_INCH, NARROW, new_axes
 
-_MOST_ROWS = 40
+_MOST_LINES = 40
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Chart:
 
 @dataclass(frozen=True)
 class Badge:
-    """A table cell with a verdict, which is shown in words as well as by colour."""
+    """A cell with a verdict, which is shown in words as well as by colour."""
 
     verdict: str
     detail: str = ""
@@ -44,9 +44,13 @@ class Badge:
 
 @dataclass(frozen=True)
 class Estimate:
-    """A table cell with a figure, and under it the interval that follows it in brackets."""
+    """A value with its interval: in brackets in a sentence, and beneath it in a grid."""
 
-    text: str
+    value: str
+    interval: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.value} ({self.interval})" if self.interval else self.value
 
 
 Cell = str | Badge | Estimate
@@ -75,20 +79,22 @@ def command(text: str) -> Html:
 
 def _cell(content: Cell) -> str:
     if isinstance(content, Estimate):
-        shown, _, interval = content.text.removesuffix(")").partition(" (")
-        return f'<td class="figure">{escape(shown)}<small>{escape(interval)}</small></td>'
+        value, interval = escape(content.value), escape(content.interval)
+        return f'<td class="figure">{value}<small>{interval}</small></td>'
     if isinstance(content, str):
         return f"<td>{escape(content)}</td>"
     verdict = escape(content.verdict)
     return f'<td><b class="badge {verdict}">{verdict}</b> {escape(content.detail)}</td>'
 
 
-def grid(header: Sequence[str], rows: Sequence[Sequence[Cell]], most: int = _MOST_ROWS) -> Html:
+def grid(header: Sequence[str], lines: Sequence[Sequence[Cell]], most: int = _MOST_LINES) -> Html:
     head = "".join(f'<th scope="col">{escape(title)}</th>' for title in header)
-    body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows[:most])
+    body = "".join(f"<tr>{''.join(map(_cell, line))}</tr>" for line in lines[:most])
     html = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    cut = note(f"The first {most} of {len(rows):,} rows. summary.csv has them all.").text
-    return Html(f'<div class="scroll" tabindex="0">{html}</div>{cut * (len(rows) > most)}')
+    html = f'<div class="scroll" tabindex="0">{html}</div>'
+    if len(lines) > most:
+        html += note(f"The first {most} of {len(lines):,} rows. summary.csv has them all.").text
+    return Html(html)
 
 
 def folded_away(summary: str, *blocks: Html) -> Html:

@@ -1,4 +1,4 @@
-"""The digits that a row is printed with, which are the same wherever it appears."""
+"""The digits that a figure is printed with, which are the same wherever it appears."""
 
 import functools
 import math
@@ -6,8 +6,8 @@ from collections import defaultdict
 from decimal import Decimal
 
 from analysis.findings.results import Results
-from analysis.measures.figures import Figure
-from analysis.study.study import BASELINE
+from analysis.measures.figures import BASELINE, Figure
+from analysis.measures.measure import LengthQuantile, WidestSeatGap
 
 _STEPS_IN_A_TOLERANCE = 5
 _MOST_DECIMALS = 6
@@ -24,7 +24,7 @@ def rounded(value: float, decimals: int) -> Decimal:
 
 
 def usual_decimals(value: float) -> int:
-    """Three figures, and a decimal up to 1,000."""
+    """Three digits, and a decimal up to 1,000."""
     size = abs(_denoised(value))
     if not 0 < size < 1000:
         return 0
@@ -43,20 +43,19 @@ def _decimals(results: Results, figure: Figure, value: float) -> int:
     is_share = results.is_share(figure.measure)
     if not is_share and not abs(usual) > 0:
         return usual_decimals(value)
-    tolerance = results.tolerances.of(figure.measure, figure.group, usual) * (
-        100 if is_share else 1
-    )
+    scale = 100 if is_share else 1
+    tolerance = results.tolerances.of(figure.measure, figure.group, usual) * scale
     needed = math.ceil(-math.log10(_denoised(tolerance / _STEPS_IN_A_TOLERANCE) or 1))
     return min(_MOST_DECIMALS, max(needed, 1 if is_share else usual_decimals(usual)))
 
 
 def printed(results: Results, figure: Figure, value: float) -> Decimal:
-    """Any value of the row's measure. Shares are in percent."""
+    """Any value of the figure's measure. Shares are in percent."""
     decimals = _decimals(results, figure, value)
     if results.is_share(figure.measure):
         return rounded(100 * value, max(decimals, percent_decimals(value)))
-    is_whole = figure.measure.startswith("length_p") and value.is_integer()
-    return rounded(value, 0 if is_whole else decimals)
+    is_quantile = isinstance(results.measures[figure.measure].method, LengthQuantile)
+    return rounded(value, 0 if is_quantile and value.is_integer() else decimals)
 
 
 @functools.lru_cache(1)
@@ -76,14 +75,14 @@ def _gap(results: Results, figure: Figure, variant: str) -> Decimal:
 
 
 def estimate(results: Results, figure: Figure) -> Decimal:
-    if figure.measure == "seat_gap":
+    if isinstance(results.measures[figure.measure].method, WidestSeatGap):
         return _gap(results, figure, figure.variant)
     return printed(results, figure, figure.estimate)
 
 
 def reference(results: Results, figure: Figure) -> Decimal:
-    """The baseline's figure, for a variant's row."""
-    if figure.measure == "seat_gap":
+    """The baseline's value, for a variant's figure."""
+    if isinstance(results.measures[figure.measure].method, WidestSeatGap):
         return _gap(results, figure, BASELINE)
     return printed(results, figure, _denoised(figure.reference))
 

@@ -21,6 +21,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from analysis.findings.results import Results
+from analysis.report.analyses import DISPLAYS
 from analysis.report.page import page_of
 from analysis.report.sections import SECTIONS
 from analysis.runs.files import content_of
@@ -62,19 +63,27 @@ class _Client(NotebookClient):
             await self._async_cleanup_kernel()
 
 
-def _run_on_a_selector_loop(work: Coroutine[Any, Any, Any]) -> None:
+def _run_on_a_selector_loop(work: Coroutine[Any, Any, Any], progress: Progress) -> None:
     """zmq needs `add_reader`, which the usual loop of Windows lacks.
 
     The loop has a thread of its own, so the caller's loop and policy are left as they are."""
 
+    async def until_cancelled() -> None:
+        task = asyncio.ensure_future(work)
+        while not task.done():
+            # Leaving the loop cancels the task, which shuts its kernel down.
+            progress.stop_if_cancelled()
+            await asyncio.wait([task], timeout=0.1)
+        task.result()
+
     def run() -> None:
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(work)
+            runner.run(until_cancelled())
 
     interruptibly(run)
 
 
-def execute_notebook(notebook: Any, folder: Path) -> None:
+def execute_notebook(notebook: Any, folder: Path, progress: Progress | None = None) -> None:
     with tempfile.TemporaryDirectory(prefix="birdsim-", ignore_cleanup_errors=True) as scratch:
         quiet = logging.getLogger("birdsim.kernel")
         quiet.setLevel(logging.CRITICAL)
@@ -89,9 +98,8 @@ def execute_notebook(notebook: Any, folder: Path) -> None:
         )
         silent: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         try:
-            _run_on_a_selector_loop(
-                client.async_execute(cwd=str(folder), env=environment, **silent)
-            )
+            work = client.async_execute(cwd=str(folder), env=environment, **silent)
+            _run_on_a_selector_loop(work, progress or Progress())
         except CellExecutionError as error:
             raise RuntimeError(f"the report's notebook failed:\n{error}") from None
 
@@ -120,9 +128,14 @@ def write_report(results: Results, progress: Progress) -> None:
         section = _SHOWS.match(cell.source)
         return not section or next(SECTIONS[section[1]](results), None) is not None
 
+    at = next(index for index, cell in enumerate(notebook.cells) if cell.id == "analyses")
+    notebook.cells[at : at + 1] = [
+        nbformat.v4.new_code_cell(f'run.show("{name}")', id=name)  # type: ignore[no-untyped-call]
+        for name in DISPLAYS
+    ]
     notebook.cells = [cell for cell in notebook.cells if has_content(cell)]
     folder = results.folder
-    execute_notebook(notebook, folder.path)
+    execute_notebook(notebook, folder.path, progress)
     notebook.metadata["birdsim"] = {"cells": _sources_digest(notebook.cells)}
     files = {
         NOTEBOOK: nbformat.writes(notebook).encode(),  # type: ignore[no-untyped-call]

@@ -1,16 +1,18 @@
 """The result that users hold: frames, findings and charts of one run folder."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Concatenate, Generic, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
 
 import polars as pl
 
 from analysis.findings.results import Results
-from analysis.report import caveats, findings
+from analysis.report import sentences
+from analysis.report.analyses import DISPLAYS
 from analysis.report.blocks import display_bundle
-from analysis.report.charts import baseline, effects, extras
+from analysis.report.charts import baseline, effects
 from analysis.report.sections import SECTIONS
 from analysis.runs.folder import PAGE
 from analysis.runs.store import Store
@@ -20,12 +22,40 @@ from simcore.common.spelling import unknown
 
 P = ParamSpec("P")
 
+_SCORECARD_COLUMNS = (
+    "players",
+    "policy",
+    "variant",
+    "measure",
+    "group",
+    "versus",
+    "estimate",
+    "low",
+    "high",
+)
+_CHART_ARGUMENTS = {
+    "ax": "The matplotlib axes to draw on. By default, new ones.",
+    "players": "The player count. By default, the study's first.",
+    "policy": "The policy. By default, the study's first.",
+    "variant": "The variant's name. By default, the baseline.",
+}
+
 
 class _Chart(Generic[P]):
-    """A chart function as a method."""
+    """A chart function as a method. Its docstring gains the arguments that all charts share."""
 
     def __init__(self, draw: Callable[Concatenate[Results, P], Any]) -> None:
-        self._draw, self.__doc__ = draw, draw.__doc__
+        self._draw = draw
+        _, *parameters = inspect.signature(draw).parameters.values()
+        self.__signature__ = inspect.Signature(parameters)
+        summary, _, own = (inspect.getdoc(draw) or "").partition("\n\nArgs:\n")
+        shared = [
+            f"    {name}: {meaning}"
+            for name, meaning in _CHART_ARGUMENTS.items()
+            if name in self.__signature__.parameters and f"    {name}:" not in own
+        ]
+        arguments = "\n".join(filter(None, (*shared, own)))
+        self.__doc__ = f"{summary}\n\nArgs:\n{arguments}\n\nReturns:\n    The axes."
 
     def __get__(self, run: "Run | None", owner: type) -> Callable[P, Any]:
         if run is None:
@@ -36,7 +66,16 @@ class _Chart(Generic[P]):
 
 
 class Run:
-    """A finished run. Each `plot_` method draws on the `ax` given, or a new one, and returns it."""
+    """A finished run, as `run`, `tune` and `load` return it.
+
+    Args:
+        folder: The run folder.
+
+    Example:
+        run = analysis.load("runs/hawkwards")
+        print(run.findings[0])
+        run.plot_effects(measure="length")
+    """
 
     def __init__(self, folder: Path) -> None:
         self._results = Results(folder.absolute())
@@ -46,6 +85,7 @@ class Run:
 
     @property
     def folder(self) -> Path:
+        """The run folder."""
         return self._results.folder.path
 
     @property
@@ -55,42 +95,34 @@ class Run:
 
     @property
     def summary(self) -> pl.DataFrame:
-        """The contents of summary.csv."""
+        """Every figure, as summary.csv has it."""
         return self._results.summary
 
     def to_pandas(self) -> Any:
-        """The summary as a pandas frame."""
+        """The summary, for those who prefer pandas.
+
+        Returns:
+            A `pandas.DataFrame`.
+        """
         return self.summary.to_pandas()
 
     @property
     def variants(self) -> pl.DataFrame:
-        """Each variant's changed keys and values, as text."""
-        rows = [
+        """Each variant's changes, as text in the columns `variant`, `key` and `value`."""
+        changes = [
             (variant["name"], key, None if key is None else shown(value))
             for variant in self._results.manifest["variants"]
             for key, value in (variant["changes"] or {None: None}).items()
         ]
-        return pl.DataFrame(
-            rows, dict.fromkeys(("variant", "key", "value"), pl.String), orient="row"
-        )
+        schema = dict.fromkeys(("variant", "key", "value"), pl.String)
+        return pl.DataFrame(changes, schema, orient="row")
 
     @property
     def scorecard(self) -> pl.DataFrame:
-        """Each summary row that has a target, with its `status`: met, missed or undecided."""
-        columns = (
-            "players",
-            "policy",
-            "variant",
-            "measure",
-            "group",
-            "versus",
-            "estimate",
-            "low",
-            "high",
-        )
-        rows = [
+        """Each figure with a target: its `min`, `max` and `status` (met, missed or undecided)."""
+        lines = [
             (
-                *(getattr(mark.figure, name) for name in columns),
+                *(getattr(mark.figure, name) for name in _SCORECARD_COLUMNS),
                 mark.target.min,
                 mark.target.max,
                 mark.status,
@@ -98,33 +130,45 @@ class Run:
             for marks in self._results.marks.values()
             for mark in marks
         ]
-        schema = {name: self.summary.schema[name] for name in columns}
+        schema = {name: self.summary.schema[name] for name in _SCORECARD_COLUMNS}
         schema |= {"min": pl.Float64(), "max": pl.Float64(), "status": pl.String()}
-        return pl.DataFrame(rows, schema, orient="row").with_columns(
-            pl.col(pl.String).replace("", None)
-        )
+        frame = pl.DataFrame(lines, schema, orient="row")
+        return frame.with_columns(pl.col(pl.String).replace("", None))
 
     @property
     def findings(self) -> list[str]:
         """The report's opening sentences."""
-        return findings.answer(self._results)
+        return sentences.answer(self._results)
 
     @property
     def warnings(self) -> list[str]:
         """The doubts that the intervals don't cover, gravest first."""
-        return caveats.warnings(self._results)
+        return sentences.warnings(self._results)
 
     def games(
         self, variant: str | None = None, players: int | None = None, policy: str | None = None
     ) -> pl.DataFrame:
-        """A row for each game. By default the baseline, at the first player count and policy."""
+        """The stored games of one variant.
+
+        Args:
+            variant: Its name. By default, the baseline.
+            players: The player count. By default, the study's first.
+            policy: The policy. By default, the study's first.
+
+        Returns:
+            A polars frame with a line for each game: its length, end, winners and scores.
+        """
         results = self._results
         cell = results.cell(results.party(players, policy), results.variant(variant))
         chunks = Store(results.folder.games, repair=False).chunks(cell["key"], cell["deals"])
         return pl.concat(pl.read_parquet(chunk.path.read_bytes()) for chunk in chunks)
 
     def show(self, section: str) -> None:
-        """Display one section of the report in a notebook."""
+        """Display one section of the report in a notebook.
+
+        Args:
+            section: Such as `answer`, `effects`, `seats` or the name of an analysis.
+        """
         from IPython.display import publish_display_data
 
         if section not in SECTIONS:
@@ -139,10 +183,12 @@ class Run:
     plot_margins = _Chart(baseline.margins)
     plot_points = _Chart(baseline.points)
     plot_playtests = _Chart(baseline.playtests)
-    plot_skill = _Chart(extras.skill)
-    plot_styles = _Chart(extras.styles)
-    plot_luck = _Chart(extras.luck)
-    plot_tension = _Chart(extras.tension)
-    plot_cards = _Chart(extras.cards)
-    plot_choices = _Chart(extras.choices)
-    plot_assumptions = _Chart(extras.assumptions)
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, chart_of_an_analysis: str) -> Callable[..., Any]: ...
+
+
+for _display in DISPLAYS.values():
+    for _name, _draw in _display.charts.items():
+        setattr(Run, f"plot_{_name}", _Chart(_draw))

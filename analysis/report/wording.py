@@ -1,25 +1,29 @@
 """Measures and numbers as a designer would say them."""
 
+import functools
 import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from analysis.findings.results import Party, Results
-from analysis.measures.figures import Figure
+from analysis.findings.results import Results
+from analysis.measures.figures import Figure, Party
+from analysis.measures.goals import Target
+from analysis.measures.measure import Unit
 from analysis.report import digits
-from analysis.study.goals import Target
+from analysis.report.blocks import Estimate
 from simcore.common.spelling import counted as counted
 
-_NAMES = {
-    "length": "the mean game length",
-    "length_p10": "the length of a short game (10th percentile)",
-    "length_p50": "the median game length",
-    "length_p90": "the length of a long game (90th percentile)",
-    "seat_gap": "the gap between the best and worst seat",
-    "tie_rate": "the share of tied games",
-    "margin": "the winning margin",
-}
-_SCORES = ("score", "player_score", "margin", "card_score_effect")
+
+@functools.singledispatch
+def in_words(finding: object, results: Results) -> str:
+    """A finding as a sentence or a few. Each kind registers its own function."""
+    raise TypeError(f"{type(finding).__name__} has no words")
+
+
+@functools.singledispatch
+def as_caveat(finding: object, results: Results) -> str:
+    """For the kinds that read otherwise among the warnings."""
+    return in_words(finding, results)
 
 
 def plain(name: str) -> str:
@@ -28,6 +32,10 @@ def plain(name: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def listed(items: Iterable[object], most: int = 8, word: str = "and") -> str:
@@ -46,36 +54,22 @@ def roughly(count: float) -> str:
 
 
 def at_least(count: float) -> str:
-    """Two figures, rounded up."""
+    """Two digits, rounded up."""
     step = 10 ** max(0, math.floor(math.log10(count)) - 1)
     return f"{math.ceil(count / step) * step:,}"
 
 
-def measure_name(measure: str, group: str = "", versus: str = "") -> str:
-    if measure in _NAMES:
-        return _NAMES[measure]
-    if measure == "end":
-        return f"the share of games that end “{plain(group)}”" if group else "each way of ending"
-    if measure in ("win_share", "score"):
-        return f"{plain(group) or 'each seat'}’s {plain(measure)}"
-    if measure in ("player_win_share", "player_score"):
-        owner = {"others": "each other player", "": "each player"}.get(group, group)
-        return f"{owner}’s {plain(measure.removeprefix('player_'))}"
-    details = ", ".join(part for part in (group, versus) if part and part != "all")
-    return plain(measure) + (f" ({details})" if details else "")
+def name_of(results: Results, figure: Figure) -> str:
+    return results.measures[figure.measure].in_words(figure.group, figure.versus)
 
 
-def name_of(figure: Figure) -> str:
-    return measure_name(figure.measure, figure.group, figure.versus)
+def without_article(name: str) -> str:
+    return name.removeprefix("the ")
 
 
 def unit_of(results: Results, measure: str) -> str:
-    if results.is_share(measure):
-        return "%"
-    if measure.startswith("length"):
-        return results.game["length_unit"]
-    counter = results.game["counters"].get(measure, {})
-    return "points" if measure in _SCORES or counter.get("role") == "points" else ""
+    units = {Unit.SHARE: "%", Unit.POINTS: "points", Unit.LENGTH: results.game["length_unit"]}
+    return units.get(results.measures[measure].unit, "")
 
 
 def change_unit(results: Results, measure: str) -> str:
@@ -121,28 +115,38 @@ def from_to(results: Results, figure: Figure) -> str:
     return f"from {before} to {value_text(results, figure)}"
 
 
-def _with_interval(shown: str, low: str, high: str) -> str:
+def bare_value(results: Results, figure: Figure) -> str:
+    return numeral(digits.estimate(results, figure))
+
+
+def _with_interval(shown: str, low: str, high: str) -> Estimate:
     if low == high == "?":
-        return f"{shown} (too few games for an interval)"
+        return Estimate(shown, "too few games for an interval")
     if "?" in (low, high):
-        return f"{shown} (at most {high})" if low == "?" else f"{shown} (at least {low})"
-    return shown if low == high else f"{shown} ({low} to {high})"
+        return Estimate(shown, f"at most {high}" if low == "?" else f"at least {low}")
+    return Estimate(shown, "" if low == high else f"{low} to {high}")
 
 
-def estimate_text(results: Results, figure: Figure, unit: bool = False) -> str:
-    """A value with its interval."""
-    _, low, high = (
-        _with_unit(results, figure.measure, x, False) for x in digits.interval(results, figure)
-    )
-    is_count = results.is_share(figure.measure) and figure.measure not in ("luck_share", "seat_gap")
-    if is_count and figure.estimate == figure.low == 0:
-        return f"none seen (up to {high})"
+def estimate(
+    results: Results, figure: Figure, unit: bool = False, unseen: str = "none seen"
+) -> Estimate:
+    """A value with its interval. `unseen` stands for a share of events of which there were none."""
+    bounds = digits.interval(results, figure)[1:]
+    low, high = (_with_unit(results, figure.measure, bound, unit=False) for bound in bounds)
+    measure = results.measures[figure.measure]
+    if measure.is_share and measure.counts_events and figure.estimate == figure.low == 0:
+        return Estimate(unseen, f"up to {high}")
     return _with_interval(value_text(results, figure, unit), low, high)
 
 
-def change_text(results: Results, figure: Figure, unit: bool = True) -> str:
+def share(results: Results, figure: Figure) -> Estimate:
+    """For a sentence that needs a number, even where none was seen."""
+    return estimate(results, figure, unseen=value_text(results, figure))
+
+
+def change(results: Results, figure: Figure, unit: bool = True, signed: bool = True) -> Estimate:
     """A difference with its interval."""
-    diff, low, high = (numeral(x, signed=True) for x in digits.change(results, figure))
+    diff, low, high = (numeral(x, signed) for x in digits.change(results, figure))
     amount = f"{diff} {change_unit(results, figure.measure)}".strip() if unit else diff
     return _with_interval(amount, low, high)
 
@@ -154,8 +158,10 @@ def party_name(results: Results, party: Party) -> str:
 
 def at_party(results: Results, figure: Figure) -> str:
     """Which player count and policy, after a space; nothing if the study has but one."""
+    if len(results.parties) == 1:
+        return ""
     policy = f" with {figure.policy} play" if len(results.policies) > 1 else ""
-    return f" at {figure.players} players{policy}" * (len(results.parties) > 1)
+    return f" at {figure.players} players{policy}"
 
 
 def at_counts(counts: Sequence[int]) -> str:
@@ -167,13 +173,10 @@ def target_text(results: Results, target: Target) -> str:
         None if bound is None else f"{bound * scale_of(results, target.measure):.6g}"
         for bound in (target.min, target.max)
     )
-    bounds = (
-        f"from {least} to {most}"
-        if least and most
-        else f"at least {least}"
-        if least
-        else f"at most {most}"
-    )
+    if least and most:
+        bounds = f"from {least} to {most}"
+    else:
+        bounds = f"at least {least}" if least else f"at most {most}"
     unit = unit_of(results, target.measure)
     suffix = unit if unit in ("%", "") else f" {unit}"
-    return f"{measure_name(target.measure, target.group)} {bounds}{suffix}"
+    return f"{results.measures[target.measure].in_words(target.group)} {bounds}{suffix}"

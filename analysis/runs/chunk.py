@@ -1,4 +1,4 @@
-"""One Parquet file of whole deals: a row a game, with the counters' totals in its metadata."""
+"""One Parquet file of whole deals: its games, with the counters' totals in its metadata."""
 
 import base64
 import functools
@@ -89,7 +89,7 @@ def inspect(path: Path, key: str) -> Chunk | None:
 
 
 def read(chunk: Chunk, columns: list[str] | None = None) -> tuple[pl.DataFrame, Array]:
-    """The games, and the totals as a row for each block of deals."""
+    """The games, and the totals by block of deals."""
     content = chunk.path.read_bytes()
     totals = _TOTALS_PATTERN.match(content, content.rindex(b"birdsim-totals "))
     assert totals

@@ -11,9 +11,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from analysis.runs import chunk
+from analysis.runs.progress import Progress
 from analysis.runs.shipment import Packer, Shipment, unpack
 from analysis.runs.store import key_of
-from analysis.runs.workers import Advance, Save, Task
+from analysis.runs.workers import Save, Task
 from analysis.study.errors import StudyError
 from simcore.engine.batch import play
 from simcore.engine.loading import LoadedGame
@@ -51,7 +52,7 @@ def _download(future: Any, arrivals: "queue.Queue[tuple[Any, bytes | BaseExcepti
 
 
 @contextlib.contextmanager
-def connected(scheduler: Any, source: LoadedGame) -> Iterator["Cluster"]:
+def connected(scheduler: Any, source: LoadedGame, progress: Progress) -> Iterator["Cluster"]:
     """`scheduler` is an address, or a `distributed.Client`, which is left open."""
     try:
         import distributed
@@ -67,13 +68,13 @@ def connected(scheduler: Any, source: LoadedGame) -> Iterator["Cluster"]:
             except (OSError, ValueError) as error:
                 raise StudyError(f"no Dask scheduler answers at {scheduler}: {error}") from None
             stack.callback(client.close)
-        yield Cluster(client, source)
+        yield Cluster(client, source, progress)
 
 
 class Cluster:
-    def __init__(self, client: Any, source: LoadedGame) -> None:
+    def __init__(self, client: Any, source: LoadedGame, progress: Progress) -> None:
         self._client, self._packer = client, Packer(source)
-        self.count = self._wait_for_threads()
+        self.count = self._wait_for_threads(progress)
         try:
             outcomes = client.run(_check_worker, self._packer.shipment, on_error="return")
         except ImportError as error:
@@ -82,9 +83,10 @@ class Cluster:
             if refusal is not None:
                 raise StudyError(f"{address} is refused: {refusal}")
 
-    def _wait_for_threads(self) -> int:
+    def _wait_for_threads(self, progress: Progress) -> int:
         deadline = time.monotonic() + _SECONDS_WITHOUT_WORKERS
         while not (threads := sum(self._client.nthreads().values())):
+            progress.stop_if_cancelled()
             if time.monotonic() > deadline:
                 raise StudyError(
                     f"the cluster has had no worker for {_SECONDS_WITHOUT_WORKERS} seconds."
@@ -103,14 +105,15 @@ class Cluster:
         )
         return self._client.submit(call, task.gap.first, task.gap.stop, pure=False)
 
-    def play(self, tasks: Iterable[Task], save: Save, advance: Advance) -> None:
+    def play(self, tasks: Iterable[Task], save: Save, progress: Progress) -> None:
         import distributed
 
         pending, running = iter(tasks), dict[Any, Task]()
         arrivals: queue.Queue[tuple[Any, bytes | BaseException]] = queue.Queue()
         try:
             while True:
-                room = self._wait_for_threads() * _TASKS_AHEAD_PER_THREAD - len(running)
+                progress.stop_if_cancelled()
+                room = self._wait_for_threads(progress) * _TASKS_AHEAD_PER_THREAD - len(running)
                 for task in itertools.islice(pending, max(0, room)):
                     running[future := self._submit(task)] = task
                     future.add_done_callback(functools.partial(_download, arrivals=arrivals))
@@ -125,7 +128,7 @@ class Cluster:
                 task = running.pop(future)
                 save(task, content)
                 games = (task.gap.stop - task.gap.first) * task.job.match.games_per_deal
-                advance(games * task.game_seconds)
+                progress.advance(games * task.game_seconds)
         except (
             distributed.KilledWorker,
             distributed.CancelledError,

@@ -16,7 +16,8 @@ MANIFEST = "manifest.json"
 SUMMARY = "summary.csv"
 VARIANTS = "variants.csv"
 DISTRIBUTIONS = "distributions.parquet"
-RESULTS = (SUMMARY, VARIANTS, DISTRIBUTIONS)
+FINDINGS = "findings.json"
+RESULTS = (SUMMARY, VARIANTS, DISTRIBUTIONS, FINDINGS)
 
 Manifest = dict[str, Any]
 
@@ -35,12 +36,12 @@ def results_hash(manifest: Manifest, summary: bytes) -> str:
 
 
 def variants_bytes(manifest: Manifest) -> bytes:
-    rows = [
+    lines = [
         (variant["name"], key, value)
         for variant in manifest["variants"]
         for key, value in (list(flattened(variant["changes"])) or [("", "")])
     ]
-    return marked_for_excel(csv_bytes(("variant", "key", "value"), rows))
+    return marked_for_excel(csv_bytes(("variant", "key", "value"), lines))
 
 
 def sealed(manifest: Manifest, files: Mapping[str, bytes]) -> Manifest:
@@ -68,9 +69,14 @@ def manifest_is_intact(manifest: Manifest) -> bool:
         return False
 
 
+def result_files(manifest: Manifest) -> list[str]:
+    """Folders of earlier releases have no findings."""
+    return [name for name in RESULTS if name != FINDINGS or name in manifest.get("checksums", ())]
+
+
 def damaged_results(folder: Path, manifest: Manifest) -> Iterator[str]:
     """The result files that are missing, or are not those of this intact manifest."""
-    for name in RESULTS:
+    for name in result_files(manifest):
         if not any(_is_original(name, form, manifest) for form in _forms(folder / name)):
             yield name
 
@@ -79,7 +85,7 @@ def _forms(path: Path) -> Iterator[bytes]:
     """The content as it is, and as it was if git has given it Windows line ends."""
     if (content := content_of(path)) is not None:
         yield content
-        if path.suffix == ".csv":
+        if path.suffix in (".csv", ".json"):
             yield content.replace(b"\r\n", b"\n")
 
 

@@ -1,7 +1,26 @@
-"""What a run tells whoever is watching. This one says nothing; the command line has its own."""
+"""What a run tells whoever is watching, and how they can stop it."""
+
+import threading
+
+
+class RunCancelledError(Exception):
+    """The run was stopped by `Progress.cancel`. Its finished games are kept."""
 
 
 class Progress:
+    """This one says nothing; the command line has its own."""
+
+    def __init__(self) -> None:
+        self._cancelled = threading.Event()
+
+    def cancel(self) -> None:
+        """From any thread. The run raises `RunCancelledError` within a moment."""
+        self._cancelled.set()
+
+    def stop_if_cancelled(self) -> None:
+        if self._cancelled.is_set():
+            raise RunCancelledError
+
     def note(self, message: str) -> None:
         """Something worth a line of its own."""
 

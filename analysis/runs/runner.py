@@ -62,14 +62,16 @@ class Runner:
         # Short enough chunks that no worker is left idle for long at the end.
         fair_share = max(_SHORTEST_CHUNK_SECONDS, seconds / self.workers.count / 8)
         tasks = (part for task in gaps for part in _chunked(task, min(_CHUNK_SECONDS, fair_share)))
-        self.workers.play(tasks, self._save, self.progress.advance)
+        self.workers.play(tasks, self._save, self.progress)
         self.games_played += sum(map(_games, gaps))
 
     def _save(self, task: Task, content: bytes) -> None:
         self.store.save(task.job.key, task.gap, content)
 
     def prepare(self, match: Match) -> None:
-        interruptibly(lambda: prepare(match, lambda: self._announce_compiling(match)))
+        interruptibly(
+            lambda: prepare(match, lambda: self._announce_compiling(match)), self.progress
+        )
 
     def rehearsing(self, store: Store) -> "Runner":
         """A silent runner on one thread, which needn't time the games again."""
@@ -83,7 +85,7 @@ class Runner:
         kind = (styles, id(match.engine))
         if kind not in self._game_seconds:
             self.prepare(match)
-            interruptibly(lambda: self._time(kind, match))
+            interruptibly(lambda: self._time(kind, match), self.progress)
         return self._game_seconds[kind]
 
     def _time(self, kind: Hashable, match: Match) -> None:

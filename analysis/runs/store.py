@@ -100,7 +100,7 @@ class Store:
             reached = min(stored.stop, deals)
             exact = [c for c in chunks if (c.first, c.stop) == (stored.first, reached)]
             pieces.append(exact[0] if exact else Gap(stored.first, reached, inside=True))
-        return pieces + [Gap(reached, deals)] * (reached < deals)
+        return [*pieces, Gap(reached, deals)] if reached < deals else pieces
 
     def save(self, key: str, gap: Gap, content: bytes) -> None:
         name = f"{gap.first}-{gap.stop}.part" if gap.inside else f"{gap.first}.parquet"
@@ -119,20 +119,28 @@ class Store:
                 )
         return [piece for piece in pieces if isinstance(piece, Chunk)]
 
-    def windows(self, job: Job, columns: list[str] | None = None) -> Iterator[Window]:
-        """The job's games in order of deal, in windows that owe nothing to its chunks."""
-        per_deal, chunks = job.match.games_per_deal, iter(self.chunks(job.key, job.deals))
+    def windows(
+        self, job: Job, columns: list[str] | None = None, first_deal: int = 0
+    ) -> Iterator[Window]:
+        """The job's games in order of deal, in windows that owe nothing to its chunks.
+
+        A `first_deal` must be the size of an earlier job, whose totals are then left out."""
+        per_deal, chunks = job.match.games_per_deal, self.chunks(job.key, job.deals)
+        earlier = self.chunks(job.key, first_deal)
+        ahead = (stored for stored in chunks if stored not in earlier)
+        # The earlier job may have ended inside a chunk, and has the totals of that much of it.
+        totals: Array | int = -sum(chunk.read(c, columns)[1] for c in earlier if c not in chunks)
         waiting: list[pl.DataFrame] = []
-        for first in range(0, job.deals, WINDOW):
+        for first in range(first_deal, job.deals, WINDOW):
             size = min(WINDOW, job.deals - first) * per_deal
-            totals: Array | int = 0
             while sum(map(len, waiting)) < size:
-                games, more = chunk.read(next(chunks), columns)
-                waiting.append(games)
+                stored = next(ahead)
+                games, more = chunk.read(stored, columns)
+                waiting.append(games.slice(max(0, first_deal - stored.first) * per_deal))
                 totals = totals + more
             joined = pl.concat(waiting) if len(waiting) > 1 else waiting[0]
-            waiting = [joined.slice(size)]
             yield Window(joined.head(size), totals)
+            waiting, totals = [joined.slice(size)], 0
 
     def drop_all_but(self, keys: Collection[str]) -> tuple[int, int]:
         """Returns how many sets of games were dropped, and their bytes."""

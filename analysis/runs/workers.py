@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from analysis.runs import chunk
+from analysis.runs.progress import Progress
 from analysis.runs.store import Gap, Job
 from simcore.engine.batch import play
 
@@ -22,13 +23,12 @@ class Task:
 
 
 Save = Callable[[Task, bytes], None]
-Advance = Callable[[float], None]
 
 
 class Workers(Protocol):
     count: int
 
-    def play(self, tasks: Iterable[Task], save: Save, advance: Advance) -> None: ...
+    def play(self, tasks: Iterable[Task], save: Save, progress: Progress) -> None: ...
 
 
 def available_cores() -> int:
@@ -46,7 +46,7 @@ class Threads:
     def __init__(self, count: int | None = None) -> None:
         self.count = count or available_cores()
 
-    def play(self, tasks: Iterable[Task], save: Save, advance: Advance) -> None:
+    def play(self, tasks: Iterable[Task], save: Save, progress: Progress) -> None:
         pending, taking, stop = iter(tasks), threading.Lock(), threading.Event()
         outcomes: queue.Queue[BaseException | None] = queue.Queue()
 
@@ -54,7 +54,7 @@ class Threads:
             def on_games(games: int) -> None:
                 if stop.is_set():
                     raise _StoppedError
-                advance(games * task.game_seconds)
+                progress.advance(games * task.game_seconds)
 
             batch = play(task.job.match, task.gap.stop - task.gap.first, task.gap.first, on_games)
             save(task, chunk.encode(batch, task.job.match, task.job.key))
@@ -78,7 +78,7 @@ class Threads:
             for thread in threads:
                 thread.start()
             for _ in threads:
-                if error := _next_outcome(outcomes):
+                if error := _next_outcome(outcomes, progress):
                     raise error
         finally:
             stop.set()
@@ -87,17 +87,21 @@ class Threads:
                     thread.join(_SECONDS_TO_WIND_DOWN / self.count)
 
 
-def _next_outcome(outcomes: "queue.Queue[BaseException | None]") -> BaseException | None:
+def _next_outcome(
+    outcomes: "queue.Queue[BaseException | None]", progress: Progress
+) -> BaseException | None:
     # On Windows an endless wait is deaf to Ctrl-C.
     while True:
+        progress.stop_if_cancelled()
         try:
-            return outcomes.get(timeout=0.2)
+            return outcomes.get(timeout=0.1)
         except queue.Empty:
             continue
 
 
-def interruptibly(function: Callable[[], None]) -> None:
+def interruptibly(function: Callable[[], None], progress: Progress | None = None) -> None:
     """Run work that ignores Ctrl-C, such as compiling, on a thread that can be abandoned."""
+    progress = progress or Progress()
     outcomes: queue.Queue[BaseException | None] = queue.Queue()
 
     def work() -> None:
@@ -109,5 +113,5 @@ def interruptibly(function: Callable[[], None]) -> None:
             outcomes.put(None)
 
     threading.Thread(target=work, daemon=True).start()
-    if error := _next_outcome(outcomes):
+    if error := _next_outcome(outcomes, progress):
         raise error

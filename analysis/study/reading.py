@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from analysis.study.paths import find_file
 from analysis.study.playtests import read_playtests
 from analysis.study.receipts import receipt
 from analysis.study.schema import StudyFile
-from analysis.study.study import Study
+from analysis.study.study import AnalysisTerms, Study
 from analysis.study.toml_file import flattened, parse_value, read_toml
 from simcore.common.spelling import folded, match
 from simcore.engine.faults import GameError
@@ -54,18 +55,22 @@ def _as_toml(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
 
 
-def read_study(given: Path | Mapping[str, Any], settings: Mapping[str, Any]) -> Study:
-    """`settings` replace the study's own keys, or change its baseline."""
+def read_study(
+    given: Path | Mapping[str, Any],
+    settings: Mapping[str, Any],
+    analyses: Mapping[str, AnalysisTerms] = MappingProxyType({}),
+) -> Study:
+    """`settings` replace the study's own keys, or change its baseline. `analyses` are offered."""
     path = given if isinstance(given, Path) else None
     document = read_toml(given) if isinstance(given, Path) else _as_toml(given)
     label, folder = (str(path), path.parent) if path else ("the study", Path())
     with located(label):
         overrides = _merge(document, settings)
-        file = StudyFile.checked(document)
+        file = StudyFile.checked(document, analyses)
         with located("game"):
             source = find_game(file.game, folder)
     shelf = _Shelf(source, folder)
-    study = Study(file, source, shelf.read, label, overrides, path, shelf.tables)
+    study = Study(file, source, shelf.read, label, overrides, path, shelf.tables, offered=analyses)
     study.notes, study.receipts = shelf.notes, shelf.receipts
     shelf.note_defaults(study)
     if file.playtests:

@@ -1,6 +1,6 @@
 """The shape of a study file. What its keys mean for a game is checked elsewhere."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -10,6 +10,7 @@ from pydantic import (
     Field,
     StringConstraints,
     ValidationError,
+    ValidationInfo,
     model_validator,
 )
 
@@ -20,7 +21,6 @@ from simcore.common.spelling import folded, match, unknown
 from simcore.kit.settings import quotes_hint
 from simcore.sheets.table_file import TableFile
 
-Analysis = Literal["skill", "luck", "tension", "cards", "choices", "assumptions"]
 Seating = Literal["rotated", "fixed"]
 
 
@@ -38,14 +38,19 @@ def _a_log(value: Any) -> Any:
     return value
 
 
-def _among(kind: str, literal: Any) -> BeforeValidator:
-    def choose(value: Any) -> str:
-        chosen = match(str(value), get_args(literal))
-        if chosen is None:
-            raise ValueError(unknown(kind, str(value), get_args(literal)))
-        return chosen
+def _among(kind: str, value: Any, names: Collection[str]) -> str:
+    chosen = match(str(value), names)
+    if chosen is None:
+        raise ValueError(unknown(kind, str(value), names))
+    return chosen
 
-    return BeforeValidator(choose)
+
+def _a_seating(value: Any) -> str:
+    return _among("seating", value, get_args(Seating))
+
+
+def _an_analysis(value: Any, info: ValidationInfo) -> str:
+    return _among("analysis", value, info.context or ())
 
 
 Whole = Annotated[int, BeforeValidator(_whole)]
@@ -105,9 +110,9 @@ class StudyFile(_Section):
     policy: Annotated[list[Name], Several] | None = Field(
         None, min_length=1, description="a policy's name, or a list of them"
     )
-    seating: Annotated[Seating, _among("seating", Seating)] = "rotated"
+    seating: Annotated[Seating, BeforeValidator(_a_seating)] = "rotated"
     precision: float | None = Field(None, gt=0, le=0.5, description="a number above 0, up to 0.5")
-    analyses: Annotated[list[Annotated[Analysis, _among("analysis", Analysis)]], Several] = Field(
+    analyses: Annotated[list[Annotated[str, BeforeValidator(_an_analysis)]], Several] = Field(
         default_factory=list
     )
     search_games: Whole | None = Field(None, ge=1, le=limits.GAMES, description=_GAMES)
@@ -125,9 +130,9 @@ class StudyFile(_Section):
     tune: dict[str, Any] = _table()
 
     @classmethod
-    def checked(cls, document: Mapping[str, Any]) -> Self:
+    def checked(cls, document: Mapping[str, Any], analyses: Collection[str] = ()) -> Self:
         try:
-            return cls.model_validate(dict(document))
+            return cls.model_validate(dict(document), context=list(analyses))
         except ValidationError as error:
             raise StudyError(_explained(error.errors()[0])) from None
 

@@ -6,12 +6,16 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
+from analysis.measures.figures import BASELINE
+from analysis.measures.goals import Tolerances
+from analysis.measures.measure import Layout, Measure
+from analysis.measures.registry import Measures
 from analysis.study import limits
 from analysis.study.declaration import declaration_of
 from analysis.study.errors import StudyError, located
-from analysis.study.goals import Tolerances, measure_groups, read_targets, read_tolerance
+from analysis.study.goals import measure_groups, read_targets, read_tolerance
 from analysis.study.schema import StudyFile, check_distinct
 from analysis.study.setup import Setup, TableReader, known
 from analysis.study.sweep import swept_values, variant_name
@@ -22,7 +26,15 @@ from simcore.engine.loop import Seating
 from simcore.engine.match import OTHERS, Match
 from simcore.kit.settings import RuleError
 
-BASELINE = "baseline"
+
+class AnalysisTerms(Protocol):
+    """What a study needs to know of an analysis, to check that it can be run."""
+
+    @property
+    def measures(self) -> Sequence[Measure]: ...
+
+    @property
+    def needs(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -47,7 +59,8 @@ class Cell:
 class Study:
     """`overrides` are changes to the baseline from the command line.
 
-    `receipts` say what was read from each file, and `notes` what to check in them."""
+    `receipts` say what was read from each file, and `notes` what to check in them.
+    `offered` has the analyses that it may ask for."""
 
     file: StudyFile
     source: LoadedGame
@@ -59,6 +72,7 @@ class Study:
     playtests: list[dict[str, Any]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     receipts: list[str] = field(default_factory=list)
+    offered: Mapping[str, AnalysisTerms] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.game = self.source.game
@@ -126,26 +140,23 @@ class Study:
         return counts
 
     def _check_analyses(self) -> None:
-        game = self.game
-        for name, part, declared in (
-            ("cards", "cards", game.cards),
-            ("choices", "action_kinds", game.action_kinds),
-        ):
-            if name in self.analyses and declared is None:
-                raise StudyError(f"analyses: {name!r} needs the game to declare {part}.")
+        for name in self.analyses:
+            needed = self.offered[name].needs
+            if needed and getattr(self.game, needed) is None:
+                raise StudyError(f"analyses: {name!r} needs the game to declare {needed}.")
 
     def _read_goals(self) -> None:
-        lineup, most = list(self.baseline.lineup), max(self.player_counts)
-        cards: Sequence[str] = ()
-        if self.game.cards and "cards" in self.analyses:
-            cards = self.game.cards.names(self.match(self.baseline, most, self.policies[0]).rules)
-        groups = measure_groups(self.declaration, most, lineup, self.analyses, cards)
+        of_analyses = (measure for name in self.analyses for measure in self.offered[name].measures)
+        self.measures = Measures(self.declaration, of_analyses)
+        lineup, most = tuple(self.baseline.lineup), max(self.player_counts)
+        members = (*lineup, *[OTHERS] * (most - len(lineup))) if lineup else ()
+        layout = Layout(most, members, tuple(self.declaration["ends"]), tuple(self.game.counters))
+        baseline = functools.cache(lambda: self.match(self.baseline, most, self.policies[0]))
+        groups = measure_groups(self.measures, layout, baseline)
         with located("[targets]"):
-            self.targets = read_targets(self.file.targets, groups, self.declaration)
+            self.targets = read_targets(self.file.targets, groups, self.measures)
         with located("[tolerance]"):
-            self.tolerances = Tolerances(
-                read_tolerance(self.file.tolerance, groups), self.declaration
-            )
+            self.tolerances = Tolerances(read_tolerance(self.file.tolerance, groups), self.measures)
 
     def _changes_of_variants(self) -> Iterator[tuple[str, dict[str, Any], bool]]:
         yield BASELINE, {}, False

@@ -5,7 +5,7 @@ import types
 import pytest
 
 from analysis.commands import studies as commands
-from analysis.commands.execution import Resources
+from analysis.runs.resources import Resources
 from analysis.measures import forecast, summary
 from analysis.report import notebook
 from analysis.runs import chunk, runner

@@ -1,29 +1,15 @@
-"""The deeper analyses. Each plays further games of the baseline, and adds rows to the summary."""
+"""The deeper analyses. Each module here defines one, as `ANALYSIS`, and is found by that alone."""
 
-from analysis.measures.figures import Figure
-from analysis.questions.analyses import assumptions, cards, choices, luck, skill, tension
-from analysis.questions.cells import cells_by_party, placed
-from analysis.questions.experiment import Experiment
-from analysis.runs.runner import Runner
-from analysis.study.study import Study
+import importlib
+import pkgutil
 
-_FOR_EACH_TABLE = {
-    "skill": skill.measure,
-    "luck": luck.measure,
-    "tension": tension.measure,
-    "cards": cards.measure,
-    "choices": choices.measure,
-}
+from analysis.questions.analysis import Analysis
 
 
-def measure_extras(study: Study, runner: Runner, figures: list[Figure]) -> list[Figure]:
-    """`rows` are the study's own results."""
-    extras = []
-    for name in study.analyses:
-        if name == "assumptions":
-            extras += assumptions.measure(study, runner, figures)
-            continue
-        for baseline, *_ in cells_by_party(study):
-            measured = _FOR_EACH_TABLE[name](Experiment(study, runner, baseline, name))
-            extras += placed(measured, baseline, study.tolerances)
-    return extras
+def _found() -> dict[str, Analysis]:
+    modules = (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
+    found: list[Analysis] = [importlib.import_module(name).ANALYSIS for name in modules]
+    return {each.name: each for each in sorted(found, key=lambda each: each.position)}
+
+
+ANALYSES = _found()

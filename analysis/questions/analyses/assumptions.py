@@ -4,23 +4,34 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from analysis.measures.figures import MATTERS, NEGLIGIBLE, UNDECIDED, Figure
+from analysis.measures.figures import (
+    BASELINE,
+    MATTERS,
+    NEGLIGIBLE,
+    UNDECIDED,
+    Figure,
+    Party,
+)
 from analysis.measures.intervals import ALPHA
+from analysis.measures.measure import ByAnalysis, Measure, Unit
 from analysis.measures.ranking import headlines
-from analysis.measures.tally import Tally
+from analysis.measures.summary import Summary
+from analysis.questions.analysis import (
+    Analysis,
+)
+from analysis.questions.stored import Baseline
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
 from analysis.study.errors import StudyError
-from analysis.study.goals import Target, Tolerances
 from analysis.study.setup import Setup
-from analysis.study.study import BASELINE, Study, Variant
+from analysis.study.study import Study, Variant
 from analysis.study.sweep import variant_name
 from simcore.engine.match import OTHERS
 
 MEASURE = "under_assumption"
 HOLDS, SHRINKS, REVERSES, GROWS = "holds", "shrinks", "reverses", "grows"
 
-_MOST_FINDINGS = 4
+_MOST_CLAIMS = 4
 _FEWEST_GAMES = 2000
 
 
@@ -32,29 +43,21 @@ class Scenario:
     value: Any = None
 
 
-def findings_to_test(
-    figures: list[Figure], tolerances: Tolerances, targets: list[Target]
-) -> list[Figure]:
+def _claims_to_test(summary: Summary) -> list[Figure]:
     """The headline comparisons. A study without variants has one: who is furthest from fair."""
-    ranked = headlines(figures, tolerances, targets)
-    if ranked:
-        return ([figure for figure in ranked if figure.verdict == MATTERS] or ranked[:2])[
-            :_MOST_FINDINGS
-        ]
-    shares = [
-        figure
-        for figure in figures
-        if figure.measure == "player_win_share" and figure.group != OTHERS
-    ]
-    shares = shares or [figure for figure in figures if figure.measure == "win_share"]
+    if ranked := headlines(summary):
+        mattering = [figure for figure in ranked if figure.verdict == MATTERS]
+        return mattering[:_MOST_CLAIMS] or ranked[:2]
+    named = [share for share in summary.select("player_win_share") if share.group != OTHERS]
+    shares = named or summary.select("win_share")
     furthest = max(shares, key=lambda figure: abs(figure.estimate - 1 / figure.players))
-    finding = _against_fair_share(furthest, furthest.players)
-    finding.judge(tolerances.of(finding.measure, finding.group, finding.reference))
-    return [finding]
+    claim = _against_fair_share(furthest)
+    claim.judge(summary.tolerance(claim))
+    return [claim]
 
 
-def _against_fair_share(figure: Figure, players: int) -> Figure:
-    fair = 1 / players
+def _against_fair_share(figure: Figure) -> Figure:
+    fair = 1 / figure.players
     return replace(
         figure,
         diff=figure.estimate - fair,
@@ -63,11 +66,11 @@ def _against_fair_share(figure: Figure, players: int) -> Figure:
     )
 
 
-def outcome(finding: Figure, retest: Figure) -> str:
-    """What became of a finding. It holds while it is surely there, and half as large or more."""
-    if finding.verdict != MATTERS:
+def _outcome(claim: Figure, retest: Figure) -> str:
+    """What became of a claim. It holds while it is surely there, and half as large or more."""
+    if claim.verdict != MATTERS:
         return {NEGLIGIBLE: HOLDS, MATTERS: GROWS}.get(retest.verdict, UNDECIDED)
-    sign, size = (1 if finding.diff > 0 else -1), abs(finding.diff)
+    sign, size = (1 if claim.diff > 0 else -1), abs(claim.diff)
     least, most = sorted((sign * retest.diff_low, sign * retest.diff_high))
     if most < 0:
         return SHRINKS if retest.verdict == NEGLIGIBLE else REVERSES
@@ -89,61 +92,105 @@ def _scenarios(study: Study) -> Iterator[Scenario]:
                 yield Scenario(variant_name({key: value}), key=key, value=value)
 
 
-def _jobs(study: Study, runner: Runner, finding: Figure, scenario: Scenario) -> list[Job]:
+def _jobs(study: Study, runner: Runner, claim: Figure, scenario: Scenario) -> list[Job]:
     """The baseline's job and the variant's, or none if the scenario doesn't apply to them."""
-    variant: Variant = next(v for v in study.variants if v.name == finding.variant)
+    variant: Variant = next(v for v in study.variants if v.name == claim.variant)
     changed = (".".join(study.baseline.address(key)) for key in variant.changes)
-    if scenario.policy == finding.policy or any(
+    if scenario.policy == claim.policy or any(
         f"{k}.".startswith(f"{scenario.key}.") for k in changed
     ):
         return []
 
     def job(setup: Setup) -> Job:
         setup = setup.with_changes({scenario.key: scenario.value}) if scenario.key else setup
-        match = study.match(setup, finding.players, scenario.policy or finding.policy)
-        games = finding.n * match.games_per_deal
+        match = study.match(setup, claim.players, scenario.policy or claim.policy)
+        games = claim.n * match.games_per_deal
         return runner.job(match, study.deals(match, max(games // 4, min(games, _FEWEST_GAMES))))
 
     try:
         jobs = [job(study.baseline), job(variant.setup)]
     except StudyError:
-        runner.progress.note(f"{finding.variant} can't be dealt with {scenario.name}: not tested.")
+        runner.progress.note(f"{claim.variant} can't be dealt with {scenario.name}: not tested.")
         return []
     # A lineup that fills the table may leave the scenario nobody to change.
-    usual = study.match(variant.setup, finding.players, finding.policy)
+    usual = study.match(variant.setup, claim.players, claim.policy)
     return jobs if jobs[1].match.digest != usual.digest else []
 
 
-def measure(study: Study, runner: Runner, figures: list[Figure]) -> list[Figure]:
-    findings = findings_to_test(figures, study.tolerances, study.targets)
+def _play(study: Study, runner: Runner, summary: Summary) -> list[Figure]:
     tests = [
-        (finding, scenario, jobs)
-        for finding in findings
+        (claim, scenario, jobs)
+        for claim in _claims_to_test(summary)
         for scenario in _scenarios(study)
-        if (jobs := _jobs(study, runner, finding, scenario))
+        if (jobs := _jobs(study, runner, claim, scenario))
     ]
     runner.ensure((job for *_, jobs in tests for job in jobs), "Assumptions")
     runner.progress.working("Measuring")
     results = []
-    for finding, scenario, (baseline, variant) in tests:
-        alpha = ALPHA / sum(other is finding for other, *_ in tests)
-        tally = Tally(runner.store, baseline)
-        if finding.variant == BASELINE:
-            adjusted = _matching(tally.figures(plain_alpha=alpha), finding)
-            adjusted = _against_fair_share(adjusted, finding.players)
-            plain = _matching(tally.figures(), finding)
-            figure = replace(adjusted, low=plain.low, high=plain.high)
+    for claim, scenario, (usual, variant) in tests:
+        alpha = ALPHA / sum(other is claim for other, *_ in tests)
+        baseline = Baseline(runner, usual)
+        if claim.variant == BASELINE:
+            adjusted = _matching(baseline.tally.figures(plain_alpha=alpha), claim)
+            plain = _matching(baseline.tally.figures(), claim)
+            figure = replace(_against_fair_share(adjusted), low=plain.low, high=plain.high)
         else:
-            figure = _matching(Tally(runner.store, variant, tally).figures(alpha), finding)
-        figure.judge(study.tolerances.of(figure.measure, figure.group, figure.reference))
-        figure.players, figure.policy, figure.variant = (
-            finding.players,
-            finding.policy,
-            finding.variant,
-        )
-        results.append(replace(figure, measure=MEASURE, group=finding.key, versus=scenario.name))
+            figure = _matching(baseline.compared_with(variant).figures(alpha), claim)
+        figure.judge(summary.tolerance(figure))
+        results.append(replace(figure, measure=MEASURE, group=claim.key, versus=scenario.name))
     return results
 
 
-def _matching(figures: list[Figure], finding: Figure) -> Figure:
-    return next(figure for figure in figures if (figure.key, figure.versus) == (finding.key, ""))
+def _matching(figures: list[Figure], claim: Figure) -> Figure:
+    found = next(figure for figure in figures if (figure.key, figure.versus) == (claim.key, ""))
+    return replace(found, players=claim.players, policy=claim.policy, variant=claim.variant)
+
+
+@dataclass(frozen=True)
+class Retest:
+    """`figure.versus` names the scenario."""
+
+    figure: Figure
+    outcome: str
+
+
+@dataclass(frozen=True)
+class Robustness:
+    claim: Figure
+    retests: list[Retest]
+
+    def scenarios(self, outcome: str) -> list[str]:
+        return [retest.figure.versus for retest in self.retests if retest.outcome == outcome]
+
+
+def _conclude(summary: Summary) -> list[Robustness]:
+    tested: dict[tuple[Party, str, str], list[Figure]] = {}
+    for figure in summary.select(MEASURE):
+        tested.setdefault((figure.party, figure.variant, figure.group), []).append(figure)
+    if tested and summary.has_variants:
+        # The folder says which were tested: another release may have ranked them otherwise.
+        claims = [_original(summary, *place) for place in tested]
+    else:
+        claims = _claims_to_test(summary)
+    findings = []
+    for claim in claims:
+        figures = tested.get((claim.party, claim.variant, claim.key), [])
+        findings.append(Robustness(claim, [Retest(f, _outcome(claim, f)) for f in figures]))
+    return findings
+
+
+def _original(summary: Summary, party: Party, variant: str, key: str) -> Figure:
+    measure, _, group = key.partition(".")
+    return summary.select(measure, party, variant=variant, group=group, versus="")[0]
+
+
+ANALYSIS = Analysis(
+    "assumptions",
+    position=6,
+    measures=[Measure(MEASURE, Unit.COUNT, ByAnalysis(can_be_a_goal=False))],
+    play=_play,
+    finding=Robustness,
+    conclude=_conclude,
+    told=2,
+    is_caveat=lambda finding: bool(finding.scenarios(REVERSES)),
+)

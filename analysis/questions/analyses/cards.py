@@ -6,31 +6,40 @@ that then look strongest and weakest.
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
+from analysis.measures import ordering
 from analysis.measures.counters import counter_blocks
-from analysis.measures.deals import by_deal, of_player, score
-from analysis.measures.figures import Figure
+from analysis.measures.expressions import of_player, score
+from analysis.measures.figures import Figure, Party
 from analysis.measures.intervals import ALPHA, Mean, Moments, jackknife
+from analysis.measures.measure import ByAnalysis, Measure, Unit
+from analysis.measures.summary import Summary
+from analysis.questions.analysis import (
+    AboutParty,
+    Analysis,
+    for_each_party,
+    played_by_each_party,
+)
 from analysis.questions.experiment import FOCUS, Experiment, effect_figure, figure_of
+from analysis.questions.stored import by_deal
 from analysis.runs.store import Job
 from simcore.engine.loop import Seating
-from simcore.engine.match import Probe
+from simcore.engine.match import Match, Probe
 
 _EXTREME_SHARE = 0.15
-_FEWEST_DEALS = 30
+_FIRST_LOOK = 30
+_RARELY_PLAYED = 0.05
 
 
-def measure(experiment: Experiment) -> list[Figure]:
-    cards = experiment.study.game.cards
-    assert cards
+def _play(experiment: Experiment) -> list[Figure]:
     unforced = experiment.match(lineup=[experiment.player(name=FOCUS)], seating=Seating.DRAWN)
-    names = list(cards.names(unforced.rules))
+    names = _names(unforced)
     at_each_end = math.ceil(_EXTREME_SHARE * len(names))
-    first_deals = max(_FEWEST_DEALS, experiment.games // 2 // (len(names) + 1))
+    first_deals = max(_FIRST_LOOK, experiment.games // 2 // (len(names) + 1))
     more_deals = first_deals + experiment.games // 2 // (min(len(names), 2 * at_each_end) + 1)
     control = experiment.job(unforced, more_deals)
     jobs = [
@@ -65,11 +74,11 @@ def _outcomes(experiment: Experiment) -> list[pl.Expr]:
 
 
 def _effects(experiment: Experiment, jobs: list[Job], control: Job) -> list[Mean]:
-    store, outcomes = experiment.runner.store, _outcomes(experiment)
+    runner, outcomes = experiment.runner, _outcomes(experiment)
     moments = [Moments() for _ in jobs]
     for job, differences in zip(jobs, moments, strict=True):
-        unforced = by_deal(store, control, outcomes)
-        for forced, usual in zip(by_deal(store, job, outcomes), unforced, strict=False):
+        unforced = by_deal(runner, control, outcomes)
+        for forced, usual in zip(by_deal(runner, job, outcomes), unforced, strict=False):
             differences.add(forced.values - usual.values[:, : forced.values.shape[1]])
     return [differences.mean() for differences in moments]
 
@@ -98,3 +107,59 @@ def _play_rates(experiment: Experiment, control: Job) -> Iterator[Figure]:
         times_held = max(1, round(counts[:, 1].sum() * seats))
         low, high = replace(rate, n=times_held).interval(counted=True)
         yield figure_of(rate, (np.clip(low, 0, None), high), measure="card_play_rate", group=name)
+
+
+@dataclass(frozen=True)
+class CardStrengths(AboutParty):
+    """`measure` is the one that the cards are ranked by.
+
+    `strongest` and `weakest` have every card that could be so, the likeliest first."""
+
+    measure: str
+    cards: int
+    above_average: int
+    below_average: int
+    strongest: list[Figure]
+    weakest: list[Figure]
+    tiers: int
+    rarely_played: list[str]
+
+
+def _pairs_told_apart(effects: list[Figure]) -> int:
+    return sum(best - 1 for best, _ in ordering.possible_ranks(effects).values())
+
+
+def _conclude(summary: Summary, party: Party) -> CardStrengths:
+    """By win share, or by score margin where that tells more pairs of cards apart."""
+    by_measure = (summary.select(name, party) for name in ("card_effect", "card_score_effect"))
+    effects = max(by_measure, key=_pairs_told_apart)
+    rates = summary.select("card_play_rate", party)
+    return CardStrengths(
+        party,
+        effects[0].measure,
+        len(effects),
+        sum(effect.diff_low > 0 for effect in effects),
+        sum(effect.diff_high < 0 for effect in effects),
+        *ordering.contenders(effects),
+        len(ordering.tiers(effects)),
+        [rate.group for rate in rates if rate.high < _RARELY_PLAYED],
+    )
+
+
+def _names(match: Match) -> list[str]:
+    return list(match.game.cards.names(match.rules)) if match.game.cards else []
+
+
+ANALYSIS = Analysis(
+    "cards",
+    position=4,
+    measures=[
+        Measure("card_effect", Unit.SHARE, ByAnalysis(_names)),
+        Measure("card_score_effect", Unit.POINTS, ByAnalysis(_names)),
+        Measure("card_play_rate", Unit.SHARE, ByAnalysis(_names)),
+    ],
+    play=played_by_each_party("cards", _play),
+    finding=CardStrengths,
+    conclude=for_each_party(_conclude),
+    needs="cards",
+)

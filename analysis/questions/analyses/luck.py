@@ -1,11 +1,22 @@
 """How much of the outcome does chance fix, whatever the players' whims?"""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from analysis.measures.deals import by_deal, win_share
-from analysis.measures.figures import Figure
+from analysis.measures.expressions import win_share
+from analysis.measures.figures import Figure, Party
 from analysis.measures.intervals import jackknife
+from analysis.measures.measure import ByAnalysis, Measure, Unit
+from analysis.measures.summary import Summary
+from analysis.questions.analysis import (
+    AboutParty,
+    Analysis,
+    for_each_party,
+    played_by_each_party,
+)
 from analysis.questions.experiment import Experiment, figure_of
+from analysis.questions.stored import by_deal
 from analysis.runs.store import Job
 from simcore.engine.loop import BLOCKS
 from simcore.engine.match import Probe
@@ -13,14 +24,15 @@ from simcore.kit.records import Array
 
 REPEATS = 4
 RANDOM_MOVE_RATE = 0.1
+GROUPS = ("all_chance", "opening_deal")
 
 
-def measure(experiment: Experiment) -> list[Figure]:
+def _play(experiment: Experiment) -> list[Figure]:
     jobs = {
         group: experiment.job(
             experiment.match(probe=Probe(REPEATS, RANDOM_MOVE_RATE, fresh)), experiment.games
         )
-        for group, fresh in (("all_chance", False), ("opening_deal", True))
+        for group, fresh in zip(GROUPS, (False, True), strict=True)
     }
     experiment.play(jobs.values())
     figures = []
@@ -38,7 +50,7 @@ def _block_sums(experiment: Experiment, job: Job) -> Array:
     """For each block: its deals, and sums of mean squares, squared means, and seats' means."""
     shares = [win_share(seat) for seat in range(experiment.players)]
     sums = np.zeros((BLOCKS, 3 + experiment.players))
-    for deals in by_deal(experiment.runner.store, job, [*shares, *(share**2 for share in shares)]):
+    for deals in by_deal(experiment.runner, job, [*shares, *(share**2 for share in shares)]):
         means, squares = np.split(deals.values, 2)
         blocks = np.arange(means.shape[1]) % BLOCKS
         parts = [np.ones(len(blocks)), squares.sum(axis=0), (means**2).sum(axis=0), *means]
@@ -52,3 +64,23 @@ def _share_between_deals(sums: Array) -> float:
     # A deal's mean over a few repeats still holds some of their noise, which this takes off.
     within = (mean_square - squared_mean) * REPEATS / (REPEATS - 1)
     return 1 - within / total if total > 1e-12 else np.nan
+
+
+@dataclass(frozen=True)
+class Luck(AboutParty):
+    all_chance: Figure
+    opening_deal: Figure
+
+
+def _conclude(summary: Summary, party: Party) -> Luck:
+    return Luck(party, *summary.select("luck_share", party))
+
+
+ANALYSIS = Analysis(
+    "luck",
+    position=2,
+    measures=[Measure("luck_share", Unit.SHARE, ByAnalysis(GROUPS), counts_events=False)],
+    play=played_by_each_party("luck", _play),
+    finding=Luck,
+    conclude=for_each_party(_conclude),
+)

@@ -5,14 +5,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from analysis.findings.results import Party, Results
-from analysis.measures.figures import Figure
+from analysis.findings.results import Results
+from analysis.measures.figures import BASELINE, Figure, Party
 from analysis.measures.playtest_fit import real_values
 from analysis.report import wording as w
 from analysis.report.charts import style
 from analysis.report.charts.style import COLOURS, INK, Axes
 from analysis.study.errors import StudyError
-from analysis.study.study import BASELINE
 
 _MOST_SOURCES = 6
 _HATCHES = ("", "///", "", "...", "", "xxx", "", "\\\\\\")
@@ -25,7 +24,9 @@ def _where(results: Results, party: Party, variant: str = BASELINE) -> str:
 def _share_bars(
     results: Results, ax: Axes, figures: list[Figure], names: list[str], title: str, x: str
 ) -> Axes:
-    shares, lows, highs = 100 * np.array([(r.estimate, r.low, r.high) for r in figures]).T
+    shares, lows, highs = (
+        100 * np.array([(each.estimate, each.low, each.high) for each in figures]).T
+    )
     places, fair = range(len(figures)), 100 / figures[0].players
     bars = ax.bar(
         places, shares, 0.65, yerr=style.whiskers(shares, lows, highs), color=COLOURS[0], ecolor=INK
@@ -34,7 +35,7 @@ def _share_bars(
         inside = share > 0.25 * shares.max()
         at = (bar.get_center()[0], 0 if inside else share)
         ax.annotate(
-            w.value_text(results, figure).removesuffix("%"),
+            w.bare_value(results, figure),
             at,
             (0, 6),
             textcoords="offset points",
@@ -44,7 +45,9 @@ def _share_bars(
         )
     line = ax.axhline(fair, color=INK, linestyle="--", linewidth=0.9)
     ax.set_xticks(places, [style.as_text(name, 44 // len(figures)) for name in names])
-    alt = w.listed((f"{w.name_of(r)} is {w.value_text(results, r)}" for r in figures), 12)
+    alt = w.listed(
+        (f"{w.name_of(results, each)} is {w.value_text(results, each)}" for each in figures), 12
+    )
     style.label(ax, title, x, "Win share (%)", f"{w.capitalised(alt)}.")
     style.legend(ax, [(line, f"an equal share, {w.percent(fair / 100)}")], 1)
     return ax
@@ -158,20 +161,23 @@ def point_sources(results: Results) -> list[str]:
 
 
 def point_bars(results: Results) -> dict[str, dict[str, float]]:
-    """For each bar, the points from each source: a bar for each table, lineup player or variant."""
+    """For each bar, the points from each source: a bar for each party, lineup player or variant."""
     first = results.parties[0]
     bars = {
         f"baseline ({w.party_name(results, party)})": (party, BASELINE, "all")
         for party in results.parties[:8]
     }
-    bars |= {f"{name} ({first[0]} players)": (first, BASELINE, name) for name in results.lineup[:5]}
+    bars |= {
+        f"{name} ({first.players} players)": (first, BASELINE, name) for name in results.lineup[:5]
+    }
     if len(results.variants) <= 8:
         bars |= {
-            f"{name} ({first[0]} players)": (first, name, "all") for name in results.variants[1:]
+            f"{name} ({first.players} players)": (first, name, "all")
+            for name in results.variants[1:]
         }
     return {
         bar: {
-            w.measure_name(figure.measure, "", figure.versus): figure.estimate
+            results.measures[figure.measure].in_words("", figure.versus): figure.estimate
             for source in point_sources(results)
             for figure in results.select(source, party, variant=variant, group=group)
         }
@@ -227,10 +233,14 @@ def playtests(
     players: int | None = None,
     policy: str | None = None,
 ) -> Axes:
-    """Real games over the simulated distribution of `length` or `score`."""
+    """Real games over the simulated distribution.
+
+    Args:
+        measure: `length` or `score`.
+    """
     ax, party = style.styled(ax), results.party(players, policy)
     entries, y = _distribution(results, ax, measure, party, [BASELINE])
-    games = real_values(results.manifest["playtests"], measure, party[0])
+    games = real_values(results.manifest["playtests"], measure, party.players)
     real = np.sort([value for game in games for value in game])
     stacked = np.arange(len(real)) - np.searchsorted(real, real)
     heights = ax.get_ylim()[1] * (0.04 + stacked * min(0.06, 0.9 / (1 + stacked.max(initial=0))))

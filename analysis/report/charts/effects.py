@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from analysis.findings.results import Results
-from analysis.measures.figures import MATTERS, PLAYTEST_MEASURES, Figure
+from analysis.measures.figures import MATTERS, Figure
+from analysis.measures.measure import RealGames
 from analysis.report import digits
 from analysis.report import wording as w
 from analysis.report.charts import style
@@ -42,20 +43,27 @@ class _Scale:
 
     def numbers(self, figures: list[Figure]) -> Any:
         return (
-            np.array([(r.diff, r.diff_low, r.diff_high) for r in figures])
+            np.array([(each.diff, each.diff_low, each.diff_high) for each in figures])
             * self.factors(figures)[:, None]
         )
 
     @property
     def tolerance(self) -> float:
         return float(
-            min(self.factors(self.figures) * [self.results.tolerance(r) for r in self.figures])
+            min(
+                self.factors(self.figures) * [self.results.tolerance(each) for each in self.figures]
+            )
         )
 
     @property
-    def label(self) -> str:
+    def unit(self) -> str:
+        """In brackets after a space, if there is one."""
         unit = "%" if self.relative else w.change_unit(self.results, self.figures[0].measure)
-        return f"Change from the baseline{f' ({unit})' if unit else ''}"
+        return f" ({unit})" if unit else ""
+
+    @property
+    def label(self) -> str:
+        return f"Change from the baseline{self.unit}"
 
 
 def swept(results: Results) -> dict[str, dict[str, Any]]:
@@ -82,15 +90,25 @@ def effects(
     policy: str | None = None,
     ranked: bool = False,
 ) -> Axes:
-    """Each variant's effect on a measure or measure.group. `ranked` takes in named variants too."""
+    """Each variant's effect on one measure.
+
+    Args:
+        measure: As a target names it, such as `length` or `end.stalled`.
+        players: The player count. By default, all of them.
+        ranked: Rank the variants, named ones included, in place of drawing the sweep.
+    """
     name, _, group = measure.partition(".")
     first_count, policy = results.party(players, policy)
     figures = [
-        r for r in results.select(name, group=group, versus="", policy=policy) if _is_change(r)
+        each
+        for each in results.select(name, group=group, versus="", policy=policy)
+        if _is_change(results, each)
     ]
     if not figures:
         compared = [
-            figure.key for figure in results.figures if _is_change(figure) and not figure.versus
+            figure.key
+            for figure in results.figures
+            if _is_change(results, figure) and not figure.versus
         ]
         raise StudyError(unknown("compared measure", measure, compared))
     kind = "ranked" if ranked else kind_for(results)
@@ -100,19 +118,23 @@ def effects(
         in_sweep = swept(results)
         figures = [figure for figure in figures if figure.variant in in_sweep]
     counts = list(dict.fromkeys(figure.players for figure in figures))
-    where = [f"{counts[0]} players"] * (len(counts) == 1) + [policy] * (len(results.policies) > 1)
-    title = w.capitalised(
-        w.name_of(figures[0]).removeprefix("the ")
-    ) + f": {', '.join(where)}" * bool(where)
+    where = [f"{counts[0]} players"] if len(counts) == 1 else []
+    if len(results.policies) > 1:
+        where.append(policy)
+    title = w.capitalised(w.without_article(w.name_of(results, figures[0])))
+    if where:
+        title += f": {', '.join(where)}"
     top = max(figures, key=lambda figure: abs(figure.diff))
-    change = w.change_text(results, top)
+    change = w.change(results, top)
     alt = f"The largest change measured is {change}, for {top.variant} at {top.players} players."
     draw = {"line": _line, "heat": _heat, "ranked": _ranked}[kind]
     return draw(_Scale(results, figures), ax, title, alt)
 
 
-def _is_change(figure: Figure) -> bool:
-    return bool(figure.verdict) and figure.measure not in PLAYTEST_MEASURES.values()
+def _is_change(results: Results, figure: Figure) -> bool:
+    return bool(figure.verdict) and not isinstance(
+        results.measures[figure.measure].method, RealGames
+    )
 
 
 def _by_count(scale: _Scale) -> list[tuple[int, str, list[Figure]]]:
@@ -166,7 +188,7 @@ def _heat(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
         numbers = [w.number(value, 10 * reach, signed=True) for value in changed]
     else:
         numbers = [
-            w.numeral(digits.change(scale.results, r)[0], signed=True) for r in scale.figures
+            w.numeral(digits.change(scale.results, each)[0], signed=True) for each in scale.figures
         ]
     across = len(x_names) * (1 + max(map(len, numbers)))
     numbered = values.size <= _MOST_NUMBERED_CELLS and across <= _LETTERS_ACROSS
@@ -174,7 +196,7 @@ def _heat(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
         own = changes[figure.variant]
         at = y_names.index(shown(own[y_key])), x_names.index(shown(own[x_key]))
         values[at] = value
-        mark = "•" * (figure.verdict == MATTERS and values.size <= 600)
+        mark = "•" if figure.verdict == MATTERS and values.size <= 600 else ""
         texts[at] = number + mark if numbered else mark
     style.heat_map(ax, values, reach, texts, scale.label)
     for set_ticks, names, width in ((ax.set_xticks, x_names, 10), (ax.set_yticks, y_names, 18)):
@@ -201,6 +223,6 @@ def _ranked(scale: _Scale, ax: Axes, title: str, alt: str) -> Axes:
     band = ax.axvspan(-scale.tolerance, scale.tolerance, color=BAND, zorder=0)
     ax.axvline(0, color=INK, linewidth=0.7, zorder=1)
     style.names_down_the_side(ax, names)
-    style.label(ax, title, scale.label.replace(" from the baseline", ""), "", alt)
+    style.label(ax, title, f"Change{scale.unit}", "", alt)
     style.legend(ax, [*(entries if len(entries) > 1 else ()), (band, "too small to matter")])
     return ax

@@ -19,8 +19,8 @@ DOTS_PER_INCH = 170
 _WHOLE_FIGURE = "one chart of a report"
 
 
-def tall(rows: int) -> tuple[float, float]:
-    return NARROW[0], max(NARROW[1], 1.5 + 0.27 * rows)
+def tall(lines: int) -> tuple[float, float]:
+    return NARROW[0], max(NARROW[1], 1.5 + 0.27 * lines)
 
 
 def new_axes(size: tuple[float, float]) -> Axes:
@@ -124,13 +124,13 @@ def heat_map(ax: Axes, values: Any, reach: float, texts: Any, unit: str, centre:
     bar = ax.figure.colorbar(image, ax=ax, fraction=0.05, pad=0.03)
     bar.set_label(as_text(unit, 36), fontsize=8.5)
     bar.ax.tick_params(labelsize=8)
-    for (row, column), value in np.ndenumerate(values):
+    for (down, across), value in np.ndenumerate(values):
         colour = "white" if abs(value - centre) > 0.6 * reach else INK
-        if texts[row][column]:
+        if texts[down][across]:
             ax.text(
-                column,
-                row,
-                texts[row][column],
+                across,
+                down,
+                texts[down][across],
                 ha="center",
                 va="center",
                 fontsize=7.5,

@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Iterator
 
+from analysis.findings.games_needed import TooFewGames
 from analysis.findings.results import Results
-from analysis.report import games_needed
+from analysis.report.analyses import DISPLAYS
 from analysis.report.blocks import Block
-from analysis.report.sections import baseline, closing, extras, opening, variants
+from analysis.report.sections import baseline, closing, opening, variants
 
 Section = Callable[[Results], Iterator[Block]]
 
 
 def _of_findings(section: Section) -> Section:
     """Left out of a study that is too small to have any."""
-    return lambda results: iter(()) if games_needed.too_few(results) else section(results)
+    return lambda results: iter(()) if results.findings.of(TooFewGames) else section(results)
+
+
+def _of_analysis(name: str) -> Section:
+    section = DISPLAYS[name].section
+    return lambda results: section(results) if name in results.manifest["analyses"] else iter(())
 
 
 SECTIONS: dict[str, Section] = {
@@ -25,12 +31,7 @@ SECTIONS: dict[str, Section] = {
     "length": _of_findings(baseline.length),
     "scores": _of_findings(baseline.scores),
     "counters": _of_findings(baseline.counters),
-    "skill": _of_findings(extras.skill),
-    "luck": _of_findings(extras.luck),
-    "tension": _of_findings(extras.tension),
-    "cards": _of_findings(extras.cards),
-    "choices": _of_findings(extras.choices),
-    "assumptions": _of_findings(extras.assumptions),
+    **{name: _of_findings(_of_analysis(name)) for name in DISPLAYS},
     "playtests": _of_findings(closing.playtests),
     "examples": closing.examples,
     "next_playtest": _of_findings(closing.next_playtest),

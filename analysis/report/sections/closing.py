@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from analysis.findings.caveats import AbnormalEnd, Assumed
+from analysis.findings.effects import Effect
+from analysis.findings.playtests import NotCompared, PlaytestFit, StoredGamesGone
 from analysis.findings.results import Results
-from analysis.measures.figures import MATTERS, Figure
-from analysis.report import caveats, games_needed
+from analysis.measures.figures import BASELINE, Party
 from analysis.report import wording as w
 from analysis.report.blocks import Block, Chart, bullets, command, heading, note, paragraph
 from analysis.report.charts import baseline as charts
-from analysis.report.playtests import not_compared, sentence_for
 from analysis.report.sections.opening import games_in
-from analysis.study.study import BASELINE
 
 _MOST_CHARTS = 8
 
@@ -29,11 +29,13 @@ def playtests(results: Results) -> Iterator[Block]:
     if not results.manifest["playtests"]:
         return
     yield heading("Do your playtests fit?")
-    cases = results.playtest_comparisons or []
-    yield bullets([*(sentence_for(results, case) for case in cases), *not_compared(results)])
-    for case in cases[:_MOST_CHARTS]:
-        party: dict[str, Any] = {"players": case.players, "policy": case.policy}
-        yield Chart(partial(charts.playtests, results, measure=case.measure, **party))
+    fits = results.findings.of(PlaytestFit)
+    told = (*fits, *results.findings.of(StoredGamesGone), *results.findings.of(NotCompared))
+    yield bullets(w.in_words(finding, results) for finding in told)
+    for case in (fit.case for fit in fits[:_MOST_CHARTS]):
+        yield Chart(
+            partial(charts.playtests, results, measure=case.measure, **case.party._asdict())
+        )
     if "playtest_comparisons" not in results.manifest:
         yield note(
             "An older birdsim read this log, and may have taken a row of totals for a game, or a"
@@ -56,29 +58,30 @@ def examples(results: Results) -> Iterator[Block]:
     yield from _example(results, "A typical game", first, "typical")
     if longest["notable"]["longest"]["length"] > first["notable"]["typical"]["length"]:
         yield from _example(results, "The longest game", longest, "longest")
-    for figure in caveats.abnormal_ends(results):
-        cell = results.cell((figure.players, figure.policy), figure.variant)
-        yield from _example(
-            results, f"A game that ends “{w.plain(figure.group)}”", cell, figure.key
-        )
+    for figure in (end.figure for end in results.findings.of(AbnormalEnd)):
+        title = f"A game that ends “{w.plain(figure.group)}”"
+        yield from _example(results, title, results.cell(figure.party, figure.variant), figure.key)
 
 
 def _example(results: Results, title: str, cell: dict[str, Any], kind: str) -> Iterator[Block]:
-    game, party = cell["notable"][kind], (cell["players"], cell["policy"])
+    game, party = cell["notable"][kind], Party(cell["players"], cell["policy"])
     length = f"{round(game['length'], 1):g} {results.game['length_unit']}"
     yield paragraph(f"{title}: {length} ({cell['variant']}, {w.party_name(results, party)}).")
-    options = [f"--variant={cell['variant']}"] * (cell["variant"] != BASELINE)
-    options += [f"--players={party[0]}"] * (len(results.player_counts) > 1)
-    options += [f"--policy={party[1]}"] * (len(results.policies) > 1)
+    is_needed = {
+        f"--variant={cell['variant']}": cell["variant"] != BASELINE,
+        f"--players={party.players}": len(results.player_counts) > 1,
+        f"--policy={party.policy}": len(results.policies) > 1,
+    }
+    options = [option for option, needed in is_needed.items() if needed]
     yield command(_command_line("birdsim", "replay", ".", game["game"], *options))
 
 
-def _watch_effect(results: Results, figure: Figure) -> str:
+def _watch_effect(results: Results, effect: Effect) -> str:
+    figure, games = effect.figure, effect.real_games_to_see
     text = (
-        f"Try “{figure.variant}” at {figure.players} players, and note {w.name_of(figure)}: the bots went"
-        f" {w.from_to(results, figure)}."
+        f"Try “{figure.variant}” at {figure.players} players, and note"
+        f" {w.name_of(results, figure)}: the bots went {w.from_to(results, figure)}."
     )
-    games = games_needed.to_see(results, figure)
     if games and games > 20:
         text += (
             f" To see that by counting, four times in five, would take some {w.at_least(games)}"
@@ -87,22 +90,24 @@ def _watch_effect(results: Results, figure: Figure) -> str:
     return text
 
 
+def _check_assumed(assumed: Assumed) -> Iterator[str]:
+    if traits := w.listed(assumed.traits):
+        yield f"Measure your players’ {traits}, and put what you find under [traits]."
+    if rules := w.listed(assumed.rules):
+        yield f"Check {rules} against your table, and correct them under [rules]."
+
+
 def next_playtest(results: Results) -> Iterator[Block]:
     yield heading("What to watch for in the next playtest")
-    mattering = [figure for figure in results.headlines if figure.verdict == MATTERS]
-    items = [_watch_effect(results, figure) for figure in mattering[:2]]
-    for figure in caveats.abnormal_ends(results):
-        if figure.estimate >= 0.001:
-            items.append(
-                f"See what people do when a game is about to end “{w.plain(figure.group)}”."
-            )
-    numbers = caveats.assumed(results)
-    if traits := [key for key in numbers if key in results.game["traits"]]:
-        items.append(
-            f"Measure your players’ {w.listed(traits)}, and put what you find under [traits]."
-        )
-    if rules := [key for key in numbers if key in results.game["rules"]]:
-        items.append(f"Check {w.listed(rules)} against your table, and correct them under [rules].")
+    findings = results.findings
+    items = [_watch_effect(results, effect) for effect in findings.of(Effect)[:2]]
+    items += [
+        f"See what people do when a game is about to end “{w.plain(end.figure.group)}”."
+        for end in findings.of(AbnormalEnd)
+        if end.figure.estimate >= 0.001
+    ]
+    for assumed in findings.of(Assumed):
+        items += _check_assumed(assumed)
     if not results.manifest["playtests"]:
         items.append(
             f"Note each game’s players, length in {results.game['length_unit']} and scores in a"

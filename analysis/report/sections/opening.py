@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from analysis.findings.games_needed import TooFewGames
 from analysis.findings.results import Results
-from analysis.report import caveats, findings, games_needed
+from analysis.report import sentences
 from analysis.report import wording as w
 from analysis.report.blocks import Block, bullets, grid, heading, note, paragraph
 from analysis.study.toml_file import shown
@@ -18,20 +19,17 @@ def games_in(results: Results) -> int:
 
 def answer(results: Results) -> Iterator[Block]:
     yield heading(results.manifest["title"], 1)
-    others = len(results.variants) - 1
-    facts = [
-        results.game["title"],
-        f"{w.listed(results.player_counts)} players",
-        *[f"{w.counted(others, 'variant')} against the baseline"] * bool(others),
-        w.counted(games_in(results), "simulated game")
-        + ", and more for the analyses" * bool(results.manifest["analyses"]),
-    ]
+    facts = [results.game["title"], f"{w.listed(results.player_counts)} players"]
+    if results.has_variants:
+        facts.append(f"{w.counted(len(results.variants) - 1, 'variant')} against the baseline")
+    games = w.counted(games_in(results), "simulated game")
+    facts.append(f"{games}, and more for the analyses" if results.analyses else games)
     yield note(" · ".join(facts))
     receipts = results.manifest.get("read", [])
     yield from map(note, receipts[:_RECEIPTS_AT_THE_TOP])
-    yield bullets(findings.answer(results), "answer")
-    yield paragraph(f"Main caveat: {caveats.warnings(results)[0]}", "caveat")
-    if games_needed.too_few(results):
+    yield bullets(sentences.answer(results), "answer")
+    yield paragraph(f"Main caveat: {sentences.warnings(results)[0]}", "caveat")
+    if results.findings.of(TooFewGames):
         return
     yield note(
         "Figures in brackets are 95% intervals: the range that the luck of the draw leaves open."
@@ -51,32 +49,31 @@ def setup(results: Results) -> Iterator[Block]:
         for key, value in baseline["traits"].items()
         if value != game["traits"][key]["default"]
     ]
-    stands_in = bool(results.manifest["warnings"]["stand_in"])
     if changed:
         yield paragraph("The baseline differs from the printed rules and usual players in this:")
         yield grid(("Setting", "Change", "Meaning"), changed)
+    elif results.manifest["warnings"]["stand_in"]:
+        yield paragraph("The baseline is the game as printed, but for its stand-in cards.")
     else:
-        yield paragraph(
-            f"The baseline is the game as printed{', but for its stand-in cards' * stands_in}."
-        )
+        yield paragraph("The baseline is the game as printed.")
     further_receipts = results.manifest.get("read", [])[_RECEIPTS_AT_THE_TOP:]
     yield bullets([*_variants(results), *_players(results), *further_receipts])
     yield heading("Warnings", 3)
-    yield bullets(caveats.warnings(results), "warnings")
+    yield bullets(sentences.warnings(results), "warnings")
 
 
 def _change(setting: dict[str, Any], value: Any) -> str:
     if setting["kind"] != "table":
         return f"{shown(setting['default'])} → {shown(value)}"
-    different = [figure["name"] for figure in value if figure not in setting["default"]]
-    new = f"; new or changed: {w.listed(different, 6)}" * bool(different)
+    different = [row["name"] for row in value if row not in setting["default"]]
+    new = f"; new or changed: {w.listed(different, 6)}" if different else ""
     return f"{len(value)} rows, where the built-in table has {len(setting['default'])}{new}"
 
 
 def _variants(results: Results) -> Iterator[str]:
     for key, values in results.manifest["sweep"].items():
         setting = results.game["rules"].get(key) or results.game["traits"].get(key.split(".")[-1])
-        meaning = f" ({setting['doc'][:1].lower()}{setting['doc'][1:]})" if setting else ""
+        meaning = f" ({w.lowered(setting['doc'])})" if setting else ""
         span = (
             w.listed(map(shown, values))
             if len(values) <= 8
@@ -84,7 +81,9 @@ def _variants(results: Results) -> Iterator[str]:
         )
         yield f"Swept: {key}{meaning} over {span}."
     named = [v for v in results.manifest["variants"][1:] if not v["swept"]]
-    for variant in named[:20] if "tuning" not in results.manifest else ():
+    if "tuning" in results.manifest:
+        return
+    for variant in named[:20]:
         changes = ", ".join(f"{key} = {shown(value)}" for key, value in variant["changes"].items())
         yield f"“{variant['name']}”: {changes or 'no change'}."
     if len(named) > 20:
@@ -96,22 +95,18 @@ def _policy(results: Results, name: str) -> str:
     base = own.pop("base", name)
     doc = results.game["policies"][base]
     changes = ", ".join(f"{key} = {shown(value)}" for key, value in own.items())
-    return f"{name} ({base}, with {changes})" if own else f"{name} ({doc[:1].lower()}{doc[1:]})"
+    return f"{name} ({base}, with {changes})" if own else f"{name} ({w.lowered(doc)})"
 
 
 def _players(results: Results) -> Iterator[str]:
     for name, entry in results.manifest["baseline"]["lineup"].items():
-        parts = [f"plays {_policy(results, entry['policy'])}"] if entry["policy"] else []
-        parts += [f"has {key} = {shown(value)}" for key, value in entry["traits"].items()]
-        yield f"The player “{name}” {w.listed(parts) or 'is like the others'}."
-    if caveats.usual_policy_plays(results):
-        has_own = any(e["policy"] for e in results.manifest["baseline"]["lineup"].values())
+        habits = [f"plays {_policy(results, entry['policy'])}"] if entry["policy"] else []
+        habits += [f"has {key} = {shown(value)}" for key, value in entry["traits"].items()]
+        yield f"The player “{name}” {w.listed(habits) or 'is like the others'}."
+    if results.usual_policy_plays:
         policies = w.listed((_policy(results, p) for p in results.policies), word="or, in turn,")
-        yield f"{'Everyone else' if has_own else 'Everyone'} plays {policies}."
-    if results.lineup:
-        fixed = results.manifest["study"].get("seating") == "fixed"
-        yield (
-            "The lineup keeps the first seats."
-            if fixed
-            else "Each deal is played once from every seat."
-        )
+        yield f"{'Everyone else' if results.own_policies else 'Everyone'} plays {policies}."
+    if results.has_fixed_seats:
+        yield "The lineup keeps the first seats."
+    elif results.lineup:
+        yield "Each deal is played once from every seat."

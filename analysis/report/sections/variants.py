@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
+from analysis.findings import games_needed
+from analysis.findings.effects import Effect
 from analysis.findings.results import Results
 from analysis.measures.figures import MATTERS, NEGLIGIBLE, UNDECIDED, Figure
 from analysis.measures.ranking import is_headline
-from analysis.measures.scorecard import MET, STATUSES, Mark, overall
-from analysis.report import findings, games_needed
+from analysis.measures.scorecard import MET, STATUSES, Mark, overall, worst_mark
 from analysis.report import wording as w
 from analysis.report.blocks import (
     Badge,
     Block,
     Cell,
     Chart,
-    Estimate,
     folded_away,
     grid,
     heading,
@@ -41,11 +41,11 @@ def tuning(results: Results) -> Iterator[Block]:
         " were then measured again on fresh seeds. best.toml is the first of them, as a study ready"
         " to run."
     )
-    figures = [
+    finalists = [
         (str(place), entry["name"], Badge(entry["status"]), f"{entry['distance']:.2f}")
         for place, entry in enumerate(record["ranking"], 1)
     ]
-    yield grid(("", "Finalist", "Targets", "Size of change"), figures)
+    yield grid(("", "Finalist", "Targets", "Size of change"), finalists)
     yield note(
         "The size of a change adds up each number’s move, as a share of its range. Finalists that"
         " miss a target are in the order of their measured miss, which luck can change."
@@ -60,12 +60,14 @@ def _badge(results: Results, marks: list[Mark]) -> Badge | str:
         figures = sorted((mark.figure for mark in marks), key=lambda figure: figure.estimate)
         ends = (w.value_text(results, figure, unit=False) for figure in (figures[0], figures[-1]))
         return Badge(status, " to ".join(dict.fromkeys(ends)))
-    figure = findings.worst_mark(marks).figure
+    figure = worst_mark(marks).figure
     counts = [mark.figure.players for mark in marks if mark.status == status]
-    where = f" {w.at_counts(counts)}, at worst" * (
-        len(set(counts)) > 1
-    ) or f"{w.at_party(results, figure)}:" * (len(results.parties) > 1)
-    return Badge(status, f"{where} {w.estimate_text(results, figure)}".strip())
+    where = ""
+    if len(set(counts)) > 1:
+        where = f"{w.at_counts(counts)}, at worst"
+    elif len(results.parties) > 1:
+        where = f"{w.at_party(results, figure)}:"
+    return Badge(status, f"{where} {w.estimate(results, figure)}".strip())
 
 
 def scorecard(results: Results) -> Iterator[Block]:
@@ -79,27 +81,20 @@ def scorecard(results: Results) -> Iterator[Block]:
     baseline, *variants = results.variants
     if len(variants) > 20:
         variants.sort(key=lambda name: STATUSES.index(results.status(name)))
-    figures = [
-        (
-            name,
-            *(
-                _badge(results, [m for m in results.marks[name] if m.target == t])
-                for t in results.targets
-            ),
-        )
-        for name in (baseline, *variants)
-    ]
-    titles = [
-        w.capitalised(w.target_text(results, target).removeprefix("the "))
-        for target in results.targets
-    ]
-    yield grid(("Variant", *titles), figures)
+
+    def badges(variant: str) -> Iterator[Cell]:
+        for target in results.targets:
+            yield _badge(results, [m for m in results.marks[variant] if m.target == target])
+
+    wanted = (w.without_article(w.target_text(results, target)) for target in results.targets)
+    lines = [(name, *badges(name)) for name in (baseline, *variants)]
+    yield grid(("Variant", *map(w.capitalised, wanted)), lines)
 
 
 def _charted_measures(results: Results) -> list[str]:
-    mattering = [figure.key for figure in results.headlines if figure.verdict == MATTERS]
+    mattering = [effect.figure.key for effect in results.findings.of(Effect)]
     usual = [*(f"player_win_share.{name}" for name in results.lineup[:4]), "length", "seat_gap"]
-    compared = {figure.key for figure in results.figures if is_headline(figure, results.targets)}
+    compared = {figure.key for figure in results.figures if is_headline(results, figure)}
     aimed_at = [target.key for target in results.targets if target.key in compared]
     return list(dict.fromkeys([*mattering[:2], *usual, *aimed_at, *mattering]))[:_MOST_MEASURES]
 
@@ -121,15 +116,16 @@ def _effect_charts(results: Results) -> Iterator[Chart]:
                 yield Chart(partial(draw, ranked=True), tall(int(height) + 2))
 
 
-def change_row(results: Results, figure: Figure) -> tuple[Cell, ...]:
+def change_line(results: Results, figure: Figure) -> tuple[Cell, ...]:
     games = games_needed.to_settle(results, figure) if figure.verdict == UNDECIDED else None
+    advice = f"(about {w.at_least(games)} games would likely settle it)" if games else ""
     return (
         figure.variant,
-        w.party_name(results, (figure.players, figure.policy)),
-        w.name_of(figure).removeprefix("the "),
+        w.party_name(results, figure.party),
+        w.without_article(w.name_of(results, figure)),
         w.value_text(results, figure),
-        Estimate(w.change_text(results, figure, unit=False)),
-        Badge(figure.verdict, f"(about {games} games would likely settle it)" if games else ""),
+        w.change(results, figure, unit=False),
+        Badge(figure.verdict, advice),
     )
 
 
@@ -137,7 +133,7 @@ CHANGE_HEADER = ("Variant", "Table", "Measure", "Value", "Change", "Verdict")
 
 
 def effects(results: Results) -> Iterator[Block]:
-    if len(results.variants) == 1:
+    if not results.has_variants:
         return
     yield heading("What each change does")
     yield note(
@@ -150,14 +146,14 @@ def effects(results: Results) -> Iterator[Block]:
     yield from drawn[:_MOST_CHARTS]
     if len(drawn) > _MOST_CHARTS:
         yield note(f"plot_effects, in the notebook, draws the other {len(drawn) - _MOST_CHARTS}.")
-    figures = [figure for figure in results.figures if is_headline(figure, results.targets)]
-    figures.sort(key=lambda figure: -abs(figure.diff) / results.tolerance(figure))
+    figures = [figure for figure in results.figures if is_headline(results, figure)]
+    figures.sort(key=results.size_in_tolerances, reverse=True)
     for verdict, title in (
         (MATTERS, "Changes that matter"),
         (UNDECIDED, "Undecided changes"),
         (NEGLIGIBLE, "Changes too small to matter"),
     ):
         if chosen := [figure for figure in figures if figure.verdict == verdict]:
-            shown = grid(CHANGE_HEADER, [change_row(results, figure) for figure in chosen[:40]])
-            more = [note("The largest 40. summary.csv has them all.")] * (len(chosen) > 40)
+            shown = grid(CHANGE_HEADER, [change_line(results, figure) for figure in chosen[:40]])
+            more = [note("The largest 40. summary.csv has them all.")] if len(chosen) > 40 else []
             yield folded_away(f"{title} ({len(chosen):,})", shown, *more)

@@ -1,0 +1,144 @@
+"""The doubts that an interval doesn't cover."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from analysis.findings.evidence import Evidence
+from analysis.measures.figures import FEWEST_DEALS, Figure
+from analysis.questions.analysis import Finding
+from simcore.common.spelling import folded
+
+_COMMON = 0.01
+_FEW_DEALS = 1000
+
+
+@dataclass(frozen=True)
+class AlwaysTied:
+    """Seats that always tie would pass for perfectly fair."""
+
+
+@dataclass(frozen=True)
+class NoLength:
+    """Every game has length 0."""
+
+
+@dataclass(frozen=True)
+class IdleBot:
+    """It idled in `games` of those `watched`: first from this move of the game of this number."""
+
+    name: str
+    policy: str
+    variant: str
+    players: int
+    turns: int
+    games: int
+    watched: int
+    number: int
+    seat: int
+    move: int
+
+
+@dataclass(frozen=True)
+class BotsUnchecked:
+    fault: str
+
+
+@dataclass(frozen=True)
+class FewDeals:
+    deals: int
+
+
+@dataclass(frozen=True)
+class AbnormalEnd:
+    """A kind of stall or cap, in the cell where it is commonest."""
+
+    figure: Figure
+
+
+@dataclass(frozen=True)
+class Remark:
+    """In the words of the game's author, or of the reader of one of the study's files."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class PlayedByBots:
+    policies: list[str]
+
+
+@dataclass(frozen=True)
+class Assumed:
+    """The rules and traits that no source gives, leaving out safety caps and card tables."""
+
+    rules: list[str]
+    traits: list[str]
+    were_tested: bool
+
+
+def gravest_first(evidence: Evidence, of_analyses: Iterable[Finding]) -> Iterator[Finding]:
+    noted, ends = evidence.manifest["warnings"], abnormal_ends(evidence)
+    yield from _signs_of_a_slip(evidence)
+    yield from _idle_bots(evidence)
+    yield from of_analyses
+    if (fewest := min(cell["deals"] for cell in evidence.manifest["cells"])) < _FEW_DEALS:
+        yield FewDeals(fewest)
+    if noted["stand_in"]:
+        yield Remark(" ".join(noted["stand_in"]))
+    yield from (end for end in ends if end.figure.estimate >= _COMMON)
+    yield from map(Remark, evidence.game["caveats"])
+    yield PlayedByBots(_bots(evidence))
+    yield from _assumed(evidence)
+    yield from (end for end in ends if end.figure.estimate < _COMMON)
+    yield from map(Remark, noted["rules"])
+
+
+def abnormal_ends(evidence: Evidence) -> list[AbnormalEnd]:
+    commonest = (
+        max(evidence.select("end", group=end), key=lambda figure: figure.estimate, default=None)
+        for end in evidence.abnormal_ends
+    )
+    return [AbnormalEnd(figure) for figure in commonest if figure and figure.estimate]
+
+
+def _signs_of_a_slip(evidence: Evidence) -> Iterator[Finding]:
+    if all(tie.estimate == 1 and tie.n >= FEWEST_DEALS for tie in evidence.at_baseline("tie_rate")):
+        yield AlwaysTied()
+    if all(length.estimate == 0 for length in evidence.at_baseline("length")):
+        yield NoLength()
+
+
+def _idle_bots(evidence: Evidence) -> Iterator[Finding]:
+    """A folder from 0.1.0 has no such record."""
+    watched = evidence.manifest.get("idlers", {"cases": [], "fault": None})
+    for case in watched["cases"]:
+        yield IdleBot(**{name: case[name] for name in IdleBot.__dataclass_fields__})
+    if watched["fault"]:
+        yield BotsUnchecked(watched["fault"])
+
+
+def _bots(evidence: Evidence) -> list[str]:
+    """Every policy that has a seat, at the baseline or in a variant."""
+    usual = evidence.policies if evidence.usual_policy_plays else []
+    in_variants = [
+        value
+        for variant in evidence.manifest["variants"]
+        for key, value in variant["changes"].items()
+        if re.fullmatch(r"(rules\.)?lineup\..+\.policy", key, re.IGNORECASE)
+    ]
+    return list({folded(n): n for n in (*usual, *evidence.own_policies, *in_variants)}.values())
+
+
+def _assumed(evidence: Evidence) -> Iterator[Assumed]:
+    rules, traits = (
+        [
+            key
+            for key, setting in evidence.game[section].items()
+            if setting["source"] == "assumed"
+            and (setting["plausible"] or setting["kind"] in ("bool", "choice"))
+        ]
+        for section in ("rules", "traits")
+    )
+    if rules or traits:
+        yield Assumed(rules, traits, "assumptions" in evidence.manifest["analyses"])

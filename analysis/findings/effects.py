@@ -1,0 +1,127 @@
+"""What the variants change, and what they leave alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from analysis.findings import games_needed
+from analysis.findings.evidence import Evidence
+from analysis.measures.figures import MATTERS, NEGLIGIBLE, UNDECIDED, Figure
+from analysis.measures.measure import LengthQuantile
+from analysis.measures.ranking import headlines, is_headline, is_standard, topic_of
+from analysis.questions.analysis import Finding
+
+_MOST_EFFECTS_TOLD = 3
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A change that matters, with the other player counts at which it does, by direction.
+
+    `contrast` is the variant that moves the figure furthest the other way."""
+
+    figure: Figure
+    same_way_at: list[int]
+    other_way_at: list[int]
+    contrast: Figure | None
+    real_games_to_see: float | None
+
+
+@dataclass(frozen=True)
+class FurtherEffects:
+    figures: list[Figure]
+
+
+@dataclass(frozen=True)
+class Steady:
+    """The topics on which every measure's change is negligible, in every variant."""
+
+    length: bool
+    seats: bool
+    players: list[str]
+
+
+@dataclass(frozen=True)
+class NoEffect:
+    """`is_certain` means that every standard measure's change is negligible."""
+
+    is_certain: bool
+
+
+@dataclass(frozen=True)
+class CountersChange:
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class StillOpen:
+    figure: Figure
+    games_to_settle: float | None
+    is_one_of_several: bool
+
+
+def headline_effects(evidence: Evidence) -> list[Effect]:
+    return [_effect(evidence, f) for f in headlines(evidence) if f.verdict == MATTERS]
+
+
+def about_effects(evidence: Evidence, effects: list[Effect]) -> Iterator[Finding]:
+    if effects:
+        yield from effects[:_MOST_EFFECTS_TOLD]
+        if further := effects[_MOST_EFFECTS_TOLD:]:
+            yield FurtherEffects([effect.figure for effect in further])
+        yield from _steady(evidence)
+    elif evidence.has_variants:
+        yield from _without_a_headline(evidence)
+
+
+def _effect(evidence: Evidence, figure: Figure) -> Effect:
+    place = {"group": figure.group, "versus": "", "policy": figure.policy}
+    mattering = evidence.select(figure.measure, None, verdict=MATTERS, **place)
+    elsewhere = [
+        f for f in mattering if f.variant == figure.variant and f.players != figure.players
+    ]
+    opposite = [f for f in mattering if f.players == figure.players and f.diff * figure.diff < 0]
+    return Effect(
+        figure,
+        same_way_at=[other.players for other in elsewhere if other.diff * figure.diff > 0],
+        other_way_at=[other.players for other in elsewhere if other.diff * figure.diff < 0],
+        contrast=max(opposite, key=lambda other: abs(other.diff), default=None),
+        real_games_to_see=games_needed.to_see(evidence, figure),
+    )
+
+
+def _steady(evidence: Evidence) -> Iterator[Steady]:
+    moving = {
+        topic_of(evidence, figure)
+        for figure in evidence.figures
+        if figure.verdict != NEGLIGIBLE and is_standard(evidence, figure)
+    }
+    players = [name for name in evidence.lineup if f"player_win_share.{name}" not in moving]
+    steady = Steady("length" not in moving, "seat_gap" not in moving, players)
+    if steady.length or steady.seats or steady.players:
+        yield steady
+
+
+def _without_a_headline(evidence: Evidence) -> Iterator[Finding]:
+    told = [f for f in evidence.figures if is_standard(evidence, f) or is_headline(evidence, f)]
+    open_cases = [figure for figure in told if figure.verdict == UNDECIDED]
+    lesser = [figure for figure in told if figure.verdict == MATTERS]
+    if lesser:
+        yield _effect(evidence, max(lesser, key=evidence.size_in_tolerances))
+    else:
+        yield NoEffect(is_certain=not open_cases)
+    if lesser or open_cases:
+        yield from _steady(evidence)
+    if names := [n for n in evidence.game["counters"] if evidence.select(n, verdict=MATTERS)]:
+        yield CountersChange(names)
+    if open_cases:
+        yield _still_open(evidence, open_cases)
+
+
+def _still_open(evidence: Evidence, open_cases: list[Figure]) -> StillOpen:
+    def interest(figure: Figure) -> tuple[bool, float]:
+        is_quantile = isinstance(evidence.measures[figure.measure].method, LengthQuantile)
+        is_told = is_headline(evidence, figure) and not is_quantile
+        return is_told, evidence.size_in_tolerances(figure)
+
+    figure = max(open_cases, key=interest)
+    return StillOpen(figure, games_needed.to_settle(evidence, figure), len(open_cases) > 1)

@@ -1,0 +1,61 @@
+"""How many more games a question would take, simulated or real."""
+
+from dataclasses import dataclass
+
+from analysis.findings.evidence import Evidence
+from analysis.measures import power
+from analysis.measures.figures import BASELINE, FEWEST_DEALS, Figure
+from analysis.measures.intervals import alpha_for_variants
+from analysis.measures.measure import Counted, LengthQuantile, WidestSeatGap
+from analysis.study import limits
+from simcore.engine.match import OTHERS
+
+
+@dataclass(frozen=True)
+class TooFewGames:
+    """What a study says in place of an answer if it can support none."""
+
+    games: int
+    deals: int
+    games_needed: int
+
+
+def too_few(evidence: Evidence) -> TooFewGames | None:
+    cells = evidence.manifest["cells"]
+    smallest = min(cells, key=lambda cell: cell["deals"])
+    if smallest["deals"] >= FEWEST_DEALS:
+        return None
+    needed = FEWEST_DEALS * max(cell["games"] // cell["deals"] for cell in cells)
+    return TooFewGames(smallest["games"], smallest["deals"], needed)
+
+
+def to_settle(evidence: Evidence, figure: Figure) -> float | None:
+    """The value of `games` that gives an undecided change a verdict, four times in five."""
+    if not figure.diff_high > figure.diff_low:
+        return None
+    growth = power.growth_to_settle(
+        figure.diff_low,
+        figure.diff_high,
+        evidence.tolerance(figure),
+        alpha_for_variants(len(evidence.variants)),
+        even=not isinstance(evidence.measures[figure.measure].method, LengthQuantile),
+    )
+    games = figure.n * growth * evidence.games_per_deal(figure.party)
+    return games if games <= limits.GAMES else None
+
+
+def to_see(evidence: Evidence, figure: Figure) -> float | None:
+    """Real games with each set of rules, to see a change in a share four times in five."""
+    measure = evidence.measures[figure.measure]
+    if isinstance(measure.method, WidestSeatGap):
+        before, after = (
+            [seat.estimate for seat in evidence.select("win_share", figure.party, variant=variant)]
+            for variant in (BASELINE, figure.variant)
+        )
+        return power.real_games_for_gap(before, after)
+    # How one game's players go together in a seat's counter is not on record.
+    if not measure.is_share or measure.method == Counted(per_seat=True):
+        return None
+    is_others = measure.is_win_share and figure.group == OTHERS
+    seats = figure.players - len(evidence.lineup) if is_others else 1
+    return power.real_games_for_share(figure.reference, figure.estimate, seats)

@@ -1,0 +1,57 @@
+"""findings.json: each finding as its `kind` and its fields."""
+
+import dataclasses
+import json
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter
+
+from analysis.findings import baseline, caveats, effects, games_needed, playtests, targets
+from analysis.findings.choosing import Findings
+from analysis.questions.analyses import ANALYSES
+from analysis.questions.analysis import Finding
+from simcore.kit.records import memoized
+
+EDITION = 1
+"""Raise it when a finding's fields or the choosing change. Other editions are chosen afresh."""
+
+KINDS: dict[str, type[Any]] = {
+    kind.__name__: kind
+    for module in (baseline, caveats, effects, games_needed, playtests, targets)
+    for kind in vars(module).values()
+    if isinstance(kind, type)
+    and dataclasses.is_dataclass(kind)
+    and kind.__module__ == module.__name__
+} | {each.finding.__name__: each.finding for each in ANALYSES.values()}
+
+_LISTS = [field.name for field in dataclasses.fields(Findings)]
+
+
+@memoized
+def _adapter(kind: type[Any]) -> TypeAdapter[Any]:
+    # pydantic takes a config only for a container. JSON has no NaN, so that is written as text.
+    return TypeAdapter(list[kind], config=ConfigDict(ser_json_inf_nan="strings"))  # type: ignore[valid-type]
+
+
+def _record(finding: Finding) -> dict[str, Any]:
+    (fields,) = json.loads(_adapter(type(finding)).dump_json([finding]))
+    return {"kind": type(finding).__name__, **fields}
+
+
+def findings_bytes(findings: Findings) -> bytes:
+    lists = {name: list(map(_record, getattr(findings, name))) for name in _LISTS}
+    return json.dumps({"edition": EDITION, **lists}, ensure_ascii=False, indent=1).encode()
+
+
+def read_findings(content: bytes) -> Findings | None:
+    """None for those of another release, which this one can't put into words."""
+    stored = json.loads(content)
+    if stored["edition"] != EDITION:
+        return None
+    if any(record["kind"] not in KINDS for name in _LISTS for record in stored[name]):
+        return None
+    return Findings(*([_finding(record) for record in stored[name]] for name in _LISTS))
+
+
+def _finding(record: dict[str, Any]) -> Finding:
+    return _adapter(KINDS[record["kind"]]).validate_python([record])[0]

@@ -1,0 +1,82 @@
+"""A study's figures, indexed, with what it takes to judge them."""
+
+import functools
+import itertools
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from analysis.measures.figures import BASELINE, UNDECIDED, Figure, Party
+from analysis.measures.goals import Target, Tolerances
+from analysis.measures.registry import Measures
+from analysis.measures.scorecard import MET, Mark, marks_of, overall
+
+
+@dataclass(eq=False)
+class Summary:
+    """`load` gives the figures. It is called on first use, since a large sweep has very many."""
+
+    load: Callable[[], list[Figure]]
+    player_counts: list[int]
+    policies: list[str]
+    variants: list[str]
+    targets: list[Target]
+    tolerances: Tolerances
+    abnormal_ends: list[str]
+
+    @property
+    def measures(self) -> Measures:
+        return self.tolerances.measures
+
+    @functools.cached_property
+    def figures(self) -> list[Figure]:
+        return self.load()
+
+    @functools.cached_property
+    def _by_measure(self) -> dict[str, list[Figure]]:
+        index = defaultdict(list)
+        for figure in self.figures:
+            index[figure.measure].append(figure)
+        return index
+
+    def select(self, measure: str, party: Party | None = None, **fields: Any) -> list[Figure]:
+        if party:
+            fields |= party._asdict()
+        figures = self._by_measure.get(measure, [])
+        for name, value in fields.items():
+            figures = [figure for figure in figures if getattr(figure, name) == value]
+        return figures
+
+    def at_baseline(self, measure: str, party: Party | None = None, **fields: Any) -> list[Figure]:
+        return self.select(measure, party, variant=BASELINE, **fields)
+
+    @property
+    def parties(self) -> list[Party]:
+        return list(itertools.starmap(Party, itertools.product(self.player_counts, self.policies)))
+
+    @property
+    def has_variants(self) -> bool:
+        return len(self.variants) > 1
+
+    @functools.cached_property
+    def marks(self) -> dict[str, list[Mark]]:
+        by_variant: dict[str, list[Mark]] = {variant: [] for variant in self.variants}
+        for mark in marks_of(self.targets, self.figures):
+            by_variant[mark.figure.variant].append(mark)
+        return by_variant
+
+    def status(self, variant: str) -> str:
+        """Against all targets. Those of the deeper analyses are measured at the baseline only."""
+        marks = self.marks[variant]
+        status, judged = overall(marks), {mark.target for mark in marks}
+        return UNDECIDED if status == MET and judged != set(self.targets) else status
+
+    def tolerance(self, figure: Figure) -> float:
+        return self.tolerances.of_change(figure)
+
+    def size_in_tolerances(self, figure: Figure) -> float:
+        return abs(figure.diff) / self.tolerance(figure)
+
+    def is_share(self, measure: str) -> bool:
+        return self.measures[measure].is_share

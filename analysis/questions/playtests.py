@@ -1,0 +1,42 @@
+"""Holds a study's real games against the stored games of its baseline."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from analysis.measures.figures import BASELINE, Party
+from analysis.measures.playtest_fit import Comparison, real_values
+from analysis.runs import chunk
+from analysis.runs.store import WINDOW, Store
+
+
+def compare_playtests(
+    playtests: Sequence[Mapping[str, Any]], cells: Sequence[Mapping[str, Any]], store: Store
+) -> Iterator[Comparison]:
+    """With the baseline's games. `cells` are as the manifest has them."""
+    counts = {game["players"] for game in playtests}
+    for cell in cells:
+        players = cell["players"]
+        if cell["variant"] != BASELINE or players not in counts:
+            continue
+        columns = {"length": ["length"], "score": [f"score_{n + 1}" for n in range(players)]}
+        stored = _independent_games(store, cell, [*columns["length"], *columns["score"]])
+        for measure, names in columns.items():
+            if real := real_values(playtests, measure, players):
+                simulated = stored.select(names).to_numpy().astype(float, order="C")
+                yield Comparison.of(Party(players, cell["policy"]), measure, real, simulated)
+
+
+def _independent_games(store: Store, cell: Mapping[str, Any], columns: list[str]) -> pl.DataFrame:
+    """One game of each of the first deals, taking the rotations in turn.
+
+    A deal's rotations share their luck, and their mean would vary less than a real game does."""
+    deals, per_deal = min(cell["deals"], WINDOW), cell["games"] // cell["deals"]
+    is_taken = pl.col("game") % per_deal == pl.col("deal") % per_deal
+    pieces = [
+        chunk.read(stored, ["game", "deal", *columns])[0].filter(is_taken, pl.col("deal") < deals)
+        for stored in store.chunks(cell["key"], cell["deals"])
+        if stored.first < deals
+    ]
+    return pl.concat(pieces).sort("deal")

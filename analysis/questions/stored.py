@@ -1,0 +1,71 @@
+"""Measures the stored games of jobs, in fixed windows, so that chunks can't change a last digit."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import polars as pl
+
+from analysis.measures.deals import Deals
+from analysis.measures.intervals import Mean, Moments
+from analysis.measures.tally import Tally
+from analysis.runs.runner import Runner
+from analysis.runs.store import WINDOW, Job
+from analysis.study.errors import StudyError
+from simcore.kit.records import Array
+
+# A baseline of up to this many values stays in memory; a larger one is read again for each variant.
+_VALUES_KEPT = 8_000_000
+
+
+def by_deal(
+    runner: Runner, job: Job, expressions: Sequence[pl.Expr], first_deal: int = 0
+) -> Iterator[Deals]:
+    """The nth window holds the same deals in every job, so jobs pair by deal."""
+    per_deal = job.match.games_per_deal
+    needed = {name for expression in expressions for name in expression.meta.root_names()}
+    windows = runner.store.windows(job, sorted(needed | {"game", "deal"}), first_deal)
+    for number, window in enumerate(windows):
+        runner.progress.stop_if_cancelled()
+        games = _in_order(window.games, (first_deal + number * WINDOW) * per_deal, job)
+        yield Deals.of(games, window.totals, expressions, per_deal)
+
+
+def _in_order(games: pl.DataFrame, first_game: int, job: Job) -> pl.DataFrame:
+    expected = np.arange(first_game, first_game + len(games)) // job.match.games_per_deal
+    if np.array_equal(games["deal"].to_numpy(), expected):
+        return games
+    games = games.sort("game")
+    if not np.array_equal(games["deal"].to_numpy(), expected):
+        raise StudyError(f"the games under {job.key} are not the deals that they should be.")
+    return games
+
+
+def mean_of(runner: Runner, job: Job, expressions: Sequence[pl.Expr]) -> Mean:
+    moments = Moments()
+    for deals in by_deal(runner, job, expressions):
+        moments.add(deals.values)
+    return moments.mean()
+
+
+class Baseline:
+    """A job's tally, and the means to pair the same deals of other jobs with it."""
+
+    def __init__(self, runner: Runner, job: Job) -> None:
+        self._runner, self._job = runner, job
+        self.tally = Tally(job.match)
+        self._kept: list[Array] = []
+        is_small = job.deals * len(self.tally.expressions) <= _VALUES_KEPT
+        for deals in self._read():
+            self.tally.add(deals)
+            if is_small:
+                self._kept.append(deals.values)
+
+    def _read(self) -> Iterator[Deals]:
+        return by_deal(self._runner, self._job, self.tally.expressions)
+
+    def compared_with(self, job: Job) -> Tally:
+        tally = Tally(job.match, self.tally)
+        usual: Iterable[Array] = self._kept or (deals.values for deals in self._read())
+        for deals, values in zip(by_deal(self._runner, job, tally.expressions), usual, strict=True):
+            tally.add(deals, values)
+        return tally

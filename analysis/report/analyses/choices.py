@@ -1,0 +1,58 @@
+"""Which options matter?"""
+
+from collections.abc import Iterator
+
+from analysis.findings.results import Results
+from analysis.measures import ordering
+from analysis.questions.analyses.choices import Choices
+from analysis.report import wording as w
+from analysis.report.blocks import Block, note
+from analysis.report.charts import marks, style
+from analysis.report.charts.style import Axes, tall
+from analysis.report.display import Display, figures_for_chart, finding_at, opening, panels
+
+
+def _any_of(options: list[str]) -> str:
+    return w.listed(w.quoted(map(w.plain, options)), word="or")
+
+
+def _sentence(found: Choices, results: Results) -> str:
+    told = []
+    if found.dearest:
+        name = w.plain(found.dearest.group)
+        cost = f"{w.change(results, found.dearest, signed=False)} of win share"
+        if found.rivals:
+            told.append(
+                f"Giving up “{name}” costs {cost}; {_any_of(found.rivals)} may matter as much."
+            )
+        else:
+            told.append(f"The option that matters most is “{name}”: giving it up costs {cost}.")
+    if found.needless:
+        told.append(f"Next to nothing is lost without {_any_of(found.needless)}.")
+    if found.harmful:
+        told.append(f"These bots do better without {_any_of(found.harmful)}.")
+    return " ".join(told) or "There are too few games to tell which options matter."
+
+
+def _section(results: Results) -> Iterator[Block]:
+    yield from opening(results, "Which options matter?", Choices)
+    yield from panels(results, _chart, tall(len(results.game["action_kinds"]) + 2))
+    yield note(
+        "One player never takes that kind of action, unless nothing else is allowed."
+        " The grey band is too small to matter."
+    )
+
+
+def _chart(
+    results: Results, ax: Axes = None, *, players: int | None = None, policy: str | None = None
+) -> Axes:
+    """What a player loses by never taking each kind of action."""
+    ax, party = style.styled(ax, "x"), results.party(players, policy)
+    costs = ordering.highest_first(figures_for_chart(results, "choice_cost", party, "choices"))
+    marks.draw_changes(results, ax, costs, [f"never {w.plain(cost.group)}" for cost in costs])
+    title = f"The cost of giving up an option: {w.party_name(results, party)}"
+    alt = _sentence(finding_at(results, Choices, party), results)
+    return style.label(ax, title, "Win share lost (percentage points)", "", alt)
+
+
+DISPLAY = Display(_sentence, _section, {"choices": _chart})

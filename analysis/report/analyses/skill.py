@@ -1,0 +1,97 @@
+"""Does skill pay, and does one style dominate?"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from analysis.findings.results import Results
+from analysis.questions.analyses.skill import Skill
+from analysis.report import wording as w
+from analysis.report.blocks import Block, note
+from analysis.report.charts import marks, style
+from analysis.report.charts.style import INK, Axes
+from analysis.report.display import Display, figures_for_chart, finding_at, opening, panels
+
+_MOST_STYLES_NUMBERED = 9
+_VERDICTS = {
+    "not shown": "Skill is not shown to pay",
+    "a little": "Skill pays a little",
+    "much": "Skill pays",
+}
+
+
+def _sentence(skill: Skill, results: Results) -> str:
+    if skill.payoff == "unknown":
+        return "There are too few games to tell whether skill pays."
+    shares = [f"a random one wins {w.share(results, skill.random)}"]
+    if skill.strongest:
+        shares.append(f"“{skill.strongest.group}” wins {w.share(results, skill.strongest)}")
+    sentence = (
+        f"{_VERDICTS[skill.payoff]}: among {skill.random.versus} players, {w.listed(shares)}, where"
+        f" an equal share is {w.percent(1 / skill.party.players)}."
+    )
+    return f"{sentence} {_dominance(skill)}" if skill.compares_styles else sentence
+
+
+def _dominance(skill: Skill) -> str:
+    if name := skill.dominant:
+        return f"One style dominates: {name} beats each other one, and none gains against it."
+    if skill.unbeaten:
+        fields = w.listed(skill.unbeaten, word="or")
+        return f"No one style is shown to dominate, and none to beat a field of {fields}."
+    return "No style dominates: a field of any one can be beaten by another."
+
+
+def _section(results: Results) -> Iterator[Block]:
+    yield from opening(results, "Does skill pay?", Skill)
+    yield from panels(results, _ladder, (4.4, 3.8))
+    if results.select("deviator_win_share"):
+        yield from panels(results, _styles, (4.4, 3.8))
+    yield note(
+        "“search 50” is a player who tries its moves in 50 imagined games before each decision."
+        " If the share still climbs as that number doubles, there is more to learn."
+    )
+
+
+def _ladder(
+    results: Results, ax: Axes = None, *, players: int | None = None, policy: str | None = None
+) -> Axes:
+    """The ladder: one player of each strength against a field of the study's policy."""
+    ax, party = style.styled(ax, "x"), results.party(players, policy)
+    rungs = figures_for_chart(results, "skill_ladder", party, "skill")
+    style.dots_with_intervals(ax, range(len(rungs)), marks.percentages(rungs))
+    line = ax.axvline(100 / party.players, color=INK, linestyle="--", linewidth=0.9)
+    style.names_down_the_side(ax, [rung.group for rung in rungs])
+    ax.set_xlim(left=0)
+    title = f"One player against {rungs[0].versus} players: {w.party_name(results, party)}"
+    alt = w.listed((f"{rung.group} wins {w.value_text(results, rung)}" for rung in rungs), 12)
+    style.label(ax, title, "Win share (%)", "", f"{alt}.")
+    style.legend(ax, [(line, "an equal share")], 1)
+    return ax
+
+
+def _styles(
+    results: Results, ax: Axes = None, *, players: int | None = None, policy: str | None = None
+) -> Axes:
+    """Each style as the lone deviator against a field of each other."""
+    ax, party = style.styled(ax, ""), results.party(players, policy)
+    figures = figures_for_chart(results, "deviator_win_share", party, "skill")
+    names, fair = list(dict.fromkeys(figure.group for figure in figures)), 100 / party.players
+    shares = np.full((len(names), len(names)), fair)
+    texts = np.full(shares.shape, "", dtype=object)
+    for figure in figures:
+        at = names.index(figure.group), names.index(figure.versus)
+        shares[at] = 100 * figure.estimate
+        if len(names) <= _MOST_STYLES_NUMBERED:
+            texts[at] = w.bare_value(results, figure)
+    reach = min(fair, max(2, np.abs(shares - fair).max()))
+    style.heat_map(ax, shares, reach, texts, "Lone player’s win share (%)", fair)
+    places, labels = range(len(names)), [style.as_text(name, 18, 1) for name in names]
+    ax.set_xticks(places, labels, rotation=40, ha="right", rotation_mode="anchor", fontsize=8)
+    ax.set_yticks(places, labels, fontsize=8)
+    title = f"Style against style: {w.party_name(results, party)}"
+    alt = _sentence(finding_at(results, Skill, party), results)
+    return style.label(ax, title, "Everyone else", "The lone player", alt)
+
+
+DISPLAY = Display(_sentence, _section, {"skill": _ladder, "styles": _styles})

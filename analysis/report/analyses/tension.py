@@ -1,0 +1,48 @@
+"""Is the game decided early?"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from analysis.findings.results import Results
+from analysis.questions.analyses.tension import Tension
+from analysis.report import wording as w
+from analysis.report.blocks import Block, Chart
+from analysis.report.charts import marks, style
+from analysis.report.charts.style import Axes
+from analysis.report.display import Display, figures_for_chart, opening
+
+
+def _sentence(found: Tension, results: Results) -> str:
+    return (
+        f"A leader at halfway wins {w.share(results, found.leader_at_halfway)} of the time, and one"
+        f" with a tenth to go {w.share(results, found.leader_near_the_end)}. The lead changes hands"
+        f" {w.estimate(results, found.lead_changes)} times a game, and"
+        f" {w.share(results, found.comebacks)} of wins come from behind at halfway."
+    )
+
+
+def _section(results: Results) -> Iterator[Block]:
+    yield from opening(results, "Is it decided early?", Tension)
+    yield Chart(partial(_chart, results), (4.4, 3.4))
+
+
+def _chart(results: Results, ax: Axes = None) -> Axes:
+    """How often the leader at each tenth of the game goes on to win."""
+    ax, entries = style.styled(ax), []
+    for index, party in enumerate(results.parties):
+        figures = figures_for_chart(results, "leader_win_share", party, "tension")
+        values, lows, highs = marks.percentages(figures).T
+        whiskers = style.whiskers(values, lows, highs)
+        line = ax.errorbar(range(10, 100, 10), values, whiskers, **style.series_style(index))
+        entries.append((line, w.party_name(results, party)))
+    ax.set(xlim=(0, 100), ylim=(0, 102))
+    title, alt = (
+        "Does the leader go on to win?",
+        _sentence(results.findings.of(Tension)[0], results),
+    )
+    style.label(ax, title, "Share of the game played (%)", "Leader’s win share (%)", alt)
+    style.legend(ax, entries)
+    return ax
+
+
+DISPLAY = Display(_sentence, _section, {"tension": _chart})

@@ -1,0 +1,95 @@
+"""The doubts that an interval doesn't cover."""
+
+from analysis.findings.caveats import (
+    AbnormalEnd,
+    AlwaysTied,
+    Assumed,
+    BotsUnchecked,
+    FewDeals,
+    IdleBot,
+    NoLength,
+    PlayedByBots,
+    Remark,
+)
+from analysis.findings.results import Results
+from analysis.measures.figures import BASELINE, FEWEST_DEALS
+from analysis.report import wording as w
+from analysis.report.wording import in_words
+from simcore.engine.match import OTHERS
+
+
+def _in_variant(variant: str) -> str:
+    return "at the baseline" if variant == BASELINE else f"with “{variant}”"
+
+
+@in_words.register
+def _always_tied(found: AlwaysTied, results: Results) -> str:
+    return (
+        "Every game at the baseline ends in a tie, so the win shares say little."
+        " Does the game’s outcome set the scores?"
+    )
+
+
+@in_words.register
+def _no_length(found: NoLength, results: Results) -> str:
+    return "Every game at the baseline has length 0. Does the game add to state.length?"
+
+
+@in_words.register
+def _idle_bot(bot: IdleBot, results: Results) -> str:
+    who = bot.policy if bot.name == OTHERS else f"{bot.name}, playing {bot.policy}"
+    return (
+        f"A bot ({who}) gets stuck: in {bot.games} of the first {bot.watched} games"
+        f" {_in_variant(bot.variant)} at {bot.players} players, it takes {bot.turns} turns in a row"
+        " that change nothing, though it has other moves. The figures may describe the bot and not"
+        f" the game. To see it, replay game {bot.number}, and follow player {bot.seat + 1} from"
+        f" move {bot.move + 1}."
+    )
+
+
+@in_words.register
+def _bots_unchecked(found: BotsUnchecked, results: Results) -> str:
+    return (
+        "The game's code fails on a move that the bots never made, so they could not be checked"
+        f" for idle turns. Run birdsim verify. {found.fault}"
+    )
+
+
+@in_words.register
+def _few_deals(found: FewDeals, results: Results) -> str:
+    doubt = "the intervals are wide" if found.deals >= FEWEST_DEALS else "nothing can be judged"
+    return f"With only {w.counted(found.deals, 'deal')} for each variant, {doubt}."
+
+
+@in_words.register
+def _abnormal_end(found: AbnormalEnd, results: Results) -> str:
+    figure = found.figure
+    doc = w.lowered(results.game["ends"][figure.group]["doc"])
+    return (
+        f"Up to {w.value_text(results, figure)} of games end “{w.plain(figure.group)}”"
+        f" ({_in_variant(figure.variant)}{w.at_party(results, figure)}): {doc}. They are scored as"
+        " they stand, and count in every figure."
+    )
+
+
+@in_words.register
+def _remark(found: Remark, results: Results) -> str:
+    return found.text
+
+
+@in_words.register
+def _played_by_bots(found: PlayedByBots, results: Results) -> str:
+    return (
+        f"These games were played by bots ({w.listed(found.policies, 20)}), not people. The"
+        " intervals cover sampling noise only: not what the bots get wrong, and not the numbers"
+        " that were assumed."
+    )
+
+
+@in_words.register
+def _assumed(found: Assumed, results: Results) -> str:
+    keys = dict.fromkeys([*found.rules, *found.traits])
+    sentence = f"Assumed, since no source gives them: {w.listed(keys, 20)}."
+    if not found.were_tested:
+        sentence += ' Add analyses = ["assumptions"] to see whether the findings need them.'
+    return sentence

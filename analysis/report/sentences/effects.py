@@ -1,0 +1,95 @@
+"""What the variants change."""
+
+from analysis.findings.effects import (
+    CountersChange,
+    Effect,
+    FurtherEffects,
+    NoEffect,
+    Steady,
+    StillOpen,
+)
+from analysis.findings.games_needed import TooFewGames
+from analysis.findings.results import Results
+from analysis.report import wording as w
+from analysis.report.wording import in_words
+
+_EVERYTHING = "win shares, length, endings or scores"
+
+
+@in_words.register
+def _too_few(found: TooFewGames, results: Results) -> str:
+    played = w.counted(found.games, "game")
+    if found.games > found.deals:
+        played += f" on {w.counted(found.deals, 'deal')}"
+    return (
+        f"Too few games to say anything: {played} could show almost any result by luck. Set games"
+        f" to at least {found.games_needed:,}, and better to 10,000 or more."
+    )
+
+
+@in_words.register
+def _effect(effect: Effect, results: Results) -> str:
+    figure = effect.figure
+    verb = "raises" if figure.diff > 0 else "lowers"
+    sentence = (
+        f"“{figure.variant}” {verb} {w.name_of(results, figure)} {w.from_to(results, figure)}"
+        f"{w.at_party(results, figure)}, a change of {w.change(results, figure)}."
+    )
+    if results.measures[figure.measure].is_win_share:
+        sentence += f" An equal share is {w.percent(1 / figure.players)}."
+    if effect.same_way_at:
+        sentence += f" It moves the same way {w.at_counts(effect.same_way_at)}."
+    if effect.other_way_at:
+        sentence += f" It moves the other way {w.at_counts(effect.other_way_at)}."
+    if other := effect.contrast:
+        sentence += f" By contrast, “{other.variant}” gives {w.value_text(results, other)}."
+    return sentence
+
+
+@in_words.register
+def _further(found: FurtherEffects, results: Results) -> str:
+    names = (w.name_of(results, figure) for figure in found.figures)
+    return f"Other changes that matter include {w.listed(names)}."
+
+
+def _nothing_changes(results: Results, what: str) -> str:
+    several = len(results.variants) > 2
+    opening = "No variant changes" if several else f"“{results.variants[1]}” doesn’t change"
+    return f"{opening} {what} by enough to matter."
+
+
+@in_words.register
+def _steady(steady: Steady, results: Results) -> str:
+    topics = {"the game’s length": steady.length, "the seats’ win shares": steady.seats}
+    names = [topic for topic, is_steady in topics.items() if is_steady]
+    names += map(results.measures["player_win_share"].in_words, steady.players)
+    return _nothing_changes(results, w.listed(names, word="or"))
+
+
+@in_words.register
+def _no_effect(found: NoEffect, results: Results) -> str:
+    if found.is_certain:
+        return _nothing_changes(results, _EVERYTHING)
+    return f"No difference is yet shown to be large enough to matter in {_EVERYTHING}."
+
+
+@in_words.register
+def _counters(found: CountersChange, results: Results) -> str:
+    return f"Some of the game’s own counts do change: {w.listed(map(w.plain, found.names), 5)}."
+
+
+@in_words.register
+def _still_open(found: StillOpen, results: Results) -> str:
+    figure = found.figure
+    sentence = (
+        f"Still open: what “{figure.variant}” does to {w.name_of(results, figure)}"
+        f"{w.at_party(results, figure)}, {w.change(results, figure)}."
+    )
+    if found.games_to_settle:
+        games = w.at_least(found.games_to_settle)
+        sentence += f" About {games} games of each variant would settle it, four times in five."
+        if results.manifest["study"].get("precision"):
+            sentence += " Take out precision, which stops the run sooner."
+    if found.is_one_of_several:
+        sentence += " Other comparisons are open too."
+    return sentence
