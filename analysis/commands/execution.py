@@ -10,7 +10,7 @@ import polars as pl
 from analysis.findings.choosing import choose_findings
 from analysis.findings.evidence import Evidence
 from analysis.findings.storing import findings_bytes
-from analysis.measures.figures import Figure, figures_of, frame_of
+from analysis.measures.figures import Figure, frame_of
 from analysis.questions.analyses import ANALYSES
 from analysis.questions.cells import measure_study, summary_of
 from analysis.questions.idlers import watch_for_idlers
@@ -60,8 +60,7 @@ class Outcome:
         summary = summary_bytes(frame)
         pl.DataFrame(self._distributions).explode("low", "count").write_parquet(distributions)
         # From the values as they will be read back, so that choosing afresh would give the same.
-        evidence = Evidence(json.loads(json.dumps(manifest)), lambda: figures_of(frame))
-        findings = choose_findings(evidence)
+        findings = choose_findings(Evidence(json.loads(json.dumps(manifest)), frame))
         manifest["results"] = integrity.results_hash(manifest, summary)
         manifest["keys"] = sorted(self._runner.keys)
         contents = {

@@ -1,10 +1,11 @@
 """All that findings are chosen from: a run's summary, and its manifest."""
 
 import functools
-from collections.abc import Callable
 from typing import Any
 
-from analysis.measures.figures import BASELINE, Figure, Party
+import polars as pl
+
+from analysis.measures.figures import BASELINE, FEWEST_DEALS, Figure, Party, figures_of
 from analysis.measures.goals import Target, Tolerances
 from analysis.measures.playtest_fit import Comparison
 from analysis.measures.registry import Measures
@@ -13,14 +14,14 @@ from analysis.questions.analyses import ANALYSES
 
 
 class Evidence(Summary):
-    def __init__(self, manifest: dict[str, Any], load: Callable[[], list[Figure]]) -> None:
-        self.manifest, self.game = manifest, manifest["game"]
+    def __init__(self, manifest: dict[str, Any], summary: pl.DataFrame) -> None:
+        self.manifest, self.summary, self.game = manifest, summary, manifest["game"]
         self.lineup: list[str] = list(manifest["baseline"]["lineup"])
         # A folder from a later release may have asked for an analysis that this one lacks.
         self.analyses = [ANALYSES[name] for name in manifest["analyses"] if name in ANALYSES]
         measures = Measures(self.game, (m for each in self.analyses for m in each.measures))
         super().__init__(
-            load,
+            self._read_figures,
             manifest["players"],
             manifest["policies"],
             [variant["name"] for variant in manifest["variants"]],
@@ -28,6 +29,14 @@ class Evidence(Summary):
             Tolerances(manifest["tolerance"], measures),
             [name for name, end in self.game["ends"].items() if end["abnormal"]],
         )
+
+    def _read_figures(self) -> list[Figure]:
+        figures = figures_of(self.summary)
+        for figure in figures:
+            # Folders from 0.1.0 hold intervals that so few deals can't support.
+            if figure.n < FEWEST_DEALS:
+                self.measures[figure.measure].withhold_if_too_few(figure)
+        return figures
 
     def cell(self, party: Party, variant: str = BASELINE) -> dict[str, Any]:
         cells = self.manifest["cells"]

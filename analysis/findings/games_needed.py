@@ -6,7 +6,7 @@ from analysis.findings.evidence import Evidence
 from analysis.measures import power
 from analysis.measures.figures import BASELINE, FEWEST_DEALS, Figure
 from analysis.measures.intervals import alpha_for_variants
-from analysis.measures.measure import Counted, LengthQuantile, WidestSeatGap
+from analysis.measures.measure import Counted, WidestSeatGap
 from analysis.study import limits
 from simcore.engine.match import OTHERS
 
@@ -31,16 +31,9 @@ def too_few(evidence: Evidence) -> TooFewGames | None:
 
 def to_settle(evidence: Evidence, figure: Figure) -> float | None:
     """The value of `games` that gives an undecided change a verdict, four times in five."""
-    if not figure.diff_high > figure.diff_low:
-        return None
-    growth = power.growth_to_settle(
-        figure.diff_low,
-        figure.diff_high,
-        evidence.tolerance(figure),
-        alpha_for_variants(len(evidence.variants)),
-        even=not isinstance(evidence.measures[figure.measure].method, LengthQuantile),
-    )
-    games = figure.n * growth * evidence.games_per_deal(figure.party)
+    measure, alpha = evidence.measures[figure.measure], alpha_for_variants(len(evidence.variants))
+    deals = power.deals_to_settle(figure, measure, evidence.tolerance(figure), alpha)
+    games = deals * evidence.games_per_deal(figure.party)
     return games if games <= limits.GAMES else None
 
 

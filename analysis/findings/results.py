@@ -8,7 +8,7 @@ import polars as pl
 from analysis.findings.choosing import Findings, choose_findings
 from analysis.findings.evidence import Evidence
 from analysis.findings.storing import read_findings
-from analysis.measures.figures import BASELINE, FEWEST_DEALS, Figure, Party, figures_of
+from analysis.measures.figures import BASELINE, Party
 from analysis.measures.playtest_fit import Comparison
 from analysis.questions.playtests import compare_playtests
 from analysis.runs.folder import RunFolder
@@ -25,19 +25,10 @@ class Results(Evidence):
         manifest = self.folder.manifest()
         self.folder.check_results(manifest)
         # Read now, since the folder may hold another study's results by the time of a chart.
-        self.summary = read_summary(path / SUMMARY)
         self._distributions = pl.read_parquet((path / DISTRIBUTIONS).read_bytes())
         has_findings = FINDINGS in result_files(manifest)
         self._stored_findings = (path / FINDINGS).read_bytes() if has_findings else None
-        super().__init__(manifest, self._read_figures)
-
-    def _read_figures(self) -> list[Figure]:
-        figures = figures_of(self.summary)
-        for figure in figures:
-            # Folders from 0.1.0 hold intervals that so few deals can't support.
-            if figure.n < FEWEST_DEALS:
-                self.measures[figure.measure].withhold_if_too_few(figure)
-        return figures
+        super().__init__(manifest, read_summary(path / SUMMARY))
 
     @functools.cached_property
     def findings(self) -> Findings:

@@ -39,7 +39,7 @@ def possible_ranks(figures: Sequence[Figure]) -> dict[str, tuple[int, int]]:
 
 
 def contenders(figures: Sequence[Figure]) -> tuple[list[Figure], list[Figure]]:
-    """The figures that could be the highest, and those that could be the lowest; likeliest first."""
+    """Those that could be the highest, and those that could be the lowest; likeliest first."""
     ranks, ordered = possible_ranks(figures), highest_first(figures)
     return (
         [figure for figure in ordered if ranks[figure.group][0] == 1],

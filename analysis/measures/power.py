@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from analysis.measures.figures import Figure
 from analysis.measures.intervals import ALPHA
+from analysis.measures.measure import LengthQuantile, Measure
 
 POWER = 0.8
 
@@ -34,7 +36,17 @@ def real_games_for_gap(before: list[float], after: list[float]) -> float:
     return _real_games(max(0, variance), new - old, 1)
 
 
-def growth_to_settle(low: float, high: float, tolerance: float, alpha: float, even: bool) -> float:
+def deals_to_settle(
+    figure: Figure, measure: Measure, tolerance: float, alpha: float = ALPHA
+) -> float:
+    """How many deals give a change a verdict, four times in five. `alpha` is its interval's."""
+    if not figure.diff_high > figure.diff_low:
+        return math.inf
+    even = not isinstance(measure.method, LengthQuantile)
+    return figure.n * _growth_to_settle(figure.diff_low, figure.diff_high, tolerance, alpha, even)
+
+
+def _growth_to_settle(low: float, high: float, tolerance: float, alpha: float, even: bool) -> float:
     """How many times the deals would settle a change whose interval is from `low` to `high`.
 
     The true change is not the one seen so far, but anywhere that the interval allows. No change

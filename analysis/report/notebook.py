@@ -70,11 +70,15 @@ def _run_on_a_selector_loop(work: Coroutine[Any, Any, Any], progress: Progress) 
 
     async def until_cancelled() -> None:
         task = asyncio.ensure_future(work)
-        while not task.done():
-            # Leaving the loop cancels the task, which shuts its kernel down.
-            progress.stop_if_cancelled()
-            await asyncio.wait([task], timeout=0.1)
-        task.result()
+        try:
+            while not task.done():
+                progress.stop_if_cancelled()
+                await asyncio.wait([task], timeout=0.1)
+            task.result()
+        finally:
+            # That shuts the kernel down, which nbclient then reports as its death.
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
 
     def run() -> None:
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:

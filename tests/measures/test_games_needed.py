@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from analysis.measures.tally import Tally
+from analysis.measures.power import deals_to_settle
+from analysis.measures.registry import Measures
+from analysis.questions.stored import Baseline
 from analysis.report.sections import SECTIONS
 from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
@@ -19,6 +21,7 @@ from tests.helpers import dial
 from tests.measures.test_statistics import SOURCE, match
 
 pytestmark = pytest.mark.xdist_group("dial")
+MEASURES = Measures({"counters": {}})
 SEEDS, FIRST_DEALS, DOUBLINGS = 20, 200, 6
 
 
@@ -30,8 +33,8 @@ def ever_longer_runs(folder, players, changes, lineup=()):
     def rows(seed, deals):
         jobs = [runner.job(replace(each, seed=seed), deals) for each in matches]
         runner.ensure(jobs, "")
-        tally = Tally(runner.store, jobs[1], Tally(runner.store, jobs[0]))
-        return {row.key: row for row in tally.rows() if not row.versus}
+        tally = Baseline(runner, jobs[0]).compared_with(jobs[1])
+        return {row.key: row for row in tally.figures() if not row.versus}
 
     sizes = [FIRST_DEALS << doublings for doublings in range(DOUBLINGS, -1, -1)]
     return [[rows(seed, deals) for deals in sizes][::-1] for seed in range(SEEDS)]
@@ -57,7 +60,9 @@ def share_settled(runs, key, tolerances):
     for (first, *longer), tolerance in itertools.product(runs, tolerances):
         first[key].judge(tolerance)
         if first[key].verdict == "undecided":
-            doublings = np.log2(first[key].deals_to_settle(tolerance) / FIRST_DEALS)
+            doublings = np.log2(
+                deals_to_settle(first[key], MEASURES[first[key].measure], tolerance) / FIRST_DEALS
+            )
             second = longer[int(np.clip(np.rint(doublings), 1, DOUBLINGS)) - 1][key]
             second.judge(tolerance)
             settled.append(second.verdict != "undecided")

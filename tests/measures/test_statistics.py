@@ -7,10 +7,10 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from analysis.measures.figures import Row
+from analysis.measures.figures import Figure
 from analysis.measures.histogram import Histogram
-from analysis.measures.tally import Tally
 from analysis.questions.precision import deals_for_precision, planned_looks
+from analysis.questions.stored import Baseline
 from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
@@ -39,7 +39,7 @@ def repeated(runner, baseline, variant, deals):
     for seed in range(REPEATS):
         jobs = [runner.job(replace(each, seed=seed), deals) for each in (baseline, variant)]
         runner.ensure(jobs, "")
-        rows = Tally(runner.store, jobs[1], Tally(runner.store, jobs[0])).rows()
+        rows = Baseline(runner, jobs[0]).compared_with(jobs[1]).figures()
         results.append({row.key: row for row in rows if not row.versus})
     return results
 
@@ -166,7 +166,7 @@ def test_quantiles_of_fractions_are_within_the_stated_resolution():
     ],
 )
 def test_verdicts(low, high, verdict):
-    judged = Row(measure="m", estimate=0, low=0, high=0, n=1, diff_low=low, diff_high=high)
+    judged = Figure(measure="m", estimate=0, low=0, high=0, n=1, diff_low=low, diff_high=high)
     judged.judge(0.01)
     assert judged.verdict == verdict
 
@@ -196,7 +196,7 @@ def test_games_that_happen_to_be_identical_leave_room_for_others(runner):
     for seed in range(30):
         jobs = [runner.job(match(2, changes={"linger": p}, seed=seed), 25) for p in (0, 0.04)]
         runner.ensure(jobs, "")
-        rows = Tally(runner.store, jobs[1], Tally(runner.store, jobs[0])).rows()
+        rows = Baseline(runner, jobs[0]).compared_with(jobs[1]).figures()
         unvaried += [each for each in rows if each.measure == "length" and each.estimate == 10]
         assert np.isnan(next(each for each in rows if each.measure == "length_p90").diff_high)
     assert len(unvaried) > 3
@@ -216,7 +216,7 @@ def test_intervals_stay_valid_under_precision(runner):
     for seed in range(REPEATS):
         lopsided = match(2, changes={"edge": 250}, seed=seed)
         job = runner.job(lopsided, deals_for_precision(runner, [lopsided], 0.0155, 10**6))
-        share = Tally(runner.store, job).rows()[0]
+        share = Baseline(runner, job).tally.figures()[0]
         covered.append(share.low <= truth <= share.high)
     assert 0.92 <= np.mean(covered) <= 0.98
 

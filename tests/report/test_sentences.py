@@ -8,8 +8,8 @@ import pytest
 from matplotlib.figure import Figure
 
 import analysis
-from analysis.measures.figures import Row
-from analysis.report import extra_findings
+from analysis.measures import ordering
+from analysis.measures.figures import Figure
 from analysis.report import wording as w
 from analysis.report.blocks import Html
 from analysis.report.sections import SECTIONS
@@ -46,7 +46,7 @@ def test_a_count_that_changes_is_not_denied(tmp_path):
 
 def card_rows(effects, half_width):
     return [
-        Row(
+        Figure(
             measure="card_effect",
             group=f"card {at}",
             n=1000,
@@ -60,7 +60,7 @@ def card_rows(effects, half_width):
 
 def test_a_tier_ends_only_where_the_cards_on_either_side_differ():
     shading = np.linspace(-0.05, 0.05, 180)
-    tiers = extra_findings.tiers(card_rows([*shading, 0.1, 0.101, -0.1], 0.01))
+    tiers = ordering.tiers(card_rows([*shading, 0.1, 0.101, -0.1], 0.01))
     assert list(map(len, tiers)) == [2, 180, 1]
 
 

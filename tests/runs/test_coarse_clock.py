@@ -7,7 +7,7 @@ import types
 
 import pytest
 
-from analysis.measures import forecast
+from analysis.commands import forecast
 from analysis.runs import runner
 
 TICK = 1 / 64

@@ -4,11 +4,12 @@ import types
 
 import pytest
 
+from analysis.commands import forecast
 from analysis.commands import studies as commands
-from analysis.runs.resources import Resources
-from analysis.measures import forecast, summary
+from analysis.questions import stored
 from analysis.report import notebook
 from analysis.runs import chunk, runner
+from analysis.runs.resources import Resources
 from analysis.runs.store import Store
 from analysis.study.reading import read_study
 from tests.helpers import DIAL
@@ -35,7 +36,7 @@ def clock(monkeypatch):
         return clock.now - before
 
     charge(chunk, "encode", lambda batch, *_: 2 + batch.deals / 100)
-    charge(summary, "Tally", lambda store, job, *_: 3 + job.deals / 1000)
+    charge(stored, "by_deal", lambda runner, job, *_: 3 + job.deals / 1000)
     monkeypatch.setattr(notebook, "write_report", lambda *_: None)
     charge(notebook, "write_report", lambda *_: 100)
     monkeypatch.setattr(forecast, "_seconds", seconds)

@@ -3,7 +3,7 @@
 import pytest
 
 from analysis import StudyError
-from analysis.report import extra_findings
+from analysis.measures import ordering
 from tests.helpers import covers, dial, row
 
 pytestmark = pytest.mark.xdist_group("dial")
@@ -91,7 +91,7 @@ def test_a_planted_overpowered_card_and_a_planted_blank(tmp_path):
     for name, worth in (("star", 900), ("blank", 0), ("plain 3", 200)):
         effect = row(run, "card_score_effect", group=name)
         assert effect["diff_low"] <= worth - mean_card <= effect["diff_high"]
-    tiers = extra_findings.tiers(run._results.select("card_effect"))
+    tiers = ordering.tiers(run._results.select("card_effect"))
     assert [[each.group for each in tier] for tier in tiers[::2]] == [["star"], ["blank"]]
     assert len(tiers[1]) == 18
     deals = run.summary.filter(measure="card_effect")["n"]
