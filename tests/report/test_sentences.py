@@ -5,7 +5,6 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
 
 import analysis
 from analysis.measures import ordering
