@@ -27,7 +27,7 @@ def _default(setting: dict[str, Any]) -> str:
 
 def _source(setting: dict[str, Any]) -> str:
     plausible = " to ".join(map(shown, setting["plausible"]))
-    return setting["source"] + f" (plausibly {plausible})" * bool(plausible)
+    return f"{setting['source']} (plausibly {plausible})" if plausible else setting["source"]
 
 
 def _reference(game: dict[str, Any]) -> Iterator[str]:

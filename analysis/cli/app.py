@@ -13,7 +13,6 @@ import typer
 from typer import Argument, Option
 
 from analysis.cli.streams import guard_output
-from analysis.study.errors import StudyError
 
 MISSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -63,15 +62,14 @@ def _file_trouble(error: OSError) -> str:
 def _explained() -> Iterator[None]:
     """Turn what a user can mend into a message and an exit status."""
     try:
+        # Not at the top, since it brings in NumPy, which --help needn't wait for.
+        from simcore.common.errors import UserError
+
         try:
             yield
-        except Exception as error:
-            from simcore.engine.faults import GameError
-
-            raise StudyError(str(error)) if isinstance(error, GameError) else error from None
-    except StudyError as error:
-        print(f"error: {error}", file=sys.stderr)
-        raise typer.Exit(BAD_INPUT) from None
+        except UserError as error:
+            print(f"error: {error}", file=sys.stderr)
+            raise typer.Exit(BAD_INPUT) from None
     except OSError as error:
         print(f"error: {_file_trouble(error)}", file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None

@@ -16,12 +16,12 @@ from analysis.study.reading import find_game
 from analysis.study.starter import unused_name, write_starter
 from analysis.study.toml_file import shown
 from analysis.study.writing import card_table_bytes
+from simcore.common.places import InFile
 from simcore.conformance import checks_for
 from simcore.conformance.settings import faults_at_limits
 from simcore.engine.faults import GameError, GameSlipError
 from simcore.engine.loading import built_in_names, is_path
 from simcore.kit.settings import RuleError
-from simcore.sheets.errors import FileError
 from simcore.sheets.opening import read_sheets
 
 
@@ -36,9 +36,11 @@ def _settings(settings: dict[str, Any], indent: str = "  ") -> Iterator[str]:
         default = setting["default"]
         value = f"a table of {len(default)} rows" if setting["kind"] == "table" else shown(default)
         source = f"  ({setting['source']})" if len(indent) == 2 else ""
-        yield f"{indent}{key}{f' = {value}' * (default is not None)}{source}"
-        yield wrapped(f"{setting['doc']}. Allowed: {setting['allowed']}.", *[f"{indent}    "] * 2)
-        yield from _settings(setting.get("columns", {}), f"{indent}    ")
+        assigned = "" if default is None else f" = {value}"
+        deeper = f"{indent}    "
+        yield f"{indent}{key}{assigned}{source}"
+        yield wrapped(f"{setting['doc']}. Allowed: {setting['allowed']}.", deeper, deeper)
+        yield from _settings(setting.get("columns", {}), deeper)
 
 
 def reference(name: str) -> str:
@@ -47,7 +49,8 @@ def reference(name: str) -> str:
         f"{game['title']} ({game['name']}), {game['players'][0]} to {game['players'][1]} players"
     ]
     for title in ("rules", "traits"):
-        lines += ["", title.capitalize(), *_settings(game[title])] * bool(game[title])
+        if game[title]:
+            lines += ["", title.capitalize(), *_settings(game[title])]
     for title, entries in (
         ("Policies", game["policies"]),
         ("Policy weights", {key: weight["doc"] for key, weight in game["weights"].items()}),
@@ -55,7 +58,8 @@ def reference(name: str) -> str:
         ("Counters", {key: counter["doc"] for key, counter in game["counters"].items()}),
     ):
         described = [wrapped(f"{key}: {doc}.", "  ", "      ") for key, doc in entries.items()]
-        lines += ["", title, *described] * bool(entries)
+        if described:
+            lines += ["", title, *described]
     return "\n".join(lines)
 
 
@@ -79,11 +83,8 @@ def import_cards(name: str, file: Path, out: Path) -> None:
     if source.path or importlib.util.find_spec(module) is None:
         raise StudyError(f"{source.game.name} has no card list to import.")
     importer = importlib.import_module(module)
-    try:
-        sheets = read_sheets(file)
-    except FileError as error:
-        raise StudyError(str(error)) from None
-    with located(file):
+    sheets = read_sheets(file)
+    with located(InFile(file)):
         imported = importer.import_sheets(sheets)
     rows, problems = imported.rows, imported.problems
     table: Any = source.game.rule_settings[importer.TABLE]

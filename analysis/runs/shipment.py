@@ -15,6 +15,7 @@ from types import FrameType
 from typing import Any
 
 from analysis.study.errors import StudyError
+from simcore.common.places import Phrase
 from simcore.common.whose import is_game_file, is_library
 from simcore.engine.faults import GameError
 from simcore.engine.loading import LoadedGame, load_from_path, load_game
@@ -29,8 +30,9 @@ _working_folder = threading.RLock()
 
 @dataclass(frozen=True)
 class Shipment:
-    """`entry` is a built-in game's name, or a path. Every path is from one root, which the worker
-    makes anew, so that a path from the game's file or from the working folder still leads home."""
+    """`entry` is a built-in game's name, or a path.
+
+    All paths are from one root. The worker rebuilds that tree, so that relative paths work."""
 
     entry: str
     source_hash: str
@@ -184,4 +186,5 @@ def _written_out(shipment: Shipment) -> Delivery:
         with _working_folder, contextlib.chdir(here):
             return Delivery(load_from_path(root / shipment.entry, modules), folder, here)
     except GameError as error:
-        raise StudyError(f"a worker can't load the game that it was sent: {error}") from None
+        worker = Phrase("a worker can't load the game that it was sent")
+        raise StudyError.of(error, worker) from None

@@ -15,5 +15,12 @@ def find_file(name: str, folder: Path) -> Path:
             " inside double quotes. Use forward slashes."
         )
     spellings = (name, name.replace("\\", "/"), unicodedata.normalize("NFD", name))
-    paths = [folder / Path(spelling).expanduser() for spelling in spellings]
+    paths = [folder / _with_home(Path(spelling)) for spelling in spellings]
     return next((path for path in paths if path.exists()), paths[0])
+
+
+def _with_home(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except (RuntimeError, ValueError):  # No user has that name, as in Excel's ~$cards.xlsx.
+        return path

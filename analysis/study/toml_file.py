@@ -8,6 +8,7 @@ from typing import Any
 
 from analysis.study import limits
 from analysis.study.errors import StudyError
+from simcore.common.places import InFile
 from simcore.sheets.errors import FileError
 from simcore.sheets.table_file import names_a_file
 from simcore.sheets.text import decode, read_bytes
@@ -30,37 +31,37 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         lines = decode(read_bytes(path, limits.STUDY_BYTES), path).split("\n")
     except FileError as error:
-        raise StudyError(str(error)) from None
+        raise StudyError.of(error) from None
     for number, line in enumerate(lines, 1):
         # The parser takes time and memory that grow with the square of a key's depth.
         if "=" in line or "[" in line:
             key = re.sub(r'"[^"]*"|\'[^\']*\'|#.*', "", line)
             if any(part.count(".") > _DEEPEST_KEY for part in re.split(r"[=,]", key)):
-                raise StudyError(f"{path}, line {number}: a key has too many dots.")
+                raise StudyError("a key has too many dots.", InFile(path, line=number))
     for _ in range(_MOST_REPAIRS):
         try:
             return tomllib.loads("\n".join(lines))
         except RecursionError:
-            raise StudyError(f"{path}: lists or tables are nested too deeply.") from None
-        except ValueError as error:
+            raise StudyError("lists or tables are nested too deeply.", InFile(path)) from None
+        except ValueError as error:  # The parser's own, or Python's for a number of 4,300 digits
             _repair_or_explain(lines, str(error), path)
-    raise StudyError(f"{path}: write switches as true or false.")
+    raise StudyError("write switches as true or false.", InFile(path))
 
 
 def _repair_or_explain(lines: list[str], message: str, path: Path) -> None:
     place = _PLACE.search(message)
     if place is None and "end of document" not in message:
-        raise StudyError(f"{path}: not valid TOML: {message[:200]}.")
-    row, column = (int(place[1]) - 1, int(place[2]) - 1) if place else (len(lines) - 1, 0)
-    line = lines[row]
+        raise StudyError(f"not valid TOML: {message[:200]}.", InFile(path))
+    index, column = (int(place[1]) - 1, int(place[2]) - 1) if place else (len(lines) - 1, 0)
+    line = lines[index]
     switch = _SWITCH.match(line, column)
     if switch and message.startswith("Invalid value"):
-        lines[row] = line[:column] + ("true" if switch[1] else "false") + line[switch.end() :]
+        lines[index] = line[:column] + ("true" if switch[1] else "false") + line[switch.end() :]
         return
     line = line[:200]
     hint = next((f"\n{hint}" for pattern, hint in _HINTS if re.search(pattern, line)), "")
     problem = _PLACE.sub("", message)
-    raise StudyError(f"{path}, line {row + 1}: not valid TOML: {problem}.\n    {line}{hint}")
+    raise StudyError(f"not valid TOML: {problem}.\n    {line}{hint}", InFile(path, line=index + 1))
 
 
 def parse_value(text: str) -> Any:
@@ -71,9 +72,9 @@ def parse_value(text: str) -> Any:
         return text.strip()
 
 
-def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flattened(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Each value with its dotted key, however the key was written."""
-    for key, value in table.items():
+    for key, value in section.items():
         if isinstance(value, Mapping) and value and not names_a_file(value):
             yield from flattened(value, f"{prefix}{key}.")
         else:

@@ -11,7 +11,7 @@ CORE = Path(__file__).parents[1]
 CORE_IMPORTED_AT = time.time()
 _OURS = (CORE, CORE.with_name("analysis"))
 
-Place = tuple[str, int]
+CodeLine = tuple[str, int]
 """A file and a line."""
 
 
@@ -36,7 +36,7 @@ def is_game_file(filename: str) -> bool:
     return path.suffix == ".py" and (built_in or not is_library(filename))
 
 
-def calling_game_line() -> Place | None:
+def calling_game_line() -> CodeLine | None:
     """The line of a game's code that is running now, beneath any helpers of ours."""
     frame: FrameType | None = sys._getframe(1)
     while frame and not is_game_file(frame.f_code.co_filename):

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from types import CodeType
 
-from simcore.common.whose import Place
+from simcore.common.whose import CodeLine
 
 
 class Slip(enum.Enum):
@@ -22,7 +22,7 @@ class Slip(enum.Enum):
 @dataclass(frozen=True)
 class Caught:
     slip: Slip
-    place: Place
+    place: CodeLine
 
 
 _NOTE = re.compile(rb"birdsim-slip (\w+) (\d+) (-?\d+)\.")

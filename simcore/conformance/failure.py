@@ -1,5 +1,6 @@
 """How a failed check names the game that shows it."""
 
+from simcore.common.places import InGame, Phrase
 from simcore.engine.faults import GameError
 from simcore.engine.match import Match
 
@@ -11,5 +12,5 @@ WHY_DIFFERENT = (
 
 def failure(match: Match, number: int | None, problem: str) -> GameError:
     which = "" if number is None else f", game {number}"
-    where = f"{match.players} players, policy {match.others.policy}{which}"
-    return GameError(f"{match.game.name} ({where}): {problem}")
+    name, party = match.game.name, f"{match.players} players, policy {match.others.policy}"
+    return GameError(problem, InGame(name, quiet=True), Phrase(f"{name} ({party}{which})"))

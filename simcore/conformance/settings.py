@@ -4,11 +4,12 @@ import contextlib
 import itertools
 import json
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from simcore.common.places import InGame, Step
 from simcore.common.whose import is_core
 from simcore.compiler.builds import Build
 from simcore.compiler.references import Fingerprint, names_in
@@ -22,6 +23,19 @@ from simcore.kit.tables import TableSetting
 _GAMES = 200
 _GAMES_WITH_SEARCH = 20
 _MOST_VALUES_NAMED = 8
+
+
+@dataclass(frozen=True)
+class _Trial(Step):
+    """Values that a check tried."""
+
+    values: str
+    players: int
+    policy: str
+
+    def added_to(self, message: str) -> str:
+        party = f"at {self.players} players and with policy {self.policy}"
+        return f"With {self.values}, {party}:\n{message}"
 
 
 def check_rules_matter(game: Game) -> None:
@@ -39,13 +53,15 @@ def check_rules_matter(game: Game) -> None:
     idle = {key: tried for key, tried in idle.items() if key.rpartition(".")[2] not in shown}
     if idle:
         cases = "; ".join(f"{key} ({_as_tried(tried)})" for key, tried in idle.items())
-        raise GameError(f"{game.name}: no game changes with {cases}.")
+        raise GameError(f"no game changes with {cases}.", InGame(game.name))
 
 
 def faults_at_limits(game: Game) -> Iterator[str]:
     """What goes wrong at the least or the greatest value that a rule allows, once for each rule."""
     for key, setting in game.rule_settings.items():
-        limits = (setting.low, setting.high) if setting.kind in ("int", "float") else ()
+        if setting.kind not in ("int", "float"):
+            continue
+        limits = (setting.low, setting.high)
         try:
             for players, value in itertools.product(dict.fromkeys(game.players), limits):
                 match = Match(game, players, {key: value}, Player(game.default_policy))
@@ -64,8 +80,8 @@ def _as_tried(values: list[str]) -> str:
 
 
 def _usual_matches(game: Game) -> Iterator[Match]:
-    """The default rules, then each switch thrown, since some rules count only under another, and
-    last the other scripts and a search, which may be a rule's only readers."""
+    """The default rules come first. Some rules count only once a switch is thrown, and some are
+    read only by another script or by a search, so those follow."""
     matches = [
         Match(game, players, others=Player(policy), build=Build.AUDIT)
         for players in game.player_counts
@@ -108,11 +124,12 @@ def _results(match: Match, key: str = "", value: str = "") -> list[Any]:
     except GameError as error:
         switches = {k: _shown(v) for k, v in match.changes.items() if k != key.partition(".")[0]}
         values = " and ".join(f"{k} = {v}" for k, v in (switches | {key: value}).items() if k)
-        raise type(error)(
-            f"With {values or 'the default rules'}, at {match.players} players and with policy"
-            f" {match.others.policy}:\n{error}\nIf the game is not meant for that, narrow the"
-            " rule's range, or raise RuleError in prepare."
-        ) from None
+        trial = _Trial(values or "the default rules", match.players, match.others.policy)
+        advice = (
+            "If the game is not meant for that, narrow the rule's range, or raise RuleError in"
+            " prepare."
+        )
+        raise type(error).of(error, trial, advice=advice) from None
     return [batch.lengths, batch.ends, batch.winners, batch.scores]
 
 

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from simcore.common.whose import Place, is_game_file
+from simcore.common.places import AtCode, InGame
+from simcore.common.whose import CodeLine, is_game_file
 from simcore.compiler.slips import Caught, Slip
-from simcore.engine.faults import GameError, GameSlipError, explain_exception, quote_line
+from simcore.engine.faults import GameError, GameSlipError, explain_exception
 from simcore.kit.game import Game
 from simcore.kit.umpire import StrayActionError
 
@@ -25,7 +26,8 @@ def diagnose(
     game: Game, during: str, caught: Caught | None, in_python: Callable[[], object]
 ) -> GameError:
     """What went wrong. `in_python` repeats the work that failed, with strict records."""
-    # Python prints and loops without complaint, and the guard's line is all there is to say.
+    where = InGame(game.name, during)
+    # Python would print or loop without complaint, so for those slips the guard's line must do.
     if caught is None or caught.slip is Slip.OVERFLOW:
         try:
             with explain_exception(game, during):
@@ -35,20 +37,22 @@ def diagnose(
         except _OutOfTimeError:
             if caught is None:
                 return GameError(
-                    f"{game.name}, {during}: its code fails, later in the game than Python could"
-                    " follow to find the line. Try birdsim verify, or a smaller search budget."
+                    "its code fails, later in the game than Python could"
+                    " follow to find the line. Try birdsim verify, or a smaller search budget.",
+                    where,
                 )
     if caught is None:
         return GameError(
-            f"{game.name}, {during}: it fails when compiled but not in Python. Is a record"
-            " assigned with = and not copy_record? birdsim verify can tell."
+            "it fails when compiled but not in Python. Is a record"
+            " assigned with = and not copy_record? birdsim verify can tell.",
+            where,
         )
-    return GameSlipError(f"{game.name}, {during}: {caught.slip.value}\n{quote_line(*caught.place)}")
+    return GameSlipError(caught.slip.value, where, AtCode.read(*caught.place))
 
 
 def _watch(in_python: Callable[[], object]) -> None:
     deadline = time.monotonic() + _SECONDS_TO_LOOK
-    last_return: Place | None = None
+    last_return: CodeLine | None = None
 
     def on_event(frame: FrameType, event: str, _: Any) -> None:
         nonlocal last_return
@@ -63,5 +67,5 @@ def _watch(in_python: Callable[[], object]) -> None:
         try:
             in_python()
         except StrayActionError as error:
-            error.place = last_return
+            error.blame(last_return)
             raise

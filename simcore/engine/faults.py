@@ -2,13 +2,14 @@
 
 import contextlib
 import dis
-import linecache
 import re
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from simcore.common.errors import UserError
+from simcore.common.places import AtCode, InGame, Place
 from simcore.common.whose import is_game_file
 from simcore.compiler.builds import CompileError
 from simcore.compiler.references import to_compile
@@ -25,12 +26,12 @@ _NO_ALLOCATION = (
     " Use local_array(np.int64, SIZE), local(Record) and loops."
 )
 _CONTRACT_HINT = (
-    "\nDoes each function given to Game take the arguments that the guide lists? Do legal, rate,"
+    "Does each function given to Game take the arguments that the guide lists? Do legal, rate,"
     " choose, standing and action_kind return a number on every path?"
 )
 
 
-class GameError(Exception):
+class GameError(UserError):
     """A game's code is at fault. The message is for its author."""
 
 
@@ -39,19 +40,22 @@ class GameSlipError(GameError):
 
 
 def quote_line(filename: str, line: int) -> str:
-    linecache.checkcache(filename)
-    return f"{filename}, line {line}:\n    {linecache.getline(filename, line).strip()}"
+    return str(AtCode.read(filename, line))
+
+
+def start_of(function: Any) -> AtCode:
+    code = to_compile(function).__code__
+    return AtCode.read(code.co_filename, code.co_firstlineno)
 
 
 def quote_start(function: Any) -> str:
-    code = to_compile(function).__code__
-    return quote_line(code.co_filename, code.co_firstlineno)
+    return str(start_of(function))
 
 
-def last_game_line(error: BaseException) -> str:
-    """Where the game's code was when the error was raised, on lines of its own."""
+def last_game_line(error: BaseException) -> Place:
+    """Where the game's code was when the error was raised, if it was running at all."""
     frames = [f for f in traceback.extract_tb(error.__traceback__) if is_game_file(f.filename)]
-    return f"\n{quote_line(frames[-1].filename, frames[-1].lineno or 0)}" if frames else ""
+    return (AtCode.read(frames[-1].filename, frames[-1].lineno or 0),) if frames else ()
 
 
 @contextlib.contextmanager
@@ -63,12 +67,12 @@ def explain_exception(
     except (GameError, expected):
         raise
     except SlipError as error:
-        where = f"\n{quote_line(*error.place)}" if error.place else last_game_line(error)
-        raise GameSlipError(f"{game.name}, {during}: {error}{where}") from error
+        line = error.place or last_game_line(error)
+        raise GameSlipError(error.problem, InGame(game.name, during), *line) from error
     except Exception as error:
-        what = f"{type(error).__name__}: {error}"
-        where = last_game_line(error) or _CONTRACT_HINT * isinstance(error, TypeError)
-        raise GameError(f"{game.name}, {during}: {what}{where}") from error
+        what, line = f"{type(error).__name__}: {error}", last_game_line(error)
+        advice = _CONTRACT_HINT if isinstance(error, TypeError) and not line else ""
+        raise GameError(what, InGame(game.name, during), *line, advice=advice) from error
 
 
 @contextlib.contextmanager
@@ -77,13 +81,17 @@ def explain_compile_error(game: Game) -> Iterator[None]:
         yield
     except CompileError as error:
         text = _COLOUR.sub("", str(error))
-        where = _line_at_fault(text, [function for function in error.functions if function])
-        if _PRINTS.search(where):
-            raise GameSlipError(f"{game.name}: {Slip.PRINT.value}{where}") from error
-        raise GameError(f"{game.name} can't be compiled: {_gist(text)}{where}") from error
+        line = _line_at_fault(text, [function for function in error.functions if function])
+        if line and _PRINTS.search(line.text):
+            raise GameSlipError(Slip.PRINT.value, InGame(game.name), line) from error
+        problem = f"{game.name} can't be compiled: {_gist(text)}"
+        in_game = InGame(game.name, quiet=True)
+        if line is None:
+            raise GameError(problem, in_game, advice=_CONTRACT_HINT) from error
+        raise GameError(problem, in_game, line) from error
 
 
-def _line_at_fault(message: str, functions: list[Any]) -> str:
+def _line_at_fault(message: str, functions: list[Any]) -> AtCode | None:
     for depth, function in enumerate(functions):
         code = function.__code__
         if not is_game_file(code.co_filename):
@@ -96,8 +104,8 @@ def _line_at_fault(message: str, functions: list[Any]) -> str:
         else:
             name = Path(code.co_filename).name
             lines = [int(n) for file, n in _LOCATION.findall(message) if Path(file).name == name]
-        return f"\n{quote_line(code.co_filename, [*lines, code.co_firstlineno][0])}"
-    return _CONTRACT_HINT
+        return AtCode.read(code.co_filename, lines[0] if lines else code.co_firstlineno)
+    return None
 
 
 def _gist(numba_message: str) -> str:

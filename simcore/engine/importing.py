@@ -107,7 +107,7 @@ class GameImport:
         """A file beside the game goes before the designer's others, but not before a library."""
         try:
             usual = None if top == "__main__" else importlib.util.find_spec(top)
-        except ValueError:  # made in memory
+        except ValueError:  # The module was made in memory, and has no spec.
             return None
         if usual and not _is_loose_source(usual):
             return None
@@ -119,9 +119,9 @@ class GameImport:
         return usual
 
     def _caller_has_it(self, top: str, fresh: list[ModuleType]) -> bool:
-        """A program that has imported the module itself may have set values in it.
+        """Whether to use the caller's own copy of the module, in which it may have set values.
 
-        Its copy is the one that counts, until importing it `fresh` gives something else."""
+        That copy counts until a `fresh` import differs from the first, as it does after an edit."""
         theirs, spec = sys.modules.get(top), self._specs[top]
         file = getattr(theirs, "__file__", None)
         if not (theirs and file and spec and spec.origin and Path(file).samefile(spec.origin)):
@@ -131,7 +131,7 @@ class GameImport:
 
 
 def _values_in(module: ModuleType) -> str:
-    """They change with any data that the module read."""
+    """The module's globals as text, which changes with any data that the module read."""
     values = {name: value for name, value in vars(module).items() if not name.startswith("__")}
     with np.printoptions(threshold=sys.maxsize, floatmode="unique"):
         return _DIFFERS_BY_LOAD.sub("", repr(values))

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from simcore import games
+from simcore.common.errors import UserError
+from simcore.common.places import InFile, Phrase
 from simcore.common.spelling import match, unknown
 from simcore.common.whose import CORE
 from simcore.compiler.builds import Build
@@ -76,7 +78,7 @@ def _built_in(name: str) -> LoadedGame:
         game = importlib.import_module(f"{games.__name__}.{name}").GAME
         _built_ins[name] = LoadedGame(game, files, tuple(files.values()))
     elif "source_hash" in vars(earlier) and replace(earlier).source_hash != earlier.source_hash:
-        # One of its constants was set from outside, and a game's programs are kept with the game.
+        # A constant was set from outside. Programs are cached by game, so a copy compiles anew.
         _built_ins[name] = replace(earlier, game=replace(earlier.game))
     return _built_ins[name]
 
@@ -84,18 +86,20 @@ def _built_in(name: str) -> LoadedGame:
 def load_from_path(path: Path, more_folders: Sequence[Path] = ()) -> LoadedGame:
     """Runs the game anew every time, since anything that it reads may have changed."""
     files, imported = source_files(path), GameImport(path, more_folders)
+    named = InFile(path, quiet=True)
     try:
         game = getattr(imported.run(), "GAME", None)
     except Exception as error:
         what = f"{type(error).__name__}: {error}"
-        raise GameError(f"{path} can't be loaded: {what}{last_game_line(error)}") from error
+        raise GameError(f"{path} can't be loaded: {what}", named, *last_game_line(error)) from error
     if not isinstance(game, Game):
-        raise GameError(f"{path} must define GAME = Game(...)")
+        raise GameError(f"{path} must define GAME = Game(...)", named)
     for table in game.rule_settings.values():
         if isinstance(table, TableSetting):
             try:
                 table.read_default_again()
-            except ValueError as error:
-                raise GameError(f"{path}: a default table can't be read: {error}") from None
-    # The game may be an object of the caller's, whose programs hold its constants as they were.
+            except UserError as error:
+                unread = Phrase("a default table can't be read")
+                raise GameError.of(error, InFile(path), unread) from None
+    # A copy, since the caller may hold this game with programs compiled from older constants.
     return LoadedGame(replace(game), files, tuple(imported.sources.values()), path, imported)

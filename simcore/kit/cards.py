@@ -97,7 +97,7 @@ def shuffle(pile: Pile, stream: Stream) -> None:
     for index in range(1, size):
         other = below(stream, index + 1)
         cards[index], cards[other] = cards[other], cards[index]
-    # The positions that a further card leaves alone are the first, and those must be drawn first.
+    # One more card disturbs the start of the order least, so turn it over to draw that end first.
     for index in range(size // 2):
         other = size - 1 - index
         cards[index], cards[other] = cards[other], cards[index]

@@ -48,14 +48,15 @@ def _declare(doc: str, per_seat: bool, capacity: int = 0, **details: Any) -> Any
         raise TypeError("a counter whose labels depend on the rules needs a capacity")
     if labels is not None and details.get("main"):
         raise TypeError("a histogram can't be a main counter")
-    shape = (MAX_SEATS,) * per_seat + (() if labels is None else (capacity or len(labels),))
-    return Counter(np.int32, shape, doc, per_seat, **details)
+    seats = (MAX_SEATS,) if per_seat else ()
+    bins = () if labels is None else (capacity or len(labels),)
+    return Counter(np.int32, seats + bins, doc, per_seat, **details)
 
 
 def counters_of(record: type[Record]) -> dict[str, Counter]:
     counters = {n: field for n, field in fields_of(record).items() if isinstance(field, Counter)}
-    for name in fields_of(record).keys() - counters.keys():
-        raise TypeError(f"{record.__name__}.{name} is not a counter(...) or seat_counter(...)")
+    if plain := [name for name in fields_of(record) if name not in counters]:
+        raise TypeError(f"{record.__name__}.{plain[0]} is not a counter(...) or seat_counter(...)")
     return counters
 
 
@@ -77,8 +78,7 @@ def slots_of(record: type[Record], rules: Any) -> list[Slot]:
         width = 1 if labels is None else declared.shape[-1]
         if labels is not None and (len(labels) > width or len(set(labels)) < len(labels)):
             raise ValueError(f"the counter {name} needs distinct labels, and at most {width}")
+        stride = width if declared.per_seat else 0
         for index, label in enumerate([""] if labels is None else labels):
-            slots.append(
-                Slot(name, label, offsets[name][1] // 4 + index, width * declared.per_seat)
-            )
+            slots.append(Slot(name, label, offsets[name][1] // 4 + index, stride))
     return slots

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import folded, unknown
 from simcore.kit.game import Game, GameRules
 from simcore.kit.records import R
@@ -19,8 +20,7 @@ def values_at(game: Game, players: int, changes: Mapping[str, Any]) -> dict[str,
     if players not in game.player_counts:
         fewest, most = game.players
         raise RuleError("players", f"{players} is not allowed. Allowed: {fewest} to {most}.")
-    for key in changes.keys() - game.rule_settings.keys():
-        raise RuleError(key, unknown("rule", key, game.rule_settings))
+    _refuse_unknown("rule", changes, game.rule_settings)
     values = {}
     for key, setting in game.rule_settings.items():
         value = changes.get(key, default_of(setting))
@@ -30,6 +30,11 @@ def values_at(game: Game, players: int, changes: Mapping[str, Any]) -> dict[str,
             values[key] = _accepted(key, setting, _for_count(value, setting, players))
     _resolve_references(game, values)
     return values
+
+
+def _refuse_unknown(kind: str, changes: Mapping[str, Any], settings: Mapping[str, Setting]) -> None:
+    if strangers := [key for key in changes if key not in settings]:
+        raise RuleError(strangers[0], unknown(kind, strangers[0], settings))
 
 
 def _for_count(value: Any, setting: Setting, players: int) -> Any:
@@ -44,8 +49,8 @@ def _for_count(value: Any, setting: Setting, players: int) -> Any:
 def _accepted(key: str, setting: Setting, value: Any) -> Any:
     try:
         return setting.accept(value)
-    except ValueError as error:
-        raise RuleError(key, str(error)) from None
+    except RefusedValueError as error:
+        raise RuleError(key, error.problem) from None
 
 
 def _resolve_references(game: Game, values: dict[str, Any]) -> None:
@@ -69,8 +74,9 @@ def _resolve_references(game: Game, values: dict[str, Any]) -> None:
             values[key] = resolved(values[key], setting.refers_to, key)
     for key, table in tables.items():
         for name, column in table.columns.items():
-            for index, row in enumerate(values[key] if column.refers_to else ()):
-                row[name] = resolved(row[name], str(column.refers_to), key, index, name)
+            if column.refers_to:
+                for index, row in enumerate(values[key]):
+                    row[name] = resolved(row[name], column.refers_to, key, index, name)
 
 
 def build_rules(game: Game, players: int, values: Mapping[str, Any]) -> tuple[GameRules, list[str]]:
@@ -89,8 +95,7 @@ def build_rules(game: Game, players: int, values: Mapping[str, Any]) -> tuple[Ga
 def filled(record: type[R], changes: Mapping[str, Any], kind: str) -> R:
     """A record of traits or weights: the defaults with these changes."""
     settings, result = settings_of(record), record()
-    for key in changes.keys() - settings.keys():
-        raise RuleError(key, unknown(kind, key, settings))
+    _refuse_unknown(kind, changes, settings)
     for key, setting in settings.items():
         assign(result, key, setting, _accepted(key, setting, changes.get(key, setting.default)))
     return result

@@ -12,6 +12,8 @@ from typing import Any, Literal, overload
 
 import numpy as np
 
+from simcore.common.errors import RefusedValueError, UserError
+from simcore.common.places import AtKey
 from simcore.common.spelling import match, unknown
 from simcore.kit.records import Field, Record, array, fields_of, memoized
 
@@ -24,19 +26,33 @@ _YES = {"true", "yes", "y", "x", "1", "✓", "✔"}
 _NO = {"false", "no", "n", "", "0", "-"}
 
 
-class RuleError(ValueError):
-    """Rules that can't be played. `row` counts a table's rows from 0."""
+class RuleError(UserError, ValueError):
+    """Raise this in a game's `prepare` to refuse rules that can't be played.
+
+    A study stops with the message before any game is played, and `birdsim tune` passes over such
+    rules.
+
+    Args:
+        key: The name of the rule or the table at fault.
+        problem: What is wrong, and what would do.
+        row: The table's row at fault, counted from 0. The message then names the card, or the
+            row of the designer's file.
+        column: The name of the column at fault.
+
+    Example:
+        def prepare(rules):
+            if rules.head_start >= rules.goal:
+                raise RuleError("head_start", "it must be less than the goal.")
+    """
+
+    key: str
 
     def __init__(
         self, key: str, problem: str, row: int | None = None, column: str | None = None
     ) -> None:
-        super().__init__(key, problem, row, column)
-        self.key, self.problem, self.row, self.column = key, problem, row, column
-
-    def __str__(self) -> str:
-        row = "" if self.row is None else f", card {self.row + 1}"
-        column = "" if self.column is None else f", column {self.column}"
-        return f"{self.key}{row}{column}: {self.problem}"
+        super().__init__(problem, AtKey(key, row, column))
+        self.key, self.row, self.column = key, row, column
+        self.args = (key, problem, row, column)
 
 
 @dataclass(frozen=True)
@@ -58,6 +74,7 @@ class Setting(Field):
         span = f"from {self.low:.15g} to {self.high:.15g}"
         shortest, longest = self.lengths
         count = f"{shortest}" if shortest == longest else f"{shortest} to {longest}"
+        rising = "rising " if self.rising else ""
         among = f" from {self.refers_to}" if self.refers_to else ""
         among += f" among {', '.join(self.choices)}" if self.choices else ""
         return {
@@ -66,20 +83,20 @@ class Setting(Field):
             "bool": "true or false",
             "choice": f"one of {', '.join(self.choices)}",
             "text": f"text of up to {LONGEST_TEXT} characters",
-            "numbers": f"a {'rising ' * self.rising}list of {count} whole numbers, each {span}",
+            "numbers": f"a {rising}list of {count} whole numbers, each {span}",
             "names": f"a list of {count} names{among}",
             "table": f"a CSV, xlsx or ods file of {count} rows",
         }[self.kind]
 
     def accept(self, value: Any) -> Any:
-        """The value in its standard form. Raises ValueError, saying what is allowed."""
+        """The value in its standard form. Raises `RefusedValueError`, saying what is allowed."""
         if self.kind == "choice" and isinstance(value, str):
             return self._chosen(value)
         accepted = getattr(self, f"_as_{self.kind}")(value)
         if accepted is None:
             shown = str(value).lower() if isinstance(value, bool) else repr(value)
             shown = shown if len(shown) < 80 else f"{shown[:77]}…"
-            raise ValueError(
+            raise RefusedValueError(
                 f"{shown} is not allowed. Allowed: {self.allowed}{quotes_hint(value)}."
             )
         return accepted
@@ -94,13 +111,13 @@ class Setting(Field):
         if self.kind == "names":
             return self.accept([name.strip() for name in text.split("|") if name.strip()])
         if not text:
-            raise ValueError(f"the cell is empty. Allowed: {self.allowed}.")
+            raise RefusedValueError(f"the cell is empty. Allowed: {self.allowed}.")
         return self.accept(_number_in(text) if self.kind in ("int", "float", "bool") else text)
 
     def _chosen(self, name: str) -> str:
         chosen = match(name, self.choices)
         if chosen is None:
-            raise ValueError(unknown("value", name, self.choices))
+            raise RefusedValueError(unknown("value", name, self.choices))
         return chosen
 
     def _as_float(self, value: Any) -> float | None:
@@ -136,7 +153,7 @@ class Setting(Field):
 
 def quotes_hint(value: Any) -> str:
     is_quoted_number = isinstance(value, str) and not isinstance(_number_in(value), str)
-    return ", without quotes" * is_quoted_number
+    return ", without quotes" if is_quoted_number else ""
 
 
 def _number_in(text: str) -> Any:

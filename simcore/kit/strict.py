@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from simcore.common.whose import Place, calling_game_line
+from simcore.common.errors import UserError
+from simcore.common.places import AtCode
+from simcore.common.whose import CodeLine, calling_game_line
 from simcore.kit.records import Array, Field, R, Record, fields_of, memoized
 
-# What a check after the move needs the last writer of.
+# These are checked after the move, so the line that last wrote each is remembered.
 _FOLLOWED = ("actor", "winners")
 SHARED = (
     "the game writes to {name}, which every game of a run shares, so results would depend on"
@@ -16,12 +18,15 @@ SHARED = (
 )
 
 
-class SlipError(Exception):
+class SlipError(UserError):
     """`place` is the line at fault, where that is not the line that was running."""
 
-    def __init__(self, problem: str, place: Place | None = None) -> None:
+    def __init__(self, problem: str, place: CodeLine | None = None) -> None:
         super().__init__(problem)
-        self.place = place
+        self.blame(place)
+
+    def blame(self, line: CodeLine | None) -> None:
+        self.place = (AtCode.read(*line),) if line else ()
 
 
 def strictly(record: R, name: str = "", read_only: str = "") -> R:
@@ -52,7 +57,7 @@ def is_strict(cells: Array) -> bool:
     return isinstance(cells, _StrictArray) and cells.limits is not None
 
 
-def last_writer(record: Record, key: str) -> Place | None:
+def last_writer(record: Record, key: str) -> CodeLine | None:
     return vars(record).get(f"{key} written at")
 
 

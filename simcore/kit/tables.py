@@ -10,6 +10,7 @@ from typing import Any, TypeVar, overload
 
 import numpy as np
 
+from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import folded, unknown
 from simcore.kit.records import Field, Record, array
 from simcore.kit.settings import (
@@ -93,10 +94,10 @@ class TableSetting(Setting):
                         cells[name] = setting.parse(row.get(name, ""))
                     else:
                         cells[name] = setting.accept(row.get(name, setting.default))
-                except ValueError as error:
-                    raise RuleError(key, str(error), index, name) from None
-            for name in row.keys() - columns.keys():
-                raise RuleError(key, unknown("column", name, columns), index)
+                except RefusedValueError as error:
+                    raise RuleError(key, error.problem, index, name) from None
+            if strangers := [name for name in row if name not in columns]:
+                raise RuleError(key, unknown("column", strangers[0], columns), index)
             if self.unique and folded(cells["name"]) in seen:
                 problem = (
                     f"{cells['name']!r} is listed twice. Rename one. A game of your own can allow"
@@ -122,10 +123,10 @@ class TableSetting(Setting):
         try:
             return self.accept_rows(file.key, found.rows, as_text=True), found
         except RuleError as error:
-            message = f"{found.place(error.row, error.column)}: {error.problem}"
+            problem = error.problem
             if error.row and found.lines[error.row] - found.lines[0] > error.row:
-                message += " If the deck ends above this row, write # end in a row under it."
-            raise FileError(message) from None
+                problem += " If the deck ends above this row, write # end in a row under it."
+            raise FileError(problem, found.place(error.row, error.column)) from None
 
     @functools.cached_property
     def default_file(self) -> TableFile | None:

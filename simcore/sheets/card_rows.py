@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from simcore.common.places import InFile
 from simcore.sheets.column import Column
 from simcore.sheets.errors import FileError
 from simcore.sheets.headings import Header
@@ -37,9 +38,10 @@ class CardSheet:
     left_out: list[tuple[int, str, str]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 
-    def place(self, row: int | None, column: str | None = None) -> str:
-        line = "" if row is None else f", row {self.lines[row]}"
-        return f"{self.sheet.where}{line}{f', column {column}' if column else ''}"
+    def place(self, row: int | None, column: str | None = None) -> InFile:
+        """Where the table's row of this index, from 0, is in the file."""
+        line = None if row is None else self.lines[row]
+        return replace(self.sheet.place, row=line, column=column)
 
 
 def required_columns(columns: Mapping[str, Column]) -> list[str]:
@@ -71,12 +73,10 @@ def read_rows(
         if any(line.cells[len(header.headings) :]):
             problem = f"more cells than the header has. Does one hold a {sheet.delimiter!r}?"
             raise FileError(
-                f"{sheet.where}, row {at + 1}: {problem} Then it needs quotation marks."
+                f"{problem} Then it needs quotation marks.", replace(sheet.place, row=at + 1)
             )
         if len(cards) >= far_too_many:
-            raise FileError(
-                f"{sheet.where}: the table has over {far_too_many:,} rows, far too many."
-            )
+            raise FileError(f"the table has over {far_too_many:,} rows, far too many.", sheet.place)
         cards[at] = line
         found.lines.append(at + 1)
         found.rows.append(
@@ -126,12 +126,13 @@ def _withdrawn(sheet: Sheet, row: int, name_column: int) -> str | None:
 
 
 def _cell(found: CardSheet, line: Line, name: str, place: int, column: Column) -> str:
-    cell, where = line.known[name], found.place(-1, name)
+    cell = line.known[name]
     if isinstance(cell, BadCell):
-        raise FileError(f"{where} (cell {address(found.lines[-1] - 1, place)}): {cell.problem}")
-    if column.kind not in ("int", "float"):
+        where = replace(found.place(-1, name), address=address(found.lines[-1] - 1, place))
+        raise FileError(cell.problem, where)
+    if column.kind not in ("int", "float") or cell.isdecimal():
         return str(cell)
-    return "0" if cell in _DASHES else with_decimal_point(cell, found.sheet, where)
+    return "0" if cell in _DASHES else with_decimal_point(cell, found.sheet, found.place(-1, name))
 
 
 def _doubts(found: CardSheet, cards: dict[int, Line], places: dict[str, int]) -> Iterator[str]:

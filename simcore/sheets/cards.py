@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from simcore.common.places import AtKey, InFile
 from simcore.common.spelling import match, unknown
 from simcore.sheets.card_rows import CardSheet, read_rows, required_columns
 from simcore.sheets.column import Column
-from simcore.sheets.errors import FileError
+from simcore.sheets.errors import FileError, UnclearTableError
 from simcore.sheets.headings import Header, Spellings, find_header, key_asked_for, settled_places
 from simcore.sheets.numbers import number_in
 from simcore.sheets.opening import read_sheets
@@ -54,7 +55,7 @@ def find_cards(
 
 def _spellings(file: TableFile, columns: Mapping[str, Column]) -> Spellings:
     spellings = {name: [[heading_key(name)]] for name in columns}
-    one = heading_key(file.key).removesuffix("s")
+    one = _singular(file.key)
     spellings["name"] += [
         ["cardname", f"{one}name", "commonname"],
         ["title", "cardtitle"],
@@ -65,11 +66,15 @@ def _spellings(file: TableFile, columns: Mapping[str, Column]) -> Spellings:
     for name, heading in file.columns.items():
         column = match(name, columns)
         if column is None:
-            raise FileError(f"columns: {unknown('column', name, columns)}")
+            raise FileError(unknown("column", name, columns), AtKey("columns"))
         spellings[column] = [[key_asked_for(heading)]] if heading else []
     # What was asked for is taken first, even if it is another column's usual heading.
     asked = _asked_for(file, columns)
     return dict(sorted(spellings.items(), key=lambda item: item[0] not in asked))
+
+
+def _singular(name: str) -> str:
+    return heading_key(name).removesuffix("s")
 
 
 def _asked_for(file: TableFile, columns: Mapping[str, Column]) -> set[str]:
@@ -88,31 +93,31 @@ def _choose_sheet(
     headed = [(s, find_header(s.grid, spellings)) for s in ([asked] if asked else sheets)]
     headed = [(sheet, header) for sheet, header in headed if header.places]
     if not headed:
-        where = asked.where if asked else sheets[0].path if sheets else file.file
+        where = asked.place if asked else InFile(sheets[0].path if sheets else Path(file.file))
         line = file.line(**dict.fromkeys(columns, "…"))
-        raise FileError(
-            f"{where}: found no header row with the columns {', '.join(columns)}."
-            f" If they have other headings, say which:{line}"
+        raise UnclearTableError(
+            f"found no header row with the columns {', '.join(columns)}."
+            f" If they have other headings, say which:{line}",
+            where,
         )
     shown = [(sheet, header) for sheet, header in headed if sheet is asked or not sheet.hidden]
     if not shown:
         sheet = headed[0][0]
-        raise FileError(f"{sheet.where} is hidden. To read it all the same:{file.line(sheet.name)}")
+        raise sheet.refused_as_hidden(file.line(sheet.name))
     most = max(len(header.places) for _, header in shown)
     for sheet, header in shown:
-        is_named = heading_key(sheet.name).removesuffix("s") == heading_key(file.key).removesuffix(
-            "s"
-        )
-        if is_named and len(header.places) >= min(2, most):
+        if _singular(sheet.name) == _singular(file.key) and len(header.places) >= min(2, most):
             return sheet, header
-    # A newer deck may lack a column that an older one has, so the fullest is not simply the one.
+    # The sheet with the most columns may be an older deck, so a close rival is asked about.
     whole = [each for each in shown if each[1].places.keys() >= set(required_columns(columns))]
     whole.sort(key=lambda each: -len(each[1].places))
     rivals = [sheet for sheet, h in whole if 2 * len(h.places) > len(whole[0][1].places)]
     if len(rivals) > 1:
         names = " and ".join(repr(sheet.name) for sheet in rivals)
         lines = "".join(file.line(sheet.name) for sheet in rivals[:5])
-        raise FileError(f"{rivals[0].path}: the sheets {names} all fit. Write one of these:{lines}")
+        raise UnclearTableError(
+            f"the sheets {names} all fit. Write one of these:{lines}", InFile(rivals[0].path)
+        )
     return max(whole or shown, key=lambda each: len(each[1].places))
 
 
@@ -131,9 +136,10 @@ def _refuse_missing_columns(
             h for h in _could_hold(columns[name], header, found.sheet) if h not in guesses.values()
         ]
         guesses[name] = free[0] if free else "…"
-    if set(guesses.values()) != {"…"}:
-        problem += f" If the headings are others, correct this guess at them:{file.line(**guesses)}"
-    raise FileError(f"{found.sheet.where}: {problem}")
+    if set(guesses.values()) == {"…"}:
+        raise FileError(problem, found.sheet.place)
+    problem += f" If the headings are others, correct this guess at them:{file.line(**guesses)}"
+    raise UnclearTableError(problem, found.sheet.place)
 
 
 def _could_hold(
@@ -164,9 +170,10 @@ def _weigh_unread_columns(
         if fitting := _could_hold(columns[name], header, found.sheet, found.lines):
             line = file.line(**{name: fitting[0]})
             if name == copies_column(columns) and _MIGHT_BE_COPIES.search(heading_key(fitting[0])):
-                raise FileError(
-                    f"{found.sheet.where}: there is no column {name}. Is it {fitting[0]!r}? Then"
-                    f' write the line below. If not, write it with {name} = "".{line}'
+                raise UnclearTableError(
+                    f"there is no column {name}. Is it {fitting[0]!r}? Then"
+                    f' write the line below. If not, write it with {name} = "".{line}',
+                    found.sheet.place,
                 )
             if columns[name].kind in ("int", "float"):
                 doubt += f" If {name} is {fitting[0]!r}, write:{line}"

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from simcore.common.places import InFile
 from simcore.sheets import limits
 from simcore.sheets.errors import FileError
 from simcore.sheets.sheet import Grid, Sheet, cell_text
@@ -21,11 +22,13 @@ def read_csv(content: bytes, path: Path, fit: Callable[[Grid], int]) -> Sheet:
     """It is split at the delimiter whose first rows have the best `fit`."""
     text = decode(content, path)
     if _JSON.match(text):
-        raise FileError(f"{path}: this is JSON, which is not read. Save it as CSV, xlsx or ods.")
+        raise FileError(
+            "this is JSON, which is not read. Save it as CSV, xlsx or ods.", InFile(path)
+        )
     if text.count("\n") > limits.ROWS:
-        raise FileError(f"{path}: more than the limit of {limits.ROWS:,} rows.")
+        raise FileError(f"more than the limit of {limits.ROWS:,} rows.", InFile(path))
     if sum(map(text.count, _DELIMITERS)) > limits.CELLS:
-        raise FileError(f"{path}: more than the limit of {limits.CELLS:,} cells.")
+        raise FileError(f"more than the limit of {limits.CELLS:,} cells.", InFile(path))
 
     def merit(delimiter: str) -> tuple[int, int]:
         sample = _split(text, delimiter, path, _ROWS_SAMPLED)
@@ -53,5 +56,5 @@ def _split(text: str, delimiter: str, path: Path, most: int | None = None) -> Gr
     except csv.Error as error:
         if most is None:
             problem = f"{error}. Is a quotation mark left open?"
-            raise FileError(f"{path}, row {len(grid) + 1}: {problem}") from None
+            raise FileError(problem, InFile(path, row=len(grid) + 1)) from None
     return grid

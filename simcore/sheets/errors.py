@@ -1,5 +1,11 @@
-"""The error that a file which can't be read as meant raises."""
+"""The errors of a file that can't be read as meant."""
+
+from simcore.common.errors import UserError
 
 
-class FileError(ValueError):
-    """The message names the file, the place in it, and what would do."""
+class FileError(UserError, ValueError):
+    """Its place is the file, or a cell of it. The problem says what would do."""
+
+
+class UnclearTableError(FileError):
+    """A table's sheet or columns must be named. The problem ends with the line to write."""

@@ -3,10 +3,11 @@
 import difflib
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from simcore.common.places import InFile
 from simcore.common.spelling import unknown
-from simcore.sheets.errors import FileError
+from simcore.sheets.errors import FileError, UnclearTableError
 from simcore.sheets.numbers import number_in
 from simcore.sheets.sheet import Grid, Sheet, column_letters
 from simcore.sheets.table_file import TableFile, heading_key
@@ -123,16 +124,15 @@ def settled_places(
     header: Header, sheet: Sheet, file: TableFile, wanted: Spellings
 ) -> dict[str, int]:
     """Each found column's one place. A doubt is refused, with the line that settles it."""
-    where, spare = f"{sheet.where}, row {header.stop}", header.spare()
+    where, spare = replace(sheet.place, row=header.stop), header.spare()
     for column in wanted:
         places = _distinct(header.places.get(column, []), sheet.grid[header.stop :])
         if len(places) > 1:
-            raise FileError(
-                f"{where}: {_twice(column, [header.headings[at] for at in places], places, file)}"
-            )
+            twins = [header.headings[at] for at in places]
+            raise UnclearTableError(_twice(column, twins, places, file), where)
         if not places and file.columns.get(column):
             headings = [heading.full for heading in header.headings if heading.full]
-            raise FileError(f"{where}: {unknown('heading', file.columns[column], headings)}")
+            raise FileError(unknown("heading", file.columns[column], headings), where)
         if not places and column not in file.columns:
             _refuse_misspelling(column, list(spare.values()), where, file)
     return {column: header.places[column][0] for column in wanted if column in header.places}
@@ -156,12 +156,13 @@ def _twice(column: str, headings: list[Heading], places: list[int], file: TableF
     return f"the column {column} could be {both}. Say which:{file.line(**{column: names[0]})}"
 
 
-def _refuse_misspelling(column: str, spare: list[str], where: str, file: TableFile) -> None:
+def _refuse_misspelling(column: str, spare: list[str], where: InFile, file: TableFile) -> None:
     """Taking a misspelt column for a spare one would silently play its default."""
     by_key = {heading_key(heading): heading for heading in spare}
     if close := difflib.get_close_matches(heading_key(column), by_key, n=1, cutoff=0.8):
         heading = by_key[close[0]]
-        raise FileError(
-            f"{where}: unknown column {heading!r}. Did you mean {column!r}? Then write the line"
-            f' below. If not, write it with {column} = "".{file.line(**{column: heading})}'
+        raise UnclearTableError(
+            f"unknown column {heading!r}. Did you mean {column!r}? Then write the line"
+            f' below. If not, write it with {column} = "".{file.line(**{column: heading})}',
+            where,
         )

@@ -2,6 +2,7 @@
 
 import re
 
+from simcore.common.places import InFile
 from simcore.sheets.errors import FileError
 from simcore.sheets.sheet import Sheet
 
@@ -15,13 +16,14 @@ def number_in(cell: str) -> float | None:
     return float(cell.replace(",", ".").replace("−", "-")) if _NUMBER.fullmatch(cell) else None
 
 
-def with_decimal_point(cell: str, sheet: Sheet, where: str) -> str:
+def with_decimal_point(cell: str, sheet: Sheet, where: InFile) -> str:
     grouped = _GROUPED.fullmatch(cell)
     decimal_mark = {";": ",", ",": ".", None: "."}.get(sheet.delimiter)
     if grouped and grouped[1] != decimal_mark:
         whole, fraction = cell.split(grouped[1])
         raise FileError(
-            f"{where}: {cell} could be {whole}{fraction} or {float(f'{whole}.{fraction}'):g}."
-            " Write it without a thousands mark, or with fewer or more than three decimals."
+            f"{cell} could be {whole}{fraction} or {float(f'{whole}.{fraction}'):g}."
+            " Write it without a thousands mark, or with fewer or more than three decimals.",
+            where,
         )
     return cell.replace(",", ".") if _COMMA_DECIMAL.fullmatch(cell) else cell

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from simcore.common.places import InFile
 from simcore.sheets import limits
 from simcore.sheets.csv_file import read_csv, usual_width
 from simcore.sheets.errors import FileError
@@ -18,7 +19,9 @@ def read_sheets(path: Path, fit: Callable[[Grid], int] = usual_width) -> list[Sh
     """`fit` rates the first rows of a CSV file as split at one delimiter."""
     content = read_bytes(path, limits.FILE_BYTES)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise FileError(f"{path}: this is an old or encrypted Excel file. Save it as xlsx or CSV.")
+        raise FileError(
+            "this is an old or encrypted Excel file. Save it as xlsx or CSV.", InFile(path)
+        )
     if not content.startswith(b"PK\x03\x04"):
         return [read_csv(content, path, fit)]
     try:
@@ -28,12 +31,12 @@ def read_sheets(path: Path, fit: Callable[[Grid], int] = usual_width) -> list[Sh
         raise
     except Exception as error:  # Either library raises errors of many kinds for a damaged file.
         problem = str(error).partition("\n")[0] or type(error).__name__
-        raise FileError(f"{path}: not a readable xlsx or ods file ({problem}).") from None
+        raise FileError(f"not a readable xlsx or ods file ({problem}).", InFile(path)) from None
 
 
 def _workbook(content: bytes, archive: zipfile.ZipFile, path: Path) -> list[Sheet]:
     if sum(part.file_size for part in archive.infolist()) > limits.UNZIPPED_BYTES:
-        raise FileError(f"{path}: over {limits.UNZIPPED_BYTES // 10**6} MB when unpacked.")
+        raise FileError(f"over {limits.UNZIPPED_BYTES // 10**6} MB when unpacked.", InFile(path))
     parts = archive.namelist()
     # The libraries take a while to import, and most tables are CSV.
     if "xl/workbook.xml" in parts:
@@ -44,4 +47,4 @@ def _workbook(content: bytes, archive: zipfile.ZipFile, path: Path) -> list[Shee
         from simcore.sheets.ods_file import read_ods
 
         return read_ods(content, path)
-    raise FileError(f"{path}: this is not an xlsx or ods file. Export it as xlsx or CSV.")
+    raise FileError("this is not an xlsx or ods file. Export it as xlsx or CSV.", InFile(path))

@@ -3,12 +3,13 @@
 import datetime
 import functools
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
+from simcore.common.places import InFile
 from simcore.sheets import limits
-from simcore.sheets.errors import FileError
+from simcore.sheets.errors import FileError, UnclearTableError
 from simcore.sheets.text import from_cell, tidy
 
 Grid = list[list[str]]
@@ -83,12 +84,17 @@ class Sheet:
 
     @property
     def origin(self) -> str:
-        """For saying what was read. `where` is for saying what is wrong."""
+        """For saying what was read. `place` is for saying what is wrong."""
         return self.path.name if self.delimiter else f"sheet {self.name} of {self.path.name}"
 
     @property
-    def where(self) -> str:
-        return str(self.path) if self.delimiter else f"{self.path}, sheet {self.name!r}"
+    def place(self) -> InFile:
+        return InFile(self.path, None if self.delimiter else self.name)
+
+    def refused_as_hidden(self, line: str) -> FileError:
+        """`line` is what to write in order to read the sheet."""
+        problem = f"{self.place} is hidden. To read it all the same:{line}"
+        return UnclearTableError(problem, replace(self.place, quiet=True))
 
 
 class WorkbookBuilder:
@@ -143,7 +149,9 @@ class WorkbookBuilder:
 def refuse_span(path: Path, cells: int, row: int, column: int) -> None:
     if cells > limits.CELLS:
         limit = f"the limit of {limits.CELLS:,} cells"
-        raise FileError(f"{path}: with cell {address(row, column)} the sheets span over {limit}.")
+        raise FileError(
+            f"with cell {address(row, column)} the sheets span over {limit}.", InFile(path)
+        )
 
 
 def address(row: int, column: int) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
+from simcore.common.places import InFile
 from simcore.common.spelling import folded, match, unknown
 from simcore.sheets.errors import FileError
 from simcore.sheets.sheet import Sheet
@@ -91,9 +92,9 @@ class TableFile:
             return None
         by_name = {sheet.name: sheet for sheet in sheets}
         if sheets[0].delimiter:
-            raise FileError(f"{sheets[0].path}: a CSV file has no sheets. Take out sheet.")
+            raise FileError("a CSV file has no sheets. Take out sheet.", InFile(sheets[0].path))
         if (name := match(self.sheet, by_name)) is None:
-            raise FileError(f"{sheets[0].path}: {unknown('sheet', self.sheet, by_name)}")
+            raise FileError(unknown("sheet", self.sheet, by_name), InFile(sheets[0].path))
         return by_name[name]
 
 
@@ -106,10 +107,10 @@ def _quoted(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _inline(table: Mapping[str, Any]) -> str:
+def _inline(section: Mapping[str, Any]) -> str:
     parts = [
         f"{key if re.fullmatch(r'[A-Za-z0-9_-]+', key) else _quoted(key)}"
         f" = {_inline(value) if isinstance(value, Mapping) else _quoted(value)}"
-        for key, value in table.items()
+        for key, value in section.items()
     ]
     return f"{{ {', '.join(parts)} }}"

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from simcore.common.places import InFile
 from simcore.sheets.errors import FileError
 
 _MARKS = (
@@ -27,16 +28,17 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if not path.is_file():
-            raise FileError(f"{path}: {'not a file' if path.exists() else 'no such file'}.")
+            raise FileError("not a file." if path.exists() else "no such file.", InFile(path))
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except PermissionError:
         advice = "If it is open in Excel or another program, close it"
-        raise FileError(f"{path} is locked or protected. {advice}.") from None
+        problem = f"{path} is locked or protected. {advice}."
+        raise FileError(problem, InFile(path, quiet=True)) from None
     except OSError as error:
-        raise FileError(f"{path}: {error.strerror}.") from None
+        raise FileError(f"{error.strerror}.", InFile(path)) from None
     if len(content) > limit:
-        raise FileError(f"{path}: the file is larger than the limit of {limit // 10**6} MB.")
+        raise FileError(f"the file is larger than the limit of {limit // 10**6} MB.", InFile(path))
     return content
 
 
@@ -46,9 +48,11 @@ def decode(content: bytes, path: Path) -> str:
         text = content.decode(_encoding_of(content))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise FileError(f"{path}, line {line}: unreadable text. Save the file as UTF-8.") from None
+        raise FileError(
+            "unreadable text. Save the file as UTF-8.", InFile(path, line=line)
+        ) from None
     if "\0" in text.rstrip("\0"):
-        raise FileError(f"{path}: this is not a text file.")
+        raise FileError("this is not a text file.", InFile(path))
     return tidy(text.rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n"))
 
 

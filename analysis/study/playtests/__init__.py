@@ -30,16 +30,17 @@ class Playtests:
 def read_playtests(path: Path, file: TableFile, game: Game, study_counts: list[int]) -> Playtests:
     log = find_log(path, file, game)
     if not log.rows:
-        raise FileError(f"{log.sheet.where}: there are no games under the header.")
+        raise FileError("there are no games under the header.", log.sheet.place)
     drop_leftovers(log)
     games = read_games(log, study_counts)
     if not games:
-        raise FileError(_nothing_to_compare(log))
+        raise FileError(_nothing_to_compare(log), log.sheet.place)
     counts = {game["players"] for game in games}
     if counts.isdisjoint(study_counts):
         raise FileError(
-            f"{log.sheet.where}: nothing in it can be compared, since the study plays none of its"
-            f" player counts. To play them:\n    players = {sorted({*counts, *study_counts})}"
+            "nothing in it can be compared, since the study plays none of its"
+            f" player counts. To play them:\n    players = {sorted({*counts, *study_counts})}",
+            log.sheet.place,
         )
     note_doubtful_rows(log)
     notes = [f"{path.name}: {doubt}" for doubt in dict.fromkeys(log.doubts)]
@@ -47,7 +48,7 @@ def read_playtests(path: Path, file: TableFile, game: Game, study_counts: list[i
 
 
 def _nothing_to_compare(log: Log) -> str:
-    facts = [f"{log.sheet.where}: nothing in it can be compared with the simulation"]
+    facts = ["nothing in it can be compared with the simulation"]
     if any(not why.startswith("without") for _, why in log.left_out):
         facts += _left_out(log)
     facts += _not_used(log)

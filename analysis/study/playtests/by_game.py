@@ -102,7 +102,7 @@ def _seat_columns(log: Log) -> dict[int, Column]:
 def _with_the_winner(
     log: Log, seats: dict[int, Column], study_counts: list[int]
 ) -> dict[int, Column]:
-    """The winning score is no sample of the scores, but it can make a table whole."""
+    """The winning score is no sample of the scores, but it completes those of the other places."""
     winners, losers = log.having(Role.WINNING_SCORE), log.having(Role.LOSING_SCORE)
     if winners and seats and 1 not in seats:
         return {1: winners[0]} | seats
@@ -170,8 +170,9 @@ def _listed(log: Log, row: Row, column: Column, counts: PlayerCounts) -> Play:
     listed, players = scores_in(log, row, column), counts.of([row])
     if listed and players and len(listed) != players:
         raise FileError(
-            f"{log.place(row)}: {len(listed)} scores for {players} players. Give all the scores or"
-            " none, with ? for one that is missing."
+            f"{len(listed)} scores for {players} players. Give all the scores or"
+            " none, with ? for one that is missing.",
+            log.place(row),
         )
     return Play([row], [score for score in listed if score is not None], len(listed))
 
@@ -248,7 +249,7 @@ def _line_for_scores(log: Log, columns: list[Column]) -> str:
 
 
 def _doubt_the_neighbours(log: Log, people: list[Column]) -> None:
-    """A player whose name we don't take for one would shrink every table."""
+    """A player whose name we don't take for one would be missing from every game."""
     places = {people[0].at - 1, people[-1].at + 1}
     if beside := [column for column in unknown_numbers(log) if column.at in places]:
         everyone = sorted([*people, *beside], key=lambda column: column.at)
@@ -280,5 +281,5 @@ def _doubt_a_lone_score(log: Log, column: Column) -> None:
         + log.line(score=column)
     )
     if column.is_certain:
-        raise FileError(f"{log.sheet.where}: {problem}")
+        raise FileError(problem, log.sheet.place)
     log.doubts.append(problem)

@@ -80,7 +80,7 @@ def unknown_numbers(log: Log) -> list[Column]:
 def _has_a_row_a_player(
     log: Log, names: list[Column], scores: list[Column], seats: list[Column], is_numbered: bool
 ) -> bool:
-    """A `Name` may be whoever kept the log, and a `Total` that of the whole table."""
+    """A `Name` may be whoever kept the log, and a `Total` that of all players."""
     varied = any(len(set(log.values(c))) > 1 and "player" in words_of(c.heading) for c in names)
     if _has_a_length_a_row(log):
         return False
@@ -112,14 +112,14 @@ def final_of(log: Log, columns: list[Column], key: str) -> Column:
         columns = [c for c in columns if words & set(words_of(c.heading))] or columns
     if len({tuple(row[column] for row in log.rows) for column in columns}) > 1:
         raise FileError(
-            f"{log.sheet.where}: {key} could be any of {quoted(columns)}. Say which:"
-            + log.line(**{key: columns[0]})
+            f"{key} could be any of {quoted(columns)}. Say which:" + log.line(**{key: columns[0]}),
+            log.sheet.place,
         )
     return columns[0]
 
 
 def _doubt_reused_numbers(log: Log, groups: list[list[Row]], names: list[Column]) -> None:
-    """A log that is sorted by player has each game's rows apart, but then not in runs."""
+    """A game whose rows come in separate runs, or name a player twice, may be several games."""
     places = {row: at for at, row in enumerate(log.rows)}
     for rows in groups:
         steps = [places[b] - places[a] for a, b in itertools.pairwise(rows)]
@@ -188,7 +188,7 @@ def _who(row: Row, names: list[Column]) -> str:
 
 
 def _blocks(log: Log, groups: list[list[Row]], counts: PlayerCounts) -> list[list[Row]]:
-    """Rows that no number tells apart, cut at each break and each full table."""
+    """Rows that no number tells apart, cut at each break and after each full game."""
     dates, blocks = log.having(Role.DATE), list[list[Row]]()
     for rows in groups:
         # A date that is not repeated in every row starts a game wherever it stands.
@@ -219,7 +219,8 @@ def _cannot_group(log: Log, row: Row) -> FileError:
     spare = [c for c in log.having(Role.NONE, Role.PART) if len(set(log.values(c))) > 1]
     repeating = [c for c in spare if 2 * len(set(log.values(c))) <= len(log.rows)]
     return FileError(
-        f"{log.place(row)}: it is not clear which rows make one game. Give each player one row in"
+        "it is not clear which rows make one game. Give each player one row in"
         " a game, and each game a number in a column Game. If another column numbers them, say"
-        f" which:{log.line(game=repeating[0] if repeating else '…')}"
+        f" which:{log.line(game=repeating[0] if repeating else '…')}",
+        log.place(row),
     )

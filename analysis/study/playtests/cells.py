@@ -46,7 +46,7 @@ def score_in(log: Log, row: Row, column: Column, part: str | None = None) -> flo
         if abs(score) <= _LARGEST:
             return score
     raise FileError(
-        f"{where}: {text[:60]!r} is not allowed. Allowed: a score, or ? for one that is missing."
+        f"{text[:60]!r} is not allowed. Allowed: a score, or ? for one that is missing.", where
     )
 
 
@@ -72,11 +72,11 @@ def scores_in(log: Log, row: Row, column: Column) -> list[float | None]:
     if not has_value(cell):
         return []
     if re.search(r"\d,\d", cell) and (not log.game.whole_scores or re.search(r"[|;/]", cell)):
-        raise FileError(f"{where}: {cell!r} is ambiguous. Write decimals with a point, as 3.5|4.")
+        raise FileError(f"{cell!r} is ambiguous. Write decimals with a point, as 3.5|4.", where)
     parts = parts_of(cell)
     if len(parts) == 1 and re.fullmatch(r"\d{4}-\d\d-\d\d|\d+:\d\d:\d\d", cell):
         raise FileError(
-            f"{where}: a spreadsheet has turned these scores into {cell}. Type them as 41|38|35."
+            f"a spreadsheet has turned these scores into {cell}. Type them as 41|38|35.", where
         )
     is_named = any(figure_in(part) and re.match(r"[^\W\d]", part) for part in parts)
     return [

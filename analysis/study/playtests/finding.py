@@ -15,6 +15,7 @@ from analysis.study.playtests.vocabulary import (
     meaning_of,
     words_of,
 )
+from simcore.common.places import AtKey, InFile
 from simcore.common.spelling import match, unknown
 from simcore.kit.game import Game
 from simcore.sheets.errors import FileError
@@ -57,9 +58,10 @@ def find_log(path: Path, file: TableFile, game: Game) -> Log:
     logs = [log for log in logs if log.columns]
     if not logs:
         raise FileError(
-            f"{asked.where if asked else path}: found no header row with columns such as players,"
+            "found no header row with columns such as players,"
             " length and scores. If they have other headings, say which:"
-            + file.line(length="…", score_1="…", score_2="…")
+            + file.line(length="…", score_1="…", score_2="…"),
+            asked.place if asked else InFile(path),
         )
     log = logs[0] if asked else _choose(logs, file)
     _apply_asked_columns(log)
@@ -71,7 +73,7 @@ def _choose(logs: list[Log], file: TableFile) -> Log:
     shown = [log for log in logs if not log.sheet.hidden]
     if not shown:
         sheet = logs[0].sheet
-        raise FileError(f"{sheet.where} is hidden. To read it all the same:{file.line(sheet.name)}")
+        raise sheet.refused_as_hidden(file.line(sheet.name))
     rivals = [log for log in shown if _looks_like_a_log(log)] or shown
     named = [log for log in rivals if heading_key(log.sheet.name) in ("playtest", "playtests")]
     most = max(map(_own_headings, rivals))
@@ -80,7 +82,7 @@ def _choose(logs: list[Log], file: TableFile) -> Log:
         names = " and ".join(repr(log.sheet.name) for log in best)
         lines = "".join(file.line(log.sheet.name) for log in best[:5])
         raise FileError(
-            f"{best[0].sheet.path}: the sheets {names} all fit. Write one of these:{lines}"
+            f"the sheets {names} all fit. Write one of these:{lines}", InFile(best[0].sheet.path)
         )
     if others := [log.sheet.name for log in rivals if log is not best[0]]:
         best[0].doubts.append(
@@ -220,7 +222,9 @@ def _apply_asked_columns(log: Log) -> None:
         seat = re.fullmatch(r"score[ _]?([1-9]\d?)", name, re.IGNORECASE)
         key = f"score_{seat[1]}" if seat else match(name, _KEYS)
         if key is None:
-            raise FileError(f"columns: {unknown('column', name, [*_KEYS, 'score_1', 'score_2'])}")
+            raise FileError(
+                unknown("column", name, [*_KEYS, "score_1", "score_2"]), AtKey("columns")
+            )
         meaning = Meaning(Role.SEAT_SCORE, int(seat[1])) if seat else _KEYS[key]
         asked[key] = heading, meaning
         for column in log.columns:
@@ -250,12 +254,12 @@ def _headed(log: Log, key: str, heading: str) -> Column:
     ]
     if not found:
         headings = [column.heading for column in log.columns if column.heading]
-        raise FileError(f"{log.sheet.where}: {unknown('heading', heading, headings)}")
+        raise FileError(unknown("heading", heading, headings), log.sheet.place)
     if len(found) > 1:
         line = log.line(**{key: found[0]})
-        raise FileError(f"{log.sheet.where}: {heading!r} appears twice. Say which is meant:{line}")
+        raise FileError(f"{heading!r} appears twice. Say which is meant:{line}", log.sheet.place)
     if found[0].key:
-        raise FileError(f"columns: {heading!r} can't be both {found[0].key} and {key}.")
+        raise FileError(f"{heading!r} can't be both {found[0].key} and {key}.", AtKey("columns"))
     return found[0]
 
 
@@ -270,7 +274,8 @@ def _refuse_misspellings(log: Log) -> None:
         for close in difflib.get_close_matches(key, spare, n=1, cutoff=0.8):
             if abs(len(close) - len(key)) < 2:
                 raise FileError(
-                    f"{log.sheet.where}: unknown column {spare[close].heading!r}. Did you mean"
+                    f"unknown column {spare[close].heading!r}. Did you mean"
                     f' {key!r}? Then write the line below. If not, write it with {key} = "".'
-                    + log.line(**{key: spare[close]})
+                    + log.line(**{key: spare[close]}),
+                    log.sheet.place,
                 )

@@ -99,12 +99,12 @@ def _lengths(log: Log) -> dict[Row, Length]:
 def _pass_over(
     log: Log, error: FileError, own: tuple[Role, ...], others: tuple[Role, ...], what: str
 ) -> None:
-    """A column that we only recognised doesn't stop a log that has columns in our own words."""
+    """A fault in a column that we guessed at is only a doubt, if other columns are certain."""
     is_certain = any(column.is_certain for column in log.having(*own))
     if is_certain or not any(column.is_certain for column in log.having(*others)):
         raise error
     log.used = {column: use for column, use in log.used.items() if not use.startswith(what)}
-    problem = str(error).removeprefix(log.sheet.where).lstrip(",: ")
+    problem = f"{error.cell.spot}: {error.problem}" if error.cell else error.problem
     log.doubts.append(f"{what} not compared: {problem}")
 
 
@@ -112,28 +112,29 @@ def _player_count(log: Log, play: Play, counts: PlayerCounts, study_counts: list
     where, (fewest, most) = log.place(play.rows[0]), log.game.players
     stated = counts.of(play.rows)
     if stated and len(play.rows) > stated:
-        raise FileError(f"{where}: {len(play.rows)} rows for a game of {stated} players.")
+        raise FileError(f"{len(play.rows)} rows for a game of {stated} players.", where)
     if stated and len(play.scores) > stated:
         # Formulas fill the seats that nobody took with 0.
         if any(play.scores[stated:]):
-            raise FileError(f"{where}: {len(play.scores)} scores for {stated} players.")
+            raise FileError(f"{len(play.scores)} scores for {stated} players.", where)
         play.scores = play.scores[:stated]
-    is_one_of_a_table = play.seats == 1 < fewest and "score" in log.file.columns
-    seats = 0 if is_one_of_a_table else play.seats
+    is_one_of_several = play.seats == 1 < fewest and "score" in log.file.columns
+    seats = 0 if is_one_of_several else play.seats
     if stated is None and not seats:
         stated = counts.of_one_name(play.rows[0])
     if stated is None and play.scores[-1:] == [0] and min(play.scores[:-1], default=0) >= 10:
         log.doubts.append("a last score of 0 is taken as a player's. Leave an empty seat blank.")
     if stated is None and not seats and len(study_counts) > 1:
         raise FileError(
-            f"{where}: the study has several player counts, so this game needs its players. Add a"
+            "the study has several player counts, so this game needs its players. Add a"
             f" column Players, or say which has them:{log.line(players='…')}"
-            + "".join(f"\nAlso, {doubt}" for doubt in log.doubts if "score_1" in doubt)
+            + "".join(f"\nAlso, {doubt}" for doubt in log.doubts if "score_1" in doubt),
+            where,
         )
     players = stated or seats or study_counts[0]
     if players > most or stated == 0:
         count = players if stated is None else stated
-        raise FileError(f"{where}: {count} players is not allowed. Allowed: {fewest} to {most}.")
+        raise FileError(f"{count} players is not allowed. Allowed: {fewest} to {most}.", where)
     return players
 
 
@@ -169,7 +170,8 @@ def _length_of(
         return sum(length.value for length in found) * players / len(found)
     if len(set(found)) > 1:
         raise FileError(
-            f"{log.place(play.rows[0])}: this game's rows give different lengths. Make them agree,"
-            f" or to leave lengths out, write:{log.line(length='')}"
+            "this game's rows give different lengths. Make them agree,"
+            f" or to leave lengths out, write:{log.line(length='')}",
+            log.place(play.rows[0]),
         )
     return found[0].value * (players if found[0].is_each else 1)

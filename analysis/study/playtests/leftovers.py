@@ -65,8 +65,9 @@ def _drop_remarks(log: Log) -> None:
     for row in log.rows:
         if log.sheet.delimiter and any(row.cells[len(log.columns) :]):
             raise FileError(
-                f"{log.place(row)}: more cells than the header has. Does one hold a"
-                f" {log.sheet.delimiter!r}? Then it needs quotation marks."
+                "more cells than the header has. Does one hold a"
+                f" {log.sheet.delimiter!r}? Then it needs quotation marks.",
+                log.place(row),
             )
 
 
@@ -115,7 +116,7 @@ def _drop_other_games(log: Log) -> None:
             )
             has_own_headings = any(c.is_certain for c in log.columns) and not log.is_an_export
             if column.meaning.role == Role.TITLE and len(titles) > 1 and not has_own_headings:
-                raise FileError(f"{log.sheet.where}: {problem}")
+                raise FileError(problem, log.sheet.place)
             log.doubts.append(problem)
 
 
@@ -217,7 +218,7 @@ def _is_a_score_pad(log: Log, totals: list[Row]) -> bool:
             f"\nIf it numbers the games, with a row for each player:{log.line(game=parts[0])}"
         )
     if not any(column.is_certain for column in log.columns):
-        raise FileError(f"{log.sheet.where}: {problem}")
+        raise FileError(problem, log.sheet.place)
     log.doubts.append(problem)
     return False
 
@@ -225,7 +226,7 @@ def _is_a_score_pad(log: Log, totals: list[Row]) -> bool:
 def _keep_totals(log: Log, totals: list[Row]) -> None:
     sums = {row for row in totals if {"total", "totals", "sum", "gesamt", "summe"} & _words(row)}
     if not sums:
-        raise FileError(f"{log.sheet.where}: no row is a game's total. Add one, labelled Total.")
+        raise FileError("no row is a game's total. Add one, labelled Total.", log.sheet.place)
     # What is said once of a game stands in its first row.
     shared = log.having(Role.GAME, Role.DATE, Role.PLAYERS, Role.LENGTH)
     said: dict[Column, str] = {}

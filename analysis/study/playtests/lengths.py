@@ -25,7 +25,7 @@ from simcore.sheets.table_file import heading_key
 _LONGEST = 10**9
 _TOO_MANY_HOURS = 5
 _EVENING = 17
-_WHOLE_MINUTES = re.compile(r"(\d+):\d\d:00")
+_WHOLE_MINUTES = re.compile(r"(\d{1,99}):\d\d:00")
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,9 @@ def read_lengths(log: Log) -> dict[Row, Length]:
         }
     elif len({tuple(row[column] for row in log.rows) for column in columns}) > 1:
         raise FileError(
-            f"{log.sheet.where}: the length could be any of {quoted(columns)}. Say which:"
-            + log.line(length=columns[0])
+            f"the length could be any of {quoted(columns)}. Say which:"
+            + log.line(length=columns[0]),
+            log.sheet.place,
         )
     else:
         lengths = _read_column(log, columns[0]) if columns else _from_start_and_end(log)
@@ -102,7 +103,7 @@ def _are_parts(log: Log, columns: list[Column]) -> bool:
     smaller = min(columns, key=lambda column: SECONDS_IN[column.meaning.unit])
     larger = max(columns, key=lambda column: SECONDS_IN[column.meaning.unit])
     are_whole = all(cell.isdecimal() for cell in log.values(smaller) + log.values(larger))
-    return are_whole and all(int(cell) < 60 for cell in log.values(smaller))
+    return are_whole and all(float(cell) < 60 for cell in log.values(smaller))
 
 
 def _own_unit(log: Log) -> str:
@@ -171,7 +172,7 @@ def _read_column(log: Log, column: Column) -> dict[Row, Length]:
         unit = unit or (own if stated in ("", CLOCK) else stated)
         if not _is_convertible(log, unit, column):
             raise FileError(
-                f"{log.place(row, column)}: {row[column]!r} can't be compared with {log.unit}."
+                f"{row[column]!r} can't be compared with {log.unit}.", log.place(row, column)
             )
         scale = SECONDS_IN[unit] / SECONDS_IN[own] if own in SECONDS_IN else 1
         lengths[row] = Length(number * scale, is_each=own == TURNS and unit != TURNS)
@@ -196,13 +197,14 @@ def _amount(log: Log, row: Row, column: Column, cell: str) -> tuple[float, str]:
     amount = amount_in(with_decimal_point(cell, log.sheet, where), _own_unit(log), colon_unit)
     has_two_units = len({UNITS.get(word) for word in words_of(column.heading)} - {None}) > 1
     if has_two_units and not column.key and re.fullmatch(r"\d+[.,]\d+", cell):
-        raise FileError(f"{where}: {cell} could be a decimal, or two units. Write it as 11:30.")
+        raise FileError(f"{cell} could be a decimal, or two units. Write it as 11:30.", where)
     if amount is None or amount[0] > _LONGEST:
         unit = column.meaning.unit if column.meaning.unit in SECONDS_IN else log.unit
         forms = ", or a time such as 11:30 or 12 min" if _own_unit(log) in SECONDS_IN else ""
         raise FileError(
-            f"{where}: {cell[:60]!r} is not allowed. Allowed: a number of {unit}{forms}."
-            " Leave an unknown length blank."
+            f"{cell[:60]!r} is not allowed. Allowed: a number of {unit}{forms}."
+            " Leave an unknown length blank.",
+            where,
         )
     return amount
 
@@ -212,8 +214,9 @@ def _weigh_bare_numbers(log: Log, column: Column, row: Row, written: set[str]) -
     if written - {TURNS, log.unit} or (written and _own_unit(log) in SECONDS_IN):
         key = "minutes" if _own_unit(log) in SECONDS_IN else "rounds"
         raise FileError(
-            f"{log.place(row, column)}: {row[column]} has no unit, though other lengths have one."
-            f" Give it one, or if such numbers are {key}, write:{log.line(**{key: column})}"
+            f"{row[column]} has no unit, though other lengths have one."
+            f" Give it one, or if such numbers are {key}, write:{log.line(**{key: column})}",
+            log.place(row, column),
         )
     if _own_unit(log) == "seconds" and not column.is_certain:
         log.doubts.append(
@@ -234,8 +237,9 @@ def _has_minutes_as_hours(log: Log, column: Column, cells: list[str]) -> bool:
         and column.key != "hours"
     ):
         raise FileError(
-            f"{log.sheet.where}: {name} has a game of {max(hours)} hours. A spreadsheet takes 11:30"
-            " for hours and minutes, so type it as 0:11:30."
+            f"{name} has a game of {max(hours)} hours. A spreadsheet takes 11:30"
+            " for hours and minutes, so type it as 0:11:30.",
+            log.sheet.place,
         )
     if not hours or len(hours) < len(found) or column.meaning.unit == "hours":
         if is_time:
@@ -275,9 +279,10 @@ def _weigh_times_of_day(log: Log, column: Column, cells: list[str]) -> None:
 
 def _time_of_day_or_length(log: Log, column: Column) -> FileError:
     return FileError(
-        f"{log.sheet.where}: {quoted([column])} could be the time of day, or minutes and seconds."
+        f"{quoted([column])} could be the time of day, or minutes and seconds."
         ' For the latter, write the line below. Otherwise write it with length = "".'
-        + log.line(minutes=column)
+        + log.line(minutes=column),
+        log.sheet.place,
     )
 
 
@@ -303,7 +308,7 @@ def _from_start_and_end(log: Log) -> dict[Row, Length]:
             # 12:50 to 1:05 is on a clock of twelve hours, and 23:50 to 0:05 over midnight.
             seconds = (end - start) % (DAY // 2)
             if end < start and seconds > _TOO_MANY_HOURS * 3600:
-                raise FileError(f"{log.place(row)}: the game ends before it starts.")
+                raise FileError("the game ends before it starts.", log.place(row))
             lengths[row] = Length(seconds / SECONDS_IN[_own_unit(log)])
     return lengths
 
@@ -313,6 +318,6 @@ def _time(log: Log, row: Row, column: Column) -> int:
     if time is None:
         allowed = "a time of day, such as 19:30"
         raise FileError(
-            f"{log.place(row, column)}: {row[column]!r} is not allowed. Allowed: {allowed}."
+            f"{row[column]!r} is not allowed. Allowed: {allowed}.", log.place(row, column)
         )
     return time

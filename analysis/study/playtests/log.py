@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from analysis.study.playtests.vocabulary import Meaning, Role
+from simcore.common.places import InFile
 from simcore.kit.game import Game
 from simcore.sheets.errors import FileError
 from simcore.sheets.sheet import BadCell, Sheet, column_letters
@@ -100,16 +101,18 @@ class Log:
     def name_of(self, row: Row) -> str:
         return f"column {column_letters(row.at)}" if self.is_turned else f"row {row.at + 1}"
 
-    def place(self, row: Row, column: Column | None = None) -> str:
-        across = "row" if self.is_turned else "column"
-        cell = f", {across} {column.heading or column_letters(column.at)}" if column else ""
-        return f"{self.sheet.where}, {self.name_of(row)}{cell}"
+    def place(self, row: Row, column: Column | None = None) -> InFile:
+        heading = (column.heading or column_letters(column.at)) if column else None
+        if self.is_turned:
+            letters = column_letters(row.at)
+            return replace(self.sheet.place, row=heading, column=letters, is_turned=True)
+        return replace(self.sheet.place, row=row.at + 1, column=heading)
 
     def cell(self, row: Row, column: Column) -> str:
         """For a cell whose value counts."""
         cell = row[column]
         if isinstance(cell, BadCell):
-            raise FileError(f"{self.place(row, column)}: {cell.problem}")
+            raise FileError(cell.problem, self.place(row, column))
         return cell
 
     def line(self, **columns: Column | str) -> str:

@@ -39,8 +39,9 @@ class PlayerCounts:
         self._counts = own or self._counts
         if len({tuple(row[column] for row in log.rows) for column in self._counts}) > 1:
             raise FileError(
-                f"{log.sheet.where}: the number of players could be any of {quoted(self._counts)}."
-                f" Say which:{log.line(players=self._counts[0])}"
+                f"the number of players could be any of {quoted(self._counts)}."
+                f" Say which:{log.line(players=self._counts[0])}",
+                log.sheet.place,
             )
 
     def of(self, rows: list[Row]) -> int | None:
@@ -49,8 +50,9 @@ class PlayerCounts:
             counts.discard(None)
             if len(counts) > 1:
                 raise FileError(
-                    f"{self._log.place(rows[0], column)}: this game's rows disagree about its"
-                    f" players. If they are several games, number them:{self._log.line(game='…')}"
+                    "this game's rows disagree about its"
+                    f" players. If they are several games, number them:{self._log.line(game='…')}",
+                    self._log.place(rows[0], column),
                 )
             if counts:
                 self._log.use([column], "players")
@@ -68,8 +70,9 @@ class PlayerCounts:
 
     def _unreadable(self, row: Row, column: Column) -> FileError:
         return FileError(
-            f"{self._log.place(row, column)}: {row[column][:60]!r} is not allowed. Allowed: a"
-            " number of players, or their names with commas between."
+            f"{row[column][:60]!r} is not allowed. Allowed: a"
+            " number of players, or their names with commas between.",
+            self._log.place(row, column),
         )
 
     def _in(self, row: Row, column: Column) -> int | None:

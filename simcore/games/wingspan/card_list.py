@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from simcore.sheets.errors import FileError
 from simcore.sheets.leftovers import REMARK, Line, Sorter
 from simcore.sheets.sheet import BadCell, Sheet, address
 
@@ -120,7 +121,7 @@ def base_set_of(sheets: Sequence[Sheet]) -> CardList:
         found.notes.append(f"Hidden sheets were not read: {_some_of(hidden)}.")
     tally = _some_of([f"{count} {name}" for name, count in other_sets.most_common()])
     if not found.cards:
-        raise ValueError(
+        raise FileError(
             "the list has no birds of the base set, whose set is 'core', 'base' or blank."
             f" It has {tally}."
         )
@@ -168,12 +169,12 @@ def _tables_in(sheets: Sequence[Sheet]) -> list[_Table]:
         return with_birds
     title, missing = nearest
     if len(missing) > len(_REQUIRED) - _HEADINGS_OF_A_CARD_LIST:
-        raise ValueError(
+        raise FileError(
             "this is not a Wingspan card list: no sheet has birds under headings such as Common"
             " name, Power text, Victory points, Nest type, Egg limit and Wingspan."
         )
     wanted = ", ".join(repr(_HEADINGS[key].split(", ")[0].capitalize()) for key in missing)
-    raise ValueError(f"the sheet {title!r} looks like a card list, but has no column for {wanted}.")
+    raise FileError(f"the sheet {title!r} looks like a card list, but has no column for {wanted}.")
 
 
 def _columns_of(line: Sequence[str]) -> dict[str, int]:

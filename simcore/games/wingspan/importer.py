@@ -3,12 +3,11 @@
 A power is recognised by the key words and icons of its text, never by the bird's name."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from simcore.sheets.sheet import Grid, Sheet
+from simcore.sheets.sheet import Sheet
 
 from .birds import UNREAD, spelled
 from .card_list import Cells, base_set_of
@@ -42,7 +41,7 @@ def import_sheets(sheets: Sequence[Sheet]) -> Imported:
     messages, names = [], set()
     for card in found.cards:
         row, problems = _read_bird(card.cells)
-        # What else is wrong with it most likely follows from these.
+        # A cell with no value most likely causes the other problems, so it alone is named.
         problems = card.faults or problems
         if spelled(row["name"]) in names:
             row["name"] += f" (card {len(rows) + 1})"
@@ -57,12 +56,6 @@ def import_sheets(sheets: Sequence[Sheet]) -> Imported:
     return Imported(rows, messages, found.notes)
 
 
-def convert(grids: Mapping[str, Grid]) -> tuple[list[dict[str, Any]], list[str]]:
-    """The rows and the problems, from plain grids of text by the names of their sheets."""
-    imported = import_sheets([Sheet(Path(), name, grid) for name, grid in grids.items()])
-    return imported.rows, imported.problems
-
-
 def _is_marked(cell: str) -> bool:
     return cell.casefold() not in _NO_MARKS
 
@@ -71,7 +64,8 @@ def _read_bird(card: Cells) -> tuple[dict[str, Any], list[str]]:
     problems: list[str] = []
 
     def number(key: str, low: int, high: int) -> int:
-        found = re.fullmatch(r"(\d{1,4})(\.0*)?\s*(cm)?", card[key] or "0" * (key == "egg_limit"))
+        blank = "0" if key == "egg_limit" else ""
+        found = re.fullmatch(r"(\d{1,4})(\.0*)?\s*(cm)?", card[key] or blank)
         if found and low <= int(found[1]) <= high:
             return int(found[1])
         problems.append(f"its {key} is {card[key]!r}, not a number from {low} to {high}")
@@ -102,7 +96,7 @@ def _read_bird(card: Cells) -> tuple[dict[str, Any], list[str]]:
     try:
         row |= read_power(card["text"], card.get("colour"), row["habitats"])
     except UnreadError as error:
-        problems.append(str(error))
+        problems.append(error.problem)
     return row, problems
 
 

@@ -8,11 +8,13 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from simcore.common.errors import UserError
+
 from .birds import USUAL_AMOUNTS
 from .terms import FOOD_NAMES, HABITAT_NAMES, MAX_AMOUNT, NEST_NAMES, Colour, Power, colour_of
 
 
-class UnreadError(ValueError):
+class UnreadError(UserError):
     """A text that is none of the game's powers."""
 
 
@@ -40,7 +42,7 @@ _COLOURS = {
 _FOOD = f"(?:{'|'.join(FOOD_NAMES)})"
 _ROW = f"(?:{'|'.join(HABITAT_NAMES)})"
 _PARTS = {
-    "N": r"(?P<amount>\d+)",
+    "N": r"(?P<amount>\d{1,99})",
     "FOODS": f"(?P<food>{_FOOD}(?: or (?:1 )?{_FOOD})*)",
     "FOOD": f"(?P<food>{_FOOD})",
     "NEST": f"(?P<nest>{'|'.join(NEST_NAMES)})",
@@ -76,7 +78,7 @@ _PATTERNS = {
     Power.TUCK_FOR_EGG_HERE: "TUCK lay N egg this bird",
     Power.TUCK_FOR_EGG: "TUCK lay N egg any bird",
     Power.FOOD_FOR_TUCKS: "discard 1 FOODS tuck N card deck this bird",
-    Power.HUNT_CARD: r"look 1 card deck (?:wingspan )?less than (?P<cm>\d+)"
+    Power.HUNT_CARD: r"look 1 card deck (?:wingspan )?less than (?P<cm>\d{1,99})"
     " (?:wingspan )?tuck this (?:bird|card) (?:not|otherwise) discard",
     Power.HUNT_DICE: "roll all die (?:not|outside) feeder any (?:die )?(?:show )?(?:1 )?FOODS"
     " cache N (?P=food) this (?:bird|card)",

@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 
 from simcore import cards_in, clear, put
-from simcore.games.wingspan import GAME
+from simcore.games.wingspan import GAME, importer
 from simcore.games.wingspan.mat import add_eggs, place_bird
 from simcore.games.wingspan.play import run_on, start_turn
 from simcore.games.wingspan.state import PASS, YES, Step, current_task, play_action
 from simcore.games.wingspan.terms import FOOD_NAMES
+from simcore.sheets.sheet import Sheet
 from tests.games.positions import Position, fill
 
 FOREST, GRASSLAND, WETLAND = range(3)
@@ -138,3 +139,9 @@ def real_sheets():
 # The slot of the bird under test, and a bird for each way of matching a cavity nest or not.
 HERO = 0
 NESTS = [bird(nest, nest=nest) for nest in ("cavity", "star", "ground", "none")]
+
+
+def imported(grids):
+    """The importer's rows and problems, from grids of text by the names of their sheets."""
+    found = importer.import_sheets([Sheet(Path(), name, grid) for name, grid in grids.items()])
+    return found.rows, found.problems

@@ -7,7 +7,7 @@ from simcore.engine.match import Match
 from simcore.games.wingspan import GAME, importer
 from simcore.games.wingspan.terms import Power
 
-from .table import REAL_DATA, needs_real_cards, plain_birds, real_sheets
+from .table import REAL_DATA, imported, needs_real_cards, plain_birds, real_sheets
 
 pytestmark = pytest.mark.xdist_group("wingspan")
 
@@ -25,7 +25,7 @@ def sheet(*cards):
 
 
 def convert_one(**cells):
-    (row,), messages = importer.convert({"Notes": [["hello"]], "Cards": sheet(cells)})
+    (row,), messages = imported({"Notes": [["hello"]], "Cards": sheet(cells)})
     GAME.rule_settings[importer.TABLE].accept_rows("birds", [row], as_text=False)
     return row, messages
 
@@ -48,7 +48,7 @@ def test_a_cost_of_either_food():
 def test_only_the_base_set_is_taken():
     sets = ["core", "originalcore", "Swift-Start", "", "core, asia", "european", "oceania"]
     cards = [{"Bird": f"Bird {name}", "Expansion": name} for name in sets]
-    rows, _ = importer.convert({"Sheet1": sheet(*cards)})
+    rows, _ = imported({"Sheet1": sheet(*cards)})
     assert [row["name"] for row in rows] == [card["Bird"].strip() for card in cards[:5]]
 
 
@@ -139,7 +139,7 @@ def test_what_is_not_understood_is_named_kept_and_refused(cells, words):
 
 
 def test_a_name_listed_twice_keeps_both_rows():
-    rows, messages = importer.convert({"Cards": sheet({}, {"VP": "5"})})
+    rows, messages = imported({"Cards": sheet({}, {"VP": "5"})})
     assert [row["points"] for row in rows] == [3, 5] and "twice" in messages[0]
     GAME.rule_settings["birds"].accept_rows("birds", rows, as_text=False)
 
@@ -157,7 +157,7 @@ def test_a_name_listed_twice_keeps_both_rows():
 )
 def test_a_file_that_is_no_card_list(sheets, words):
     with pytest.raises(ValueError, match=words):
-        importer.convert(sheets)
+        imported(sheets)
 
 
 def read_real(name):
@@ -167,9 +167,9 @@ def read_real(name):
 
 @needs_real_cards
 def test_all_180_published_powers_agree_with_the_key():
-    rows, messages = importer.convert(real_sheets())
+    rows, messages = imported(real_sheets())
     assert (len(rows), messages) == (180, [])
-    assert importer.convert({"csv": read_real("core-birds.csv")}) == (rows, [])
+    assert imported({"csv": read_real("core-birds.csv")}) == (rows, [])
     match = Match(GAME, 2, {"birds": rows})
     assert match.warnings == []
     birds = {bird.name: (bird, row) for bird, row in zip(match.rules.birds.rows, rows, strict=True)}
@@ -188,7 +188,7 @@ def test_all_180_published_powers_agree_with_the_key():
 @needs_real_cards
 def test_bonus_cards_count_the_birds_that_the_published_list_flags():
     headings, *lines = read_real("core-birds.csv")
-    rules = Match(GAME, 2, {"birds": importer.convert({"csv": [headings, *lines]})[0]}).rules
+    rules = Match(GAME, 2, {"birds": imported({"csv": [headings, *lines]})[0]}).rules
     flagged = [
         (n, card.name) for n, card in enumerate(rules.bonus_cards.rows) if card.name in headings
     ]

@@ -7,7 +7,7 @@ from simcore import Stream, cards_in, clear
 from simcore.engine.batch import play
 from simcore.engine.match import Match, Player
 from simcore.engine.replay import Replay
-from simcore.games.wingspan import GAME, importer
+from simcore.games.wingspan import GAME
 from simcore.games.wingspan.appraisal import make_plan
 from simcore.games.wingspan.forecast import row_action_now
 from simcore.games.wingspan.outlook import Outlook, look_ahead
@@ -26,6 +26,7 @@ from .table import (
     Table,
     bird,
     die,
+    imported,
     needs_real_cards,
     real_sheets,
     with_power,
@@ -256,14 +257,14 @@ def test_each_style_scores_more_of_its_own_kind(style, counter):
 
 @needs_real_cards
 def test_skilled_scores_as_people_do_with_the_published_cards():
-    birds, _ = importer.convert(real_sheets())
+    birds, _ = imported(real_sheets())
     assert play(Match(GAME, 3, {"birds": birds}, Player("skilled")), 500).scores.mean() > 75
 
 
 @pytest.mark.parametrize("published", [False, pytest.param(True, marks=needs_real_cards)])
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_fewer_than_one_skilled_player_in_a_thousand_ends_under_40(players, published):
-    changes = {"birds": importer.convert(real_sheets())[0]} if published else {}
+    changes = {"birds": imported(real_sheets())[0]} if published else {}
     scores = play(Match(GAME, players, changes, Player("skilled")), 3000 // players).scores
     assert (scores < 40).mean() < 0.001
 
