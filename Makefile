@@ -23,6 +23,7 @@ benchmark: $(INSTALLED)
 
 docs: $(INSTALLED)
 	$(BIN)/python scripts/game_pages.py
+	$(BIN)/python scripts/reference_page.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,14 +1,19 @@
+import ast
 import re
 import runpy
 import tomllib
 
 import pytest
 
+import analysis
+import simcore
 from analysis.study.reading import read_study
 from simcore.engine.loading import built_in_names
 from tests.helpers import PECK, PIG, ROOT, birdsim
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+REFERENCE = runpy.run_path(str(ROOT / "scripts" / "reference_page.py"))
+ENTRIES = [entry for entries in REFERENCE["topics"]().values() for entry in entries]
 
 
 def blocks(page, language):
@@ -19,6 +24,29 @@ def blocks(page, language):
 def test_a_games_page_matches_its_declaration(name):
     page_of = runpy.run_path(str(ROOT / "scripts" / "game_pages.py"))["page_of"]
     assert (ROOT / "docs/games" / f"{name}.md").read_text("utf-8") == page_of(name), "make docs"
+
+
+def test_the_reference_page_matches_the_docstrings():
+    assert (ROOT / "docs/reference.md").read_text("utf-8") == REFERENCE["page"](), "make docs"
+
+
+def test_the_reference_page_has_every_public_name_once():
+    public = [*simcore.__all__, *(f"analysis.{name}" for name in analysis.__all__)]
+    public += [f"Run.{name}" for name in dir(analysis.Run) if not name.startswith("_")]
+    assert sorted(entry.name for entry in ENTRIES) == sorted(public)
+
+
+@pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)
+def test_a_public_name_explains_itself_and_each_parameter(entry):
+    summary, sections = REFERENCE["parsed"](entry.doc)
+    assert summary
+    described = REFERENCE["described"]([*sections.get("Args", []), *sections.get("Attributes", [])])
+    assert {p.name for p in entry.parameters or ()} <= {name.lstrip("*") for name in described}
+
+
+def test_the_examples_in_the_reference_are_python():
+    for example in blocks("docs/reference.md", "python"):
+        assert ast.parse(example).body
 
 
 def test_links_lead_somewhere():

@@ -15,14 +15,30 @@ _UNIT = 2.0**-53
 
 
 class Stream(Record):
-    """The next word is worked out ahead, so that a branch on it need not wait for the mixing."""
+    """A source of chance, such as one deck or one die. Pass it to `below`, `shuffle` and the like.
+
+    What it yields depends only on the study's seed, the deal's number and which stream it is. So
+    any game can be replayed, and variants share their luck. The generator is SplitMix64, by Steele,
+    Lea and Flood (2014).
+
+    Example:
+        class MyChance(Record):  # for Game(..., chance=MyChance)
+            birds: Stream
+            weather: Stream
+    """
 
     position: int
+    # Worked out ahead, so that a branch on it need not wait for the mixing.
     upcoming: int
 
 
 class Chance(Record):
-    """The streams of a game that declares none of its own."""
+    """The streams that `reset` and `apply` are given, unless the game declares its own.
+
+    Attributes:
+        deck: For shuffling.
+        dice: For rolling.
+    """
 
     deck: Stream
     dice: Stream
@@ -76,29 +92,80 @@ def next_word(stream: Stream) -> int:
 
 @inlined
 def below(stream: Stream, count: int) -> int:
-    """A whole number from 0 to `count` - 1. A die is `below(stream, 6) + 1`."""
+    """Draw a whole number, each as likely as the next.
+
+    Args:
+        stream: Where the chance comes from.
+        count: How many numbers there are to draw from, up to 2 billion.
+
+    Returns:
+        A number from 0 to `count` - 1.
+
+    Example:
+        die = below(chance.dice, 6) + 1
+    """
     assert not checks_on() or 0 <= count <= 1 << 31, "below takes a count from 0 to 2 billion"
     return ((next_word(stream) >> 32) & 0xFFFFFFFF) * count >> 32
 
 
 @inlined
 def uniform(stream: Stream) -> float:
-    """A number from 0 up to, but not including, 1."""
+    """Draw a fraction, each as likely as the next.
+
+    Args:
+        stream: Where the chance comes from.
+
+    Returns:
+        A number from 0 up to, but not including, 1.
+    """
     return ((next_word(stream) >> 11) & 0x1FFFFFFFFFFFFF) * _UNIT
 
 
 @inlined
 def happens(stream: Stream, probability: float) -> bool:
+    """Decide by chance whether something happens.
+
+    Args:
+        stream: Where the chance comes from.
+        probability: From 0 for never to 1 for always.
+
+    Returns:
+        True if it does.
+
+    Example:
+        if happens(chance.dice, 0.25):
+            state.misses += 1
+    """
     return uniform(stream) < probability
 
 
 def exponential(stream: Stream) -> float:
-    """An exponential variate of mean 1."""
+    """Draw a waiting time: often short, and now and then long.
+
+    Args:
+        stream: Where the chance comes from.
+
+    Returns:
+        A number from 0 up, exponentially distributed with a mean of 1.
+
+    Example:
+        seconds = 3.0 * exponential(chance.dice)  # 3 on average
+    """
     return -math.log(1.0 - uniform(stream))
 
 
 def normal(stream: Stream) -> float:
-    """A standard normal variate, by the polar method."""
+    """Draw a number from the bell curve. The method is the polar one of Marsaglia and Bray (1964).
+
+    Args:
+        stream: Where the chance comes from.
+
+    Returns:
+        A number with a mean of 0 and a standard deviation of 1. Two in three lie from -1 to 1.
+
+    Example:
+        distance = 50 + 10 * normal(chance.dice)
+    """
     while True:
         x = 2.0 * uniform(stream) - 1.0
         y = 2.0 * uniform(stream) - 1.0

@@ -27,30 +27,72 @@ class Counter(Field):
 def counter(doc: str, *, role: Role = ..., main: bool = ...) -> int: ...
 @overload
 def counter(doc: str, *, labels: Labels, capacity: int = ..., role: Role = ...) -> Array: ...
-def counter(doc: str, **details: Any) -> Any:
-    """Declare a whole number for each game, or with `labels` a histogram: `counter[label]`.
+def counter(
+    doc: str,
+    *,
+    labels: Labels | None = None,
+    capacity: int = 0,
+    role: Role = "count",
+    main: bool = False,
+) -> Any:
+    """Declare a whole number that each game counts, and that a study reports as a measure.
 
-    `labels` may be a function of the rules, and then needs a `capacity`. A `share` is 0 or 1 in
-    each game. A `main` counter is stored for every game, and the rest as totals."""
-    return _declare(doc, per_seat=False, **details)
+    It starts at zero. The game writes it, and must never read it.
+
+    Args:
+        doc: What it counts, in the words that reports use.
+        labels: Names that make it a histogram, with a count for each: `counter[index]`. It may be a
+            function that takes the rules and returns the names.
+        capacity: The most labels that there can be. It is needed if `labels` is a function.
+        role: `"count"`, or `"share"` for one that is 0 or 1 in each game.
+        main: True stores it for every game, as a column of `Run.games`. Otherwise only totals are
+            kept. A histogram can't be main.
+
+    Example:
+        class Counters(Record):
+            reshuffles = counter("Times that the deck ran out")
+
+        class State(GameState):
+            counters: Counters  # in apply: state.counters.reshuffles += 1
+    """
+    return _declare((), doc, labels, capacity, role, main)
 
 
-def seat_counter(doc: str, **details: Any) -> Array:
-    """As `counter`, for each player: `counter[seat]`, or `counter[seat, label]`.
+def seat_counter(
+    doc: str,
+    *,
+    labels: Labels | None = None,
+    capacity: int = 0,
+    role: Role = "count",
+    main: bool = False,
+) -> Array:
+    """Declare a `counter` for each player: `counter[seat]`, or with labels `counter[seat, index]`.
 
-    The counters whose role is `points` must add up to the player's score."""
-    return _declare(doc, per_seat=True, **details)
+    Args:
+        doc: What it counts, in the words that reports use.
+        labels: Names that make it a histogram, or a function from the rules to those names.
+        capacity: The most labels that there can be. It is needed if `labels` is a function.
+        role: `"count"`, `"share"` for one that is 0 or 1, or `"points"` for a source of points.
+            A player's sources of points must add up to their score.
+        main: True stores it for every game. A histogram can't be main.
+
+    Example:
+        class Counters(Record):
+            egg_points = seat_counter("Points from eggs", role="points")
+    """
+    return _declare((MAX_SEATS,), doc, labels, capacity, role, main)
 
 
-def _declare(doc: str, per_seat: bool, capacity: int = 0, **details: Any) -> Any:
-    labels = details.get("labels")
+def _declare(
+    seats: tuple[int, ...], doc: str, labels: Labels | None, capacity: int, role: Role, main: bool
+) -> Any:
     if callable(labels) and not capacity:
         raise TypeError("a counter whose labels depend on the rules needs a capacity")
-    if labels is not None and details.get("main"):
+    if labels is not None and main:
         raise TypeError("a histogram can't be a main counter")
-    seats = (MAX_SEATS,) if per_seat else ()
-    bins = () if labels is None else (capacity or len(labels),)
-    return Counter(np.int32, seats + bins, doc, per_seat, **details)
+    width = capacity if labels is None or callable(labels) else capacity or len(labels)
+    shape = seats if labels is None else (*seats, width)
+    return Counter(np.int32, shape, doc, bool(seats), labels, role, main)
 
 
 def counters_of(record: type[Record]) -> dict[str, Counter]:

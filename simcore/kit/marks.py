@@ -7,7 +7,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def inlined(function: F) -> F:
-    """Always compile this function into its callers. Worth trying on small, hot ones."""
+    """Have a function compiled into its callers. That may speed up a small one that runs often.
+
+    Args:
+        function: The function under `@inlined`.
+
+    Returns:
+        The same function, which does what it did.
+
+    Example:
+        @inlined
+        def suit_of(card):
+            return card // 13
+    """
     vars(function)["inlined"] = True
     return function
 

@@ -11,28 +11,57 @@ from simcore.kit.strict import strict_array, strictly
 
 @intrinsic
 def local(record: type[R]) -> R:
-    """A zeroed record that lasts until the calling function returns. Never return it."""
+    """Get a record to work in, since compiled code can't make objects.
+
+    Args:
+        record: A class of record, such as your `State`.
+
+    Returns:
+        A record with every field at zero. It lasts until your function ends, so never return it.
+
+    Example:
+        trial = local(State)
+        copy_record(trial, state)
+    """
     return strictly(record())
 
 
 @intrinsic
 def local_array(element: Any, size: int) -> Array:
-    """A zeroed array, such as `local_array(np.int64, MAX_HAND)`, that lasts as `local` does.
+    """Get an array to work in, since compiled code can't make lists or arrays.
 
-    The size must be a constant."""
+    Args:
+        element: The type of its numbers, such as `np.int64` or `np.float64`.
+        size: How many it holds. This must be a constant, and not a rule.
+
+    Returns:
+        An array of zeros. It lasts until your function ends, so never return it.
+
+    Example:
+        in_suit = local_array(np.int64, 4)
+    """
     field: Any = array(element, size)
     return strict_array(field.blank(), field, "a local array")
 
 
 @intrinsic
 def clear(record: Record) -> None:
-    """Set every field to zero."""
+    """Set every field of a record to zero. That empties a pile.
+
+    Args:
+        record: The record.
+    """
     copy_record(record, type(record)())
 
 
 @intrinsic
 def copy_record(target: R, source: R) -> None:
-    """Overwrite `target`. Use this, not `=`, which copies when compiled but shares in Python."""
+    """Copy one record over another. Use this and not `=`, which in Python would share the record.
+
+    Args:
+        target: The record to overwrite.
+        source: A record of the same class.
+    """
     for name, field in fields_of(type(target)).items():
         _overwrite(target, name, field, getattr(source, name))
 
@@ -76,11 +105,25 @@ def same_bytes(first: R, second: R) -> bool:
 
 @intrinsic
 def count_bits(mask: int) -> int:
-    """How many bits are set in a mask that is not negative."""
+    """Count the members of a set that is kept as bits, where `1 << n` stands for member `n`.
+
+    Args:
+        mask: A whole number that is not negative.
+
+    Returns:
+        How many of its bits are set: 2 for `0b1010`.
+    """
     return int(mask).bit_count()
 
 
 @intrinsic
 def lowest_bit(mask: int) -> int:
-    """The position of the lowest set bit of a mask that is not zero."""
+    """Find the first member of a set that is kept as bits.
+
+    Args:
+        mask: A whole number that is not zero.
+
+    Returns:
+        The position of its lowest set bit, from 0: 1 for `0b1010`.
+    """
     return int(mask & -mask).bit_length() - 1

@@ -18,10 +18,16 @@ _events: ContextVar[list[Event] | None] = ContextVar("events", default=None)
 
 @intrinsic
 def tell(sentence: str, *values: float) -> None:
-    """Add a line to a replay: `tell("{seat} rolls {n}", state.actor, die)`.
+    """Add a line to what `birdsim replay` tells of a move. It costs a study no time.
 
-    Placeholders take the values in order. `{seat}` names a player, `{n}` is a number, and the
-    game's `words` name the rest."""
+    Args:
+        sentence: Text with placeholders. `{seat}` names a player, `{n}` shows a number to at most
+            one decimal, and the game's `words` define any others.
+        *values: A number for each placeholder, in order.
+
+    Example:
+        tell("{seat} rolls {n}", state.actor, die)
+    """
     events = _events.get()
     if events is not None:
         events.append((sentence, values))

@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 from simcore.kit.marks import F
 
 Array = NDArray[Any]
+"""The type to write for an argument that is an array, such as `actions: Array` in `legal`."""
+
 R = TypeVar("R", bound="Record")
 
 _SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
@@ -50,8 +52,17 @@ class Field:
 
 
 class Record:
-    """Declare fields as `count: int`, `clock: float`, `done: bool`, `part: OtherRecord` or
-    `cells = array(np.int8, 3, 3)`. All start at zero. A `str` field exists in Python only."""
+    """A group of named fields. Subclass it for a part of the state, for counters or for traits.
+
+    A field is an `int`, a `float`, a `bool`, another record, an `array` or a `pile`. All start at
+    zero, so none takes a value. A `str` field is for Python only: compiled code can't see it.
+
+    Example:
+        class Nest(Record):
+            eggs: int
+            is_guarded: bool
+            food = array(np.int8, 5)
+    """
 
     def __init__(self) -> None:
         for name, field in fields_of(type(self)).items():
@@ -68,7 +79,20 @@ class Record:
 
 
 def array(element: Any, *shape: int) -> Array:
-    """A fixed-size array of a signed NumPy type, of `int`, `float` or `bool`, or of records."""
+    """Declare a field that holds a fixed number of values, all zero at first.
+
+    Args:
+        element: `int`, `float`, `bool`, a signed NumPy type such as `np.int8`, or a class of
+            record. An array of `bool` holds 0 and 1.
+        *shape: Its size, or a size for each dimension.
+
+    Raises:
+        TypeError: For another type, such as an unsigned one.
+
+    Example:
+        class State(GameState):
+            board = array(np.int8, 3, 3)  # state.board[1, 2]
+    """
     # numba has no arrays of booleans inside records, so they hold 0 and 1.
     field: Any = Field(
         np.int8 if element in (bool, np.bool_) else _SCALARS.get(element, element), shape

@@ -215,19 +215,49 @@ def rule(
     source: Source = ...,
     plausible: tuple[list[int], list[int]] = ...,
 ) -> Numbers: ...
-def rule(default: Any, doc: str, low: float = 0, high: float = 0, **details: Any) -> Any:
-    """Declare a rule or a trait. The default gives the type; a dict is one by player count.
+def rule(
+    default: Any,
+    doc: str,
+    low: float = 0,
+    high: float = 0,
+    *,
+    lengths: tuple[int, int] | None = None,
+    rising: bool = False,
+    source: Source = "printed",
+    plausible: tuple[Any, ...] = (),
+) -> Any:
+    """Declare a rule, or a player's trait, that a study may change.
 
-    `plausible` is the low and the high value that an assumed number might really have. An assumed
-    switch or choice needs none: its other values are tried."""
-    details |= {"doc": doc, "low": low, "high": high, "default": default}
+    Args:
+        default: The usual value, which also gives the type: a whole number, a float, True or False,
+            a member of an `IntEnum` that counts up from 0, a list of whole numbers, or a dict from
+            each player count to a whole number. The game reads a list as `.size` and `.values`.
+        doc: What it means, in the words that help and reports use.
+        low: The least value allowed, for a number or for each entry of a list.
+        high: The greatest value allowed.
+        lengths: The fewest and the most entries of a list. Without it, the length is the default's.
+        rising: True if each entry of a list must be greater than the one before.
+        source: Where the default comes from: `"printed"` in the rulebook, `"published"` elsewhere,
+            or `"assumed"` by you.
+        plausible: The low and the high value that an assumed number might really have, which the
+            `assumptions` analysis tries. A switch or a choice needs none: its other values are
+            tried.
+
+    Example:
+        class Rules(GameRules):
+            goal = rule(100, "Points to bank for the win", 1, 1000)
+            hand = rule({2: 7, 3: 6, 4: 5}, "Cards dealt to each player", 1, 10)
+            open_hands = rule(False, "Hands are played face up")
+    """
+    details: dict[str, Any] = {"doc": doc, "low": low, "high": high, "default": default}
+    details |= {"source": source, "plausible": plausible}
     if isinstance(default, enum.IntEnum):
         details |= {"default": default.name.lower(), "choices": choices_of(type(default))}
         return Setting(np.int64, kind="choice", **details)
     if isinstance(default, list):
-        longest = details.setdefault("lengths", (len(default), len(default)))[1]
-        numbers = type("Numbers", (Numbers,), {"values": array(int, longest)})
-        return Setting(numbers, kind="numbers", **details)
+        lengths = lengths or (len(default), len(default))
+        numbers = type("Numbers", (Numbers,), {"values": array(int, lengths[1])})
+        return Setting(numbers, kind="numbers", lengths=lengths, rising=rising, **details)
     kind: Any = "int" if isinstance(default, dict) else type(default).__name__
     if kind not in ELEMENTS:
         raise TypeError(f"a rule's default is a number, bool, IntEnum, list or dict: {default!r}")
@@ -243,9 +273,22 @@ def names(
     lengths: tuple[int, int] = (0, 1000),
     source: Source = "printed",
 ) -> list[str]:
-    """A rule or a column that lists names: among `choices`, or of the table `refers_to`.
+    """Declare a rule, or a table's column, that is a list of names. A cell has them as `a|b|c`.
 
-    It exists in Python only, so `prepare` turns it into numbers. A cell has them as `a|b|c`."""
+    Compiled code can't see text, so have `prepare` turn the names into numbers in a plain field.
+
+    Args:
+        doc: What it means.
+        default: The usual names.
+        refers_to: A card table of the rules. Each name must then be that of one of its rows.
+        choices: The names allowed, if they are a fixed set.
+        lengths: The fewest and the most names in the list.
+        source: Where the default comes from, as for `rule`.
+
+    Example:
+        class Bird(Row):
+            habitats = names("Where it can live", choices=("forest", "wetland"), lengths=(1, 2))
+    """
     setting: Any = Setting(
         None,
         kind="names",
@@ -260,7 +303,18 @@ def names(
 
 
 def weight(default: float, doc: str, low: float = -1000, high: float = 1000) -> float:
-    """Declare a number that steers the game's policies."""
+    """Declare a number that steers the game's policies. Each `Policy`, and a study, may change it.
+
+    Args:
+        default: The usual value. The game reads it as a float.
+        doc: What it means.
+        low: The least value allowed.
+        high: The greatest value allowed.
+
+    Example:
+        class Weights(PolicyWeights):
+            hold_at = weight(20, "Stop once the turn's total is this much", 1, 1000)
+    """
     setting: Any = Setting(np.float64, (), "float", float(default), doc, low, high)
     return setting
 

@@ -38,7 +38,21 @@ def column(
     kind: type[T], doc: str, low: float = ..., high: float = ..., *, default: T = ...
 ) -> T: ...
 def column(kind: Any, doc: str, low: float = 0, high: float = 0, *, default: Any = None) -> Any:
-    """Declare a column. One with a default may be left out or blank. Text is for Python only."""
+    """Declare a column of a card table, in a subclass of `Row`.
+
+    Args:
+        kind: `int`, `float`, `bool`, `str`, or an `IntEnum` that counts up from 0, whose members
+            the cells name. Compiled code can't see a `str`.
+        doc: What it means.
+        low: The least number allowed.
+        high: The greatest number allowed. A column of numbers needs it.
+        default: The value of a blank cell. A column that has one may be left out of the file.
+
+    Example:
+        class Bird(Row):
+            points = column(int, "What it scores", 0, 9)
+            copies = column(int, "Cards of this bird", 0, 50, default=1)
+    """
     if issubclass(kind, enum.IntEnum):
         name = None if default is None else default.name.lower()
         return Setting(np.int64, (), "choice", name, doc, choices=choices_of(kind))
@@ -47,7 +61,13 @@ def column(kind: Any, doc: str, low: float = 0, high: float = 0, *, default: Any
 
 
 class Row(Record):
-    """A table's row: its columns, and any plain fields that `prepare` works out from them."""
+    """One row of a card table. Subclass it with a `column` for each thing that a card says.
+
+    It may also have plain fields, such as `worth: int`, for `prepare` to work out.
+
+    Attributes:
+        name: The card's name, a column that every table has. Compiled code can't see it.
+    """
 
     name = column(str, "The card's name")
 
@@ -160,11 +180,26 @@ def table(
     stand_in: str = "",
     unique: bool = True,
 ) -> Table:
-    """Declare a card table, from a CSV, xlsx or ods file beside the game or from a list of dicts.
+    """Declare a card table: a rule whose value is a list of cards, which a study may replace.
 
-    `{"file": path, "sheet": …, "columns": …}` stands for a path, as it does in a study.
-    With `unique=False`, rows may share a name.
-    `stand_in` is the sentence that reports carry while they rest on the default rows."""
+    The game reads it as `.size` and `.rows`, as in `rules.birds.rows[card].points`.
+
+    Args:
+        row: Your subclass of `Row`.
+        default: The usual cards: the `Path` of a CSV, xlsx or ods file, or a list with a dict for
+            each row. `{"file": path, "sheet": "Pond", "columns": {"copies": "Anzahl"}}` can stand
+            for a path, as it does in a study.
+        doc: What the table holds.
+        lengths: The fewest and the most rows.
+        source: Where the default comes from, as for `rule`.
+        stand_in: If the default cards are not the real ones, a sentence that says so. Reports carry
+            it while they rest on those cards.
+        unique: False lets rows share a name.
+
+    Example:
+        class Rules(GameRules):
+            birds = table(Bird, Path(__file__).with_name("birds.csv"), "The deck", lengths=(1, 50))
+    """
     storage = type("Table", (Table,), {"rows": _RowsField(row, (lengths[1],))})
     setting: Any = TableSetting(
         storage,
