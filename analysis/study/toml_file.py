@@ -8,7 +8,7 @@ from typing import Any
 
 from analysis.study import limits
 from analysis.study.errors import StudyError
-from simcore.common.places import InFile
+from simcore.common.places import AtKey, InFile
 from simcore.sheets.errors import FileError
 from simcore.sheets.table_file import names_a_file
 from simcore.sheets.text import decode, read_bytes
@@ -17,6 +17,7 @@ _PLACE = re.compile(r" \(at line (\d+), column (\d+)\)")
 _SWITCH = re.compile(r"(true|yes|x)\b(?!\s*\w)|(false|no)\b(?!\s*\w)", re.IGNORECASE)
 _MOST_REPAIRS = 50
 _DEEPEST_KEY = 40
+_MOST_BITS = 14_000
 _HINTS = (
     (r"[“”„‘’]", 'The line has curly quotes. Type straight ones (").'),
     (r'"[^"]*\\', "A backslash starts an escape inside double quotes. Use forward slashes."),
@@ -92,3 +93,15 @@ def shown(value: Any) -> str:
     if isinstance(value, Mapping):
         return f"{{{', '.join(f'{key} = {shown(entry)}' for key, entry in value.items())}}}"
     return str(value)
+
+
+def refuse_huge_numbers(value: Any, key: str = "") -> None:
+    """Python won't print a number of thousands of digits, so no later message could show it."""
+    if isinstance(value, Mapping):
+        for name, entry in value.items():
+            refuse_huge_numbers(entry, f"{key}.{name}" if key else name)
+    elif isinstance(value, list):
+        for entry in value:
+            refuse_huge_numbers(entry, key)
+    elif isinstance(value, int) and value.bit_length() > _MOST_BITS:
+        raise StudyError("the number is far too large.", AtKey(key))
