@@ -14,7 +14,8 @@ from analysis.study.playtests import read_playtests
 from analysis.study.receipts import receipt
 from analysis.study.schema import StudyFile
 from analysis.study.study import AnalysisTerms, Study
-from analysis.study.toml_file import flattened, parse_value, read_toml
+from analysis.study.toml_file import flattened, parse_value, read_toml, refuse_huge_numbers
+from simcore.common.places import InFile, InOption, Phrase
 from simcore.common.spelling import folded, match
 from simcore.engine.faults import GameError
 from simcore.engine.loading import LoadedGame, is_path, load_game
@@ -32,7 +33,9 @@ def parse_settings(settings: list[str]) -> dict[str, Any]:
     for setting in settings:
         key, equals, value = tidy(setting).partition("=")
         if not equals or not key.strip():
-            raise StudyError(f"--set {setting}: allowed: KEY=VALUE, such as --set crows=2.")
+            raise StudyError(
+                "allowed: KEY=VALUE, such as --set crows=2.", InOption("--set", setting)
+            )
         parsed[key.strip().replace('"', "")] = parse_value(value)
     return parsed
 
@@ -64,7 +67,11 @@ def read_study(
     path = given if isinstance(given, Path) else None
     document = read_toml(given) if isinstance(given, Path) else _as_toml(given)
     label, folder = (str(path), path.parent) if path else ("the study", Path())
-    with located(label):
+    place = InFile(path) if path else Phrase(label)
+    with located(place):
+        refuse_huge_numbers(document)
+        with located(InOption("--set")):
+            refuse_huge_numbers(settings)
         overrides = _merge(document, settings)
         file = StudyFile.checked(document, analyses)
         with located("game"):
@@ -74,7 +81,7 @@ def read_study(
     study.notes, study.receipts = shelf.notes, shelf.receipts
     shelf.note_defaults(study)
     if file.playtests:
-        with located(f"{label}: playtests"):
+        with located(place, "playtests"):
             log = TableFile.of("playtests", file.playtests)
             read = read_playtests(find_file(log.file, folder), log, study.game, study.player_counts)
         study.playtests = read.games
@@ -121,7 +128,7 @@ def find_game(reference: str, folder: Path = Path()) -> LoadedGame:
         path = find_file(reference, folder).absolute()
         return load_game(str(path) if is_path(reference) else reference, folder)
     except GameError as error:
-        raise StudyError(str(error)) from None
+        raise StudyError.of(error) from None
 
 
 def _merge(document: dict[str, Any], settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -139,6 +146,6 @@ def _merge(document: dict[str, Any], settings: Mapping[str, Any]) -> dict[str, A
             kept = {k: v for k, v in flattened(present) if not f"{folded(k)}.".startswith(replaced)}
             value = kept | {rest: value}
         elif rest:
-            raise StudyError(f"--set {key}: {name} has no parts.")
+            raise StudyError(f"{name} has no parts.", InOption("--set", key))
         document[name] = value
     return overrides

@@ -17,6 +17,8 @@ from pydantic import (
 from analysis.study import limits
 from analysis.study.errors import StudyError
 from analysis.study.toml_file import shown
+from simcore.common.errors import RefusedValueError, UserError
+from simcore.common.places import AtKey
 from simcore.common.spelling import folded, match, unknown
 from simcore.kit.settings import quotes_hint
 from simcore.sheets.table_file import TableFile
@@ -34,14 +36,14 @@ def _one_or_several(value: Any) -> Any:
 
 def _a_log(value: Any) -> Any:
     if value is not None and len(TableFile.of("playtests", value).file) > 1000:
-        raise ValueError("a path has at most 1000 characters.")
+        raise RefusedValueError("a path has at most 1000 characters.")
     return value
 
 
 def _among(kind: str, value: Any, names: Collection[str]) -> str:
     chosen = match(str(value), names)
     if chosen is None:
-        raise ValueError(unknown(kind, str(value), names))
+        raise RefusedValueError(unknown(kind, str(value), names))
     return chosen
 
 
@@ -62,7 +64,7 @@ _NAME = f"text of 1 to {limits.NAME_LENGTH} characters"
 _GAMES = f"a whole number from 1 to {limits.GAMES:_}"
 
 
-def _table() -> Any:
+def _keys_and_values() -> Any:
     return Field(default_factory=dict, description="a table of keys and values")
 
 
@@ -78,9 +80,9 @@ class _Section(BaseModel):
         for key, value in given.items():
             name = match(key, cls.model_fields)
             if name is None:
-                raise ValueError(unknown("key", key, cls.model_fields))
+                raise RefusedValueError(unknown("key", key, cls.model_fields))
             if name in standard:
-                raise ValueError(f"{name} is given twice.")
+                raise RefusedValueError(f"{name} is given twice.")
             standard[name] = value
         return standard
 
@@ -88,15 +90,15 @@ class _Section(BaseModel):
 class LineupEntry(_Section):
     name: Name = Field(description=_NAME)
     policy: Name | None = Field(None, description="a policy's name")
-    traits: dict[str, Any] = _table()
+    traits: dict[str, Any] = _keys_and_values()
 
 
 class NamedVariant(_Section):
     name: Name = Field(description=_NAME)
-    rules: dict[str, Any] = _table()
-    traits: dict[str, Any] = _table()
-    lineup: dict[str, Any] = _table()
-    policies: dict[str, Any] = _table()
+    rules: dict[str, Any] = _keys_and_values()
+    traits: dict[str, Any] = _keys_and_values()
+    lineup: dict[str, Any] = _keys_and_values()
+    policies: dict[str, Any] = _keys_and_values()
 
 
 class StudyFile(_Section):
@@ -117,39 +119,43 @@ class StudyFile(_Section):
     )
     search_games: Whole | None = Field(None, ge=1, le=limits.GAMES, description=_GAMES)
     playtests: Annotated[str | dict[str, Any] | None, BeforeValidator(_a_log)] = None
-    rules: dict[str, Any] = _table()
-    traits: dict[str, Any] = _table()
+    rules: dict[str, Any] = _keys_and_values()
+    traits: dict[str, Any] = _keys_and_values()
     policies: dict[str, dict[str, Any]] = Field(
         default_factory=dict, description="a table for each policy, such as [policies.mine]"
     )
     lineup: list[LineupEntry] = Field(default_factory=list, description="[[lineup]] tables")
-    sweep: dict[str, Any] = _table()
+    sweep: dict[str, Any] = _keys_and_values()
     variants: list[NamedVariant] = Field(default_factory=list, description="[[variants]] tables")
-    targets: dict[str, Any] = _table()
-    tolerance: dict[str, Any] = _table()
-    tune: dict[str, Any] = _table()
+    targets: dict[str, Any] = _keys_and_values()
+    tolerance: dict[str, Any] = _keys_and_values()
+    tune: dict[str, Any] = _keys_and_values()
 
     @classmethod
     def checked(cls, document: Mapping[str, Any], analyses: Collection[str] = ()) -> Self:
         try:
             return cls.model_validate(dict(document), context=list(analyses))
         except ValidationError as error:
-            raise StudyError(_explained(error.errors()[0])) from None
+            first = error.errors()[0]
+        raise _explained(first)
 
 
-def _explained(error: Any) -> str:
+def _explained(error: Any) -> Exception:
     steps: list[Any] = [step + 1 if isinstance(step, int) else step for step in error["loc"]]
-    where = f"{'.'.join(map(str, steps))}: " if steps else ""
+    place = [AtKey(".".join(map(str, steps)))] if steps else []
     if error["type"] == "value_error":
-        return f"{where}{error['ctx']['error']}"
+        # pydantic catches every ValueError of a validator, that of a bug of ours too.
+        raised = error["ctx"]["error"]
+        return StudyError.of(raised, *place) if isinstance(raised, UserError) else raised
     sections: dict[str, type[_Section]] = {"lineup": LineupEntry, "variants": NamedVariant}
     inner = len(steps) > 2 and steps[0] in sections
     field = sections[steps[0]].model_fields[steps[2]] if inner else StudyFile.model_fields[steps[0]]
     if error["type"] == "missing":
-        return f"{where}this key is required. Allowed: {field.description}."
+        return StudyError(f"this key is required. Allowed: {field.description}.", *place)
     value = error["input"]
     given = repr(value) if isinstance(value, str) else shown(value)
-    return f"{where}{given[:80]} is not allowed. Allowed: {field.description}{quotes_hint(value)}."
+    allowed = f"{field.description}{quotes_hint(value)}"
+    return StudyError(f"{given[:80]} is not allowed. Allowed: {allowed}.", *place)
 
 
 def check_distinct(names: list[str], kind: str, reserved: tuple[str, ...] = ()) -> None:

@@ -20,11 +20,13 @@ from analysis.study.schema import StudyFile, check_distinct
 from analysis.study.setup import Setup, TableReader, known
 from analysis.study.sweep import swept_values, variant_name
 from analysis.study.toml_file import flattened
+from simcore.common.places import AtKey, InFile, InOption, InSection, InVariant, Phrase, Step
 from simcore.engine.faults import explain_exception
 from simcore.engine.loading import LoadedGame
 from simcore.engine.loop import Seating
 from simcore.engine.match import OTHERS, Match
 from simcore.kit.settings import RuleError
+from simcore.sheets.errors import UnclearTableError
 
 
 class AnalysisTerms(Protocol):
@@ -77,7 +79,7 @@ class Study:
     def __post_init__(self) -> None:
         self.game = self.source.game
         self.declaration = declaration_of(self.game)
-        with located(self.label):
+        with located(self.place):
             self.baseline = self._baseline()
             self.player_counts = self._player_counts()
             with located("policy"):
@@ -86,22 +88,26 @@ class Study:
                 check_distinct(self.policies, "policy")
             self.analyses = list(dict.fromkeys(self.file.analyses))
             self._check_analyses()
-            with located("[sweep]"):
+            with located(InSection("sweep")):
                 self.sweep = swept_values(self.file.sweep, self.baseline)
-            with located("[tune]"):
+            with located(InSection("tune")):
                 self.tune = swept_values(self.file.tune, self.baseline)
             self._read_goals()
 
+    @property
+    def place(self) -> Step:
+        return InFile(self.path) if self.path else Phrase(self.label)
+
     def _baseline(self) -> Setup:
         file, game = self.file, self.game
-        with located("[[lineup]]"):
+        with located(InSection("lineup", repeats=True)):
             check_distinct([entry.name for entry in file.lineup], "player", (OTHERS, "all"))
         policies, weights = {}, dict[str, Any]()
-        with located("[policies]"):
+        with located(InSection("policies")):
             check_distinct(list(file.policies), "policy")
-            for name, table in file.policies.items():
+            for name, section in file.policies.items():
                 with located(name):
-                    own = {key.lower(): value for key, value in table.items()}
+                    own = {key.lower(): value for key, value in section.items()}
                     if "base" not in own and name not in game.policy_names:
                         raise StudyError(f"needs a base: one of {', '.join(game.policy_names)}.")
                     policies[name] = {
@@ -114,15 +120,15 @@ class Study:
         for entry in file.lineup:
             changes |= dict(flattened(entry.traits, f"lineup.{entry.name}.traits."))
             changes |= {f"lineup.{entry.name}.policy": entry.policy} if entry.policy else {}
-        with located("[rules]"):
-            for key in (
-                file.rules.keys() & StudyFile.model_fields.keys() - game.rule_settings.keys()
-            ):
-                raise StudyError(f"{key} is no rule. It goes above the first [section].")
+        with located(InSection("rules")):
+            for key in file.rules:
+                if key in StudyFile.model_fields and key not in game.rule_settings:
+                    problem = f"{key} is no rule. It goes above the first [section]."
+                    raise StudyError(problem, AtKey(key, quiet=True))
             check_distinct([key for key, _ in flattened(file.rules)], "rule")
             setup = setup.with_changes(file.rules)
         setup = setup.with_changes(changes)
-        with located("--set"):
+        with located(InOption("--set")):
             return setup.with_changes(self.overrides)
 
     def _player_counts(self) -> list[int]:
@@ -143,7 +149,7 @@ class Study:
         for name in self.analyses:
             needed = self.offered[name].needs
             if needed and getattr(self.game, needed) is None:
-                raise StudyError(f"analyses: {name!r} needs the game to declare {needed}.")
+                raise StudyError(f"{name!r} needs the game to declare {needed}.", AtKey("analyses"))
 
     def _read_goals(self) -> None:
         of_analyses = (measure for name in self.analyses for measure in self.offered[name].measures)
@@ -151,18 +157,26 @@ class Study:
         lineup, most = tuple(self.baseline.lineup), max(self.player_counts)
         members = (*lineup, *[OTHERS] * (most - len(lineup))) if lineup else ()
         layout = Layout(most, members, tuple(self.declaration["ends"]), tuple(self.game.counters))
-        baseline = functools.cache(lambda: self.match(self.baseline, most, self.policies[0]))
-        groups = measure_groups(self.measures, layout, baseline)
-        with located("[targets]"):
+        groups = measure_groups(self.measures, layout, functools.cache(self._largest_baseline))
+        with located(InSection("targets")):
             self.targets = read_targets(self.file.targets, groups, self.measures)
-        with located("[tolerance]"):
+        with located(InSection("tolerance")):
             self.tolerances = Tolerances(read_tolerance(self.file.tolerance, groups), self.measures)
+
+    def _largest_baseline(self) -> Match:
+        """Goals can name its cards, so a fault in naming those is explained here."""
+        match = self.match(self.baseline, max(self.player_counts), self.policies[0])
+        if self.game.cards and "cards" in self.analyses:
+            with explain_exception(self.game, "while naming its cards", expected=RuleError):
+                self.game.cards.names(match.rules)
+        return match
 
     def _changes_of_variants(self) -> Iterator[tuple[str, dict[str, Any], bool]]:
         yield BASELINE, {}, False
-        for values in itertools.product(*self.sweep.values()) if self.sweep else ():
-            changes = dict(zip(self.sweep, values, strict=True))
-            yield variant_name(changes), changes, True
+        if self.sweep:
+            for values in itertools.product(*self.sweep.values()):
+                changes = dict(zip(self.sweep, values, strict=True))
+                yield variant_name(changes), changes, True
         for named in self.file.variants:
             sections = named.model_dump(exclude={"name", "rules"})
             others = {name: section for name, section in sections.items() if section}
@@ -170,11 +184,10 @@ class Study:
 
     @functools.cached_property
     def variants(self) -> list[Variant]:
-        count = len(self.file.variants) + math.prod(map(len, self.sweep.values())) * bool(
-            self.sweep
-        )
+        combinations = math.prod(map(len, self.sweep.values())) if self.sweep else 0
+        count = len(self.file.variants) + combinations
         cells = (count + 1) * len(self.player_counts) * len(self.policies)
-        with located(self.label):
+        with located(self.place):
             if count > limits.VARIANTS or cells > limits.CELLS:
                 raise StudyError(
                     f"{count:,} variants make {cells:,} combinations with players and policies."
@@ -182,24 +195,24 @@ class Study:
                 )
             variants = []
             for name, changes, swept in self._changes_of_variants():
-                with located(f"variant {name!r}"):
+                with located(InVariant(name)):
                     variants.append(Variant(name, changes, self._setup_of(changes), swept))
             named = [variant.name for variant in variants if not variant.swept]
             check_distinct(named[1:], "variant", (BASELINE,))
-            for name in {variant.name for variant in variants if variant.swept} & set(named):
-                raise StudyError(f"the variant {name!r} appears twice.")
+            if twice := {variant.name for variant in variants if variant.swept} & set(named):
+                raise StudyError(f"the variant {min(twice)!r} appears twice.")
         return variants
 
     def _setup_of(self, changes: Mapping[str, Any]) -> Setup:
         try:
             return self.baseline.with_changes(changes)
         except StudyError as error:
-            if " = { file = " not in str(error):
+            if not issubclass(error.kind, UnclearTableError):
                 raise
             advice = (
                 "In a sweep or a variant, the part in braces takes the place of the file's name."
             )
-            raise StudyError(f"{error}\n{advice}") from None
+            raise StudyError.of(error, advice=advice) from None
 
     @functools.cached_property
     def cells(self) -> list[Cell]:
@@ -207,8 +220,8 @@ class Study:
         cells = []
         for players, policy in itertools.product(self.player_counts, self.policies):
             for variant in self.variants:
-                which = "" if variant.name == BASELINE else f"variant {variant.name!r} "
-                with located(f"{self.label}: {which}at {players} players"):
+                name = None if variant.name == BASELINE else variant.name
+                with located(self.place, InVariant(name, players)):
                     cells.append(
                         Cell(players, policy, variant, self.match(variant.setup, players, policy))
                     )
@@ -220,6 +233,7 @@ class Study:
         others, seed, build = setup.player(policy), self.file.seed, self.source.build
         match = Match(self.game, players, setup.rules, others, lineup, seating, seed, build=build)
         try:
+            _ = match.values  # No code of the game's runs for these, so none can be blamed.
             with explain_exception(self.game, "while preparing the rules", expected=RuleError):
                 match.check()
         except RuleError as error:
@@ -228,12 +242,13 @@ class Study:
             return match
         origin = setup.table_files.get(problem.key)
         if origin:
-            raise StudyError(f"{origin.place(problem.row, problem.column)}: {problem.problem}")
+            key = AtKey(problem.key, problem.row, problem.column, quiet=True)
+            raise StudyError(problem.problem, key, origin.place(problem.row, problem.column))
         if problem.row is not None:
             card = setup.value_of(problem.key)[problem.row]["name"]
             cell = ".".join(filter(None, (problem.key, card, problem.column)))
-            raise StudyError(f"{cell}: {problem.problem}")
-        raise StudyError(str(problem))
+            raise StudyError(problem.problem, AtKey(cell))
+        raise StudyError.of(problem)
 
     def deals(self, match: Match, games: int | None = None) -> int:
         return -(-(games or self.file.games) // match.games_per_deal)

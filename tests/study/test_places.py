@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 from distributed.core import clean_exception, error_message
 
+from analysis.commands.studies import read_study
 from analysis.runs.files import locked
 from analysis.study import schema
 from analysis.study.errors import StudyError, as_study_error, located
-from analysis.study.reading import parse_settings, read_study
+from analysis.study.reading import parse_settings
 from simcore import RuleError
 from simcore.common.errors import UserError
 from simcore.common.places import AtCode, AtKey, InFile, InGame, InOption, InSection, InVariant
