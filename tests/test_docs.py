@@ -7,7 +7,7 @@ import pytest
 
 import analysis
 import simcore
-from analysis.study.reading import read_study
+from analysis.commands.studies import read_study
 from simcore.engine.loading import built_in_names
 from tests.helpers import PECK, PIG, ROOT, birdsim
 

@@ -4,7 +4,7 @@ import pickle
 from pathlib import Path
 
 import pytest
-from distributed.core import clean_exception, error_message
+from distributed.core import error_message
 
 from analysis.commands.studies import read_study
 from analysis.runs.files import locked
@@ -80,7 +80,7 @@ def test_the_line_of_bad_toml():
 
 
 def test_the_cell_of_a_card_table():
-    Path("birds.csv").write_text("My deck\nname,copies\nWren,4\nOwl,lots\n")
+    Path("birds.csv").write_text("My deck\nname,copies,strength,points\nWren,4,1,1\nOwl,lots,1,1\n")
     error = refusal(OF_PECK + '[rules]\nbirds = "birds.csv"')
     assert error.key == "rules.birds"
     assert error.cell == InFile(Path("birds.csv"), row=4, column="copies")
@@ -90,19 +90,24 @@ def test_the_cell_of_a_card_table():
 @pytest.mark.parametrize(
     ("log", "row", "column", "words"),
     [
-        ("players,length\n3,30\n3,long\n", 3, "length", "row 3, column length"),
-        (",Game 1,Game 2\nplayers,3,3\nlength,30,long\n", "length", "C", "column C, row length"),
+        ("players,length\n3,30\n3,inf\n", 3, "length", "row 3, column length"),
+        (
+            ",Game 1,Game 2\nlength,30,inf\nAnn,3,4\nBo,5,7\nCy,8,9\n",
+            "length",
+            "C",
+            "column C, row length",
+        ),
     ],
 )
 def test_the_cell_of_a_playtest_log(log, row, column, words):
     Path("log.csv").write_text(log)
     error = refusal(PIEPMATZ + 'playtests = "log.csv"')
     assert (error.key, error.cell.row, error.cell.column) == ("playtests", row, column)
-    assert str(error).startswith(f"study.toml: playtests: log.csv, {words}: 'long' is not")
+    assert str(error).startswith(f"study.toml: playtests: log.csv, {words}: 'inf' is not")
 
 
 def test_a_swept_table_gets_advice_by_its_kind_of_error_and_not_by_its_words():
-    Path("birds.csv").write_text("name,copys\nWren,4\n")
+    Path("birds.csv").write_text("name,copys,strength,points\nWren,4,1,1\n")
     error = refusal(OF_PECK + '[sweep]\nbirds = ["birds.csv"]')
     assert error.kind is UnclearTableError
     assert str(error).endswith("the part in braces takes the place of the file's name.")
@@ -153,7 +158,9 @@ def test_a_rule_error_is_as_it_was_released():
     ids=lambda error: type(error).__name__,
 )
 def test_an_error_crosses_to_another_process(error):
-    for copy in (pickle.loads(pickle.dumps(error)), clean_exception(**error_message(error))[1]):
+    as_dask_sends_it = error_message(error)["exception"].data
+    for sent in (error, as_dask_sends_it):
+        copy = pickle.loads(pickle.dumps(sent))
         assert (type(copy), str(copy), vars(copy)) == (type(error), str(error), vars(error))
 
 

@@ -2,7 +2,8 @@ import codecs
 
 import pytest
 
-from analysis.study.reading import parse_settings, read_study
+from analysis.commands.studies import read_study
+from analysis.study.reading import parse_settings
 from tests.helpers import ROOT
 
 FULL = """
