@@ -159,8 +159,8 @@ def test_a_rule_error_is_as_it_was_released():
 )
 def test_an_error_crosses_to_another_process(error):
     as_dask_sends_it = error_message(error)["exception"].data
-    for sent in (error, as_dask_sends_it):
-        copy = pickle.loads(pickle.dumps(sent))
+    for sent in (pickle.dumps(error), as_dask_sends_it):
+        copy = pickle.loads(sent)
         assert (type(copy), str(copy), vars(copy)) == (type(error), str(error), vars(error))
 
 
