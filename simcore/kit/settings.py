@@ -12,6 +12,8 @@ from typing import Any, Literal, overload
 
 import numpy as np
 
+from simcore.common.errors import RefusedValueError, UserError
+from simcore.common.places import AtKey
 from simcore.common.spelling import match, unknown
 from simcore.kit.records import Field, Record, array, fields_of, memoized
 
@@ -24,19 +26,33 @@ _YES = {"true", "yes", "y", "x", "1", "✓", "✔"}
 _NO = {"false", "no", "n", "", "0", "-"}
 
 
-class RuleError(ValueError):
-    """Rules that can't be played. `row` counts a table's rows from 0."""
+class RuleError(UserError, ValueError):
+    """Raise this in a game's `prepare` to refuse rules that can't be played.
+
+    A study stops with the message before any game is played, and `birdsim tune` passes over such
+    rules.
+
+    Args:
+        key: The name of the rule or the table at fault.
+        problem: What is wrong, and what would do.
+        row: The table's row at fault, counted from 0. The message then names the card, or the
+            row of the designer's file.
+        column: The name of the column at fault.
+
+    Example:
+        def prepare(rules):
+            if rules.head_start >= rules.goal:
+                raise RuleError("head_start", "it must be less than the goal.")
+    """
+
+    key: str
 
     def __init__(
         self, key: str, problem: str, row: int | None = None, column: str | None = None
     ) -> None:
-        super().__init__(key, problem, row, column)
-        self.key, self.problem, self.row, self.column = key, problem, row, column
-
-    def __str__(self) -> str:
-        row = "" if self.row is None else f", card {self.row + 1}"
-        column = "" if self.column is None else f", column {self.column}"
-        return f"{self.key}{row}{column}: {self.problem}"
+        super().__init__(problem, AtKey(key, row, column))
+        self.key, self.row, self.column = key, row, column
+        self.args = (key, problem, row, column)
 
 
 @dataclass(frozen=True)
@@ -58,6 +74,7 @@ class Setting(Field):
         span = f"from {self.low:.15g} to {self.high:.15g}"
         shortest, longest = self.lengths
         count = f"{shortest}" if shortest == longest else f"{shortest} to {longest}"
+        rising = "rising " if self.rising else ""
         among = f" from {self.refers_to}" if self.refers_to else ""
         among += f" among {', '.join(self.choices)}" if self.choices else ""
         return {
@@ -66,20 +83,20 @@ class Setting(Field):
             "bool": "true or false",
             "choice": f"one of {', '.join(self.choices)}",
             "text": f"text of up to {LONGEST_TEXT} characters",
-            "numbers": f"a {'rising ' * self.rising}list of {count} whole numbers, each {span}",
+            "numbers": f"a {rising}list of {count} whole numbers, each {span}",
             "names": f"a list of {count} names{among}",
             "table": f"a CSV, xlsx or ods file of {count} rows",
         }[self.kind]
 
     def accept(self, value: Any) -> Any:
-        """The value in its standard form. Raises ValueError, saying what is allowed."""
+        """The value in its standard form. Raises `RefusedValueError`, saying what is allowed."""
         if self.kind == "choice" and isinstance(value, str):
             return self._chosen(value)
         accepted = getattr(self, f"_as_{self.kind}")(value)
         if accepted is None:
             shown = str(value).lower() if isinstance(value, bool) else repr(value)
             shown = shown if len(shown) < 80 else f"{shown[:77]}…"
-            raise ValueError(
+            raise RefusedValueError(
                 f"{shown} is not allowed. Allowed: {self.allowed}{quotes_hint(value)}."
             )
         return accepted
@@ -94,13 +111,13 @@ class Setting(Field):
         if self.kind == "names":
             return self.accept([name.strip() for name in text.split("|") if name.strip()])
         if not text:
-            raise ValueError(f"the cell is empty. Allowed: {self.allowed}.")
+            raise RefusedValueError(f"the cell is empty. Allowed: {self.allowed}.")
         return self.accept(_number_in(text) if self.kind in ("int", "float", "bool") else text)
 
     def _chosen(self, name: str) -> str:
         chosen = match(name, self.choices)
         if chosen is None:
-            raise ValueError(unknown("value", name, self.choices))
+            raise RefusedValueError(unknown("value", name, self.choices))
         return chosen
 
     def _as_float(self, value: Any) -> float | None:
@@ -136,7 +153,7 @@ class Setting(Field):
 
 def quotes_hint(value: Any) -> str:
     is_quoted_number = isinstance(value, str) and not isinstance(_number_in(value), str)
-    return ", without quotes" * is_quoted_number
+    return ", without quotes" if is_quoted_number else ""
 
 
 def _number_in(text: str) -> Any:
@@ -198,19 +215,49 @@ def rule(
     source: Source = ...,
     plausible: tuple[list[int], list[int]] = ...,
 ) -> Numbers: ...
-def rule(default: Any, doc: str, low: float = 0, high: float = 0, **details: Any) -> Any:
-    """Declare a rule or a trait. The default gives the type; a dict is one by player count.
+def rule(
+    default: Any,
+    doc: str,
+    low: float = 0,
+    high: float = 0,
+    *,
+    lengths: tuple[int, int] | None = None,
+    rising: bool = False,
+    source: Source = "printed",
+    plausible: tuple[Any, ...] = (),
+) -> Any:
+    """Declare a rule, or a player's trait, that a study may change.
 
-    `plausible` is the low and the high value that an assumed number might really have. An assumed
-    switch or choice needs none: its other values are tried."""
-    details |= {"doc": doc, "low": low, "high": high, "default": default}
+    Args:
+        default: The usual value, which also gives the type: a whole number, a float, True or False,
+            a member of an `IntEnum` that counts up from 0, a list of whole numbers, or a dict from
+            each player count to a whole number. The game reads a list as `.size` and `.values`.
+        doc: What it means, in the words that help and reports use.
+        low: The least value allowed, for a number or for each entry of a list.
+        high: The greatest value allowed.
+        lengths: The fewest and the most entries of a list. Without it, the length is the default's.
+        rising: True if each entry of a list must be greater than the one before.
+        source: Where the default comes from: `"printed"` in the rulebook, `"published"` elsewhere,
+            or `"assumed"` by you.
+        plausible: The low and the high value that an assumed number might really have, which the
+            `assumptions` analysis tries. A switch or a choice needs none: its other values are
+            tried.
+
+    Example:
+        class Rules(GameRules):
+            goal = rule(100, "Points to bank for the win", 1, 1000)
+            hand = rule({2: 7, 3: 6, 4: 5}, "Cards dealt to each player", 1, 10)
+            open_hands = rule(False, "Hands are played face up")
+    """
+    details: dict[str, Any] = {"doc": doc, "low": low, "high": high, "default": default}
+    details |= {"source": source, "plausible": plausible}
     if isinstance(default, enum.IntEnum):
         details |= {"default": default.name.lower(), "choices": choices_of(type(default))}
         return Setting(np.int64, kind="choice", **details)
     if isinstance(default, list):
-        longest = details.setdefault("lengths", (len(default), len(default)))[1]
-        numbers = type("Numbers", (Numbers,), {"values": array(int, longest)})
-        return Setting(numbers, kind="numbers", **details)
+        lengths = lengths or (len(default), len(default))
+        numbers = type("Numbers", (Numbers,), {"values": array(int, lengths[1])})
+        return Setting(numbers, kind="numbers", lengths=lengths, rising=rising, **details)
     kind: Any = "int" if isinstance(default, dict) else type(default).__name__
     if kind not in ELEMENTS:
         raise TypeError(f"a rule's default is a number, bool, IntEnum, list or dict: {default!r}")
@@ -226,9 +273,22 @@ def names(
     lengths: tuple[int, int] = (0, 1000),
     source: Source = "printed",
 ) -> list[str]:
-    """A rule or a column that lists names: among `choices`, or of the table `refers_to`.
+    """Declare a rule, or a table's column, that is a list of names. A cell has them as `a|b|c`.
 
-    It exists in Python only, so `prepare` turns it into numbers. A cell has them as `a|b|c`."""
+    Compiled code can't see text, so have `prepare` turn the names into numbers in a plain field.
+
+    Args:
+        doc: What it means.
+        default: The usual names.
+        refers_to: A card table of the rules. Each name must then be that of one of its rows.
+        choices: The names allowed, if they are a fixed set.
+        lengths: The fewest and the most names in the list.
+        source: Where the default comes from, as for `rule`.
+
+    Example:
+        class Bird(Row):
+            habitats = names("Where it can live", choices=("forest", "wetland"), lengths=(1, 2))
+    """
     setting: Any = Setting(
         None,
         kind="names",
@@ -243,7 +303,18 @@ def names(
 
 
 def weight(default: float, doc: str, low: float = -1000, high: float = 1000) -> float:
-    """Declare a number that steers the game's policies."""
+    """Declare a number that steers the game's policies. Each `Policy`, and a study, may change it.
+
+    Args:
+        default: The usual value. The game reads it as a float.
+        doc: What it means.
+        low: The least value allowed.
+        high: The greatest value allowed.
+
+    Example:
+        class Weights(PolicyWeights):
+            hold_at = weight(20, "Stop once the turn's total is this much", 1, 1000)
+    """
     setting: Any = Setting(np.float64, (), "float", float(default), doc, low, high)
     return setting
 
