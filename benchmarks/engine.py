@@ -12,6 +12,7 @@ from simcore.engine.batch import play, prepare
 from simcore.engine.loading import built_in_names, load_game
 from simcore.engine.loop import Seating
 from simcore.engine.match import Match, Player
+from simcore.players.registry import policies_of
 
 _ROUNDS = {"random": 25, "skilled": 12}
 _ROUNDS_FOR_A_STYLE = 3
@@ -33,9 +34,9 @@ def rate(match: Match, games: int, threads: int = 1) -> float:
 def _rates() -> Iterator[tuple[object, ...]]:
     for name in built_in_names():
         game = load_game(name).game
-        for policy in game.policy_names:
+        for policy, kind in policies_of(game).items():
             # One searching player among the usual ones, as studies have it.
-            lone = [Player("search", "lone")] * (policy == "search")
+            lone = [Player(policy, "lone")] if kind.looks_ahead else []
             others = Player(game.default_policy if lone else policy)
             match = Match(
                 game, players_for(name), others=others, lineup=lone, seating=Seating.DRAWN

@@ -66,7 +66,9 @@ def run_study(
     """`birdsim run` into a new folder. One worker is also held to one core."""
     folder = keep or fresh_folder()
     (folder / "study.toml").write_text(text, encoding="utf-8")
-    options = ["--no-report"] * (not report) + ["--workers", str(workers)] * bool(workers)
+    options = [] if report else ["--no-report"]
+    if workers:
+        options += ["--workers", str(workers)]
     usage = timed(
         *BIRDSIM, "run", folder / "study.toml", *options, one_core=workers == 1, cache=cache
     )

@@ -28,7 +28,7 @@ def fitness(
             results.append(batch.group_win_shares().mean() * players)
             continue
         mine, theirs = (batch.scores[batch.groups == group].mean() for group in (0, 1))
-        results.append(mine - theirs * (options.objective == "margin"))
+        results.append(mine - theirs if options.objective == "margin" else mine)
     return float(np.mean(results))
 
 

@@ -79,8 +79,7 @@ class Runner:
 
     def game_seconds(self, match: Match) -> float:
         """A rough time for one game, from a short trial. It shapes chunks, never results."""
-        styles = tuple((member.policy, member.budget, member.rollout) for member in match.members)
-        kind = (styles, id(match.engine))
+        kind = (match.pace, id(match.engine))
         if kind not in self._game_seconds:
             self.prepare(match)
             interruptibly(lambda: self._time(kind, match))
@@ -99,7 +98,8 @@ class Runner:
     def _announce_compiling(self, match: Match) -> None:
         self.compilations += 1
         title = self.source.game.title or self.source.game.name
-        purpose = " for search" if match.searching else " for the analyses" if match.probed else ""
+        extras = " and ".join(kind.name for kind in match.extra_kinds)
+        purpose = f" for {extras}" if extras else " for the analyses" if match.probed else ""
         self.progress.note(f"Compiling {title}{purpose}. This happens once, and can take a minute.")
         self.progress.working("Compiling")
 

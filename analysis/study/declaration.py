@@ -6,15 +6,13 @@ from simcore.kit.game import Game
 from simcore.kit.rules import default_of
 from simcore.kit.settings import Setting
 from simcore.kit.tables import TableSetting
+from simcore.players.registry import policies_of
 
 Declaration = dict[str, Any]
 
 
 def declaration_of(game: Game) -> Declaration:
-    search = game.search
-    policies = {"random": "Picks uniformly among the legal moves"}
-    policies |= {name: policy.doc for name, policy in game.policies.items()}
-    policies["search"] = f"Tries its moves in {search.budget} {search.rollout} rollouts a decision"
+    policies = {name: kind.policies(game)[name] for name, kind in policies_of(game).items()}
     return {
         "name": game.name,
         "title": game.title or game.name,

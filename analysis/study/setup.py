@@ -1,11 +1,10 @@
-"""A setup is all that a variant can change. Dotted keys address its parts."""
+"""A setup is all that a variant can change. A dotted key addresses each value in it."""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from analysis.study import limits
 from analysis.study.errors import StudyError, located
 from analysis.study.toml_file import flattened
 from simcore.common.spelling import folded, match, unknown
@@ -14,13 +13,13 @@ from simcore.kit.game import Game
 from simcore.kit.rules import default_of
 from simcore.kit.settings import Setting
 from simcore.kit.tables import Rows, TableSetting
+from simcore.players.registry import kind_of, parameters_of, policy_names
 from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.table_file import TableFile
 
 TableReader = Callable[[TableFile], tuple[Rows, CardSheet | None]]
 """From a table's file to its rows, and where each came from."""
 
-_BUDGET = Setting(None, kind="int", low=1, high=limits.SEARCH_BUDGET)
 _SECTIONS = ("traits", "lineup", "policies")
 
 
@@ -51,19 +50,29 @@ class Setup:
 
     @property
     def policy_names(self) -> list[str]:
-        return list(dict.fromkeys([*self.game.policy_names, *self.policies]))
+        return list(dict.fromkeys([*policy_names(self.game), *self.policies]))
 
     def value_of(self, rule: str) -> Any:
         return self.rules.get(rule, default_of(self.game.rule_settings[rule]))
 
     def player(self, policy: str, name: str = OTHERS) -> Player:
-        """The player of this name, at a table where `policy` is the usual one."""
+        """The player of this name, in a party where `policy` is the usual one."""
         own = self.lineup.get(name, {})
         policy = own.get("policy") or policy
-        weights = dict(self.policies.get(policy, {}))
-        base = weights.pop("base", policy)
-        search = {key: weights.pop(key, None) for key in ("budget", "rollout") if base == "search"}
-        return Player(base, name, weights, {**self.traits, **own.get("traits", {})}, **search)
+        parameters = dict(self.policies.get(policy, {}))
+        base = parameters.pop("base", policy)
+        return Player(base, name, parameters, {**self.traits, **own.get("traits", {})})
+
+    def looks_ahead(self, policy: str) -> bool:
+        """Whether this policy plays games out to decide, and so is slow."""
+        return kind_of(self.game, self._base_of(policy)).looks_ahead
+
+    def parameters_of(self, policy: str) -> Mapping[str, Setting]:
+        """The keys that `[policies.NAME]` takes for this policy."""
+        return parameters_of(self.game, self._base_of(policy))
+
+    def _base_of(self, policy: str) -> str:
+        return self.policies.get(policy, {}).get("base", policy)
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Setup":
         setup = self
@@ -88,9 +97,9 @@ class Setup:
         if head == "lineup":
             return self._lineup_address(rest)
         if head == "policies":
-            name, _, weight = rest.rpartition(".")
+            name, _, parameter = rest.rpartition(".")
             name = known("policy", name, self.policy_names)
-            return head, name, known("weight", weight, self._policy_keys(name))
+            return head, name, known("weight", parameter, self.parameters_of(name))
         setting = game.rule_settings[head]
         if rest and isinstance(setting, TableSetting):
             row, _, column = rest.rpartition(".")
@@ -104,19 +113,13 @@ class Setup:
         return (head, rest) if rest else (head,)
 
     def _lineup_address(self, rest: str) -> tuple[str, ...]:
-        parts = re.fullmatch(r"(.+)\.(?:policy|traits\.([^.]+))", rest, re.IGNORECASE)
-        if parts is None:
+        found = re.fullmatch(r"(.+)\.(?:policy|traits\.([^.]+))", rest, re.IGNORECASE)
+        if found is None:
             raise StudyError("allowed: lineup.NAME.policy or lineup.NAME.traits.TRAIT.")
-        name = known("player", parts[1], self.lineup)
-        if parts[2] is None:
+        name = known("player", found[1], self.lineup)
+        if found[2] is None:
             return "lineup", name, "policy"
-        return "lineup", name, "traits", known("trait", parts[2], self.game.trait_settings)
-
-    def _policy_keys(self, name: str) -> list[str]:
-        base = self.policies.get(name, {}).get("base", name)
-        if base == "search":
-            return ["budget", "rollout"]
-        return [] if base == "random" else list(self.game.weight_settings)
+        return "lineup", name, "traits", known("trait", found[2], self.game.trait_settings)
 
     def get(self, key: str) -> Any:
         """The present value at this key."""
@@ -128,15 +131,9 @@ class Setup:
                 return self.lineup[name].get("policy")
             case "lineup", name, "traits", trait:
                 return self.lineup[name]["traits"].get(trait, self.get(f"traits.{trait}"))
-            case "policies", name, weight:
-                own = self.policies.get(name, {})
-                base = own.get("base", name)
-                if base == "search":
-                    return own.get(weight, getattr(game.search, weight))
-                usual = game.policies[base].weights.get(
-                    weight, game.weight_settings[weight].default
-                )
-                return own.get(weight, usual)
+            case "policies", name, parameter:
+                default = self.parameters_of(name)[parameter].default
+                return self.policies.get(name, {}).get(parameter, default)
             case table, row, column:
                 return self.value_of(table)[self._row_number(table, row)][column]
             case rule, part:
@@ -162,9 +159,9 @@ class Setup:
                 traits = {**self.lineup[name]["traits"], trait: value}
                 entry = {**self.lineup[name], "traits": traits}
                 return replace(self, lineup={**self.lineup, name: entry})
-            case "policies", name, weight:
+            case "policies", name, parameter:
                 own = {"base": name, **self.policies.get(name, {})}
-                own[weight] = self._accepted_weight(own["base"], weight, value)
+                own[parameter] = self.parameters_of(name)[parameter].accept(value)
                 return replace(self, policies={**self.policies, name: own})
             case table, row, column:
                 return self._with_rule(table, self._with_cell(table, row, column, value))
@@ -180,13 +177,6 @@ class Setup:
 
     def _with_rule(self, rule: str, value: Any) -> "Setup":
         return replace(self, rules={**self.rules, rule: value})
-
-    def _accepted_weight(self, base: str, weight: str, value: Any) -> Any:
-        if base != "search":
-            return self.game.weight_settings[weight].accept(value)
-        if weight == "budget":
-            return _BUDGET.accept(value)
-        return known("rollout policy", value, ["random", *self.game.policies])
 
     def _row_number(self, table: str, row: str) -> int:
         names = [entry["name"] for entry in self.value_of(table)]

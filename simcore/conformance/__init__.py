@@ -14,6 +14,7 @@ from simcore.conformance.settings import check_rules_matter
 from simcore.engine.loading import LoadedGame
 from simcore.engine.match import Match, Player
 from simcore.kit.game import Game
+from simcore.players.registry import policies_of
 
 MATCH_CHECKS: dict[str, Callable[[Match, int], None]] = {
     "every game ends, with no slips, and with win shares that sum to 1": check_ending,
@@ -25,9 +26,10 @@ MATCH_CHECKS: dict[str, Callable[[Match, int], None]] = {
 
 
 def checked_matches(game: Game, players: int, changes: Mapping[str, Any]) -> list[Match]:
-    """A match for `random` and for each script, with bounds checks on."""
+    """A match for each policy that doesn't look ahead, with bounds checks on."""
     match = Match(game, players, changes, build=Build.AUDIT)
-    return [replace(match, others=Player(policy)) for policy in ("random", *game.policies)]
+    quick = [policy for policy, kind in policies_of(game).items() if not kind.looks_ahead]
+    return [replace(match, others=Player(policy)) for policy in quick]
 
 
 def checks_for(source: LoadedGame, games: int = 300) -> Iterator[tuple[str, Callable[[], None]]]:

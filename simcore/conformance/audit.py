@@ -14,9 +14,10 @@ from simcore.engine.loop import engine_for
 from simcore.kit.cards import TABLE
 from simcore.kit.chance import Stream, branch, next_word, start
 from simcore.kit.game import Game, Result
-from simcore.kit.mechanics import Mode, is_over, mechanics_of
+from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import bytes_of, clear, copy_record, local, same_bytes
 from simcore.kit.records import Array, Record, nested
+from simcore.players.members import Kinds, pick_for
 
 
 class Finding(enum.IntEnum):
@@ -48,14 +49,10 @@ def _copy_without_counters(target: Any, source: Any) -> None:
 
 
 @functools.cache
-def audit_for(game: Game) -> Audit:
-    mechanics, engine = mechanics_of(game), engine_for(game, True, True, Build.AUDIT)
-    find_options, pick, move, score_game = (
-        mechanics.find_options,
-        mechanics.pick,
-        mechanics.move,
-        mechanics.score_game,
-    )
+def audit_for(game: Game, kinds: Kinds) -> Audit:
+    mechanics, engine = mechanics_of(game), engine_for(game, True, kinds, Build.AUDIT)
+    find_options, move, score_game = mechanics.find_options, mechanics.move, mechanics.score_game
+    pick = pick_for(game, tuple(kind for kind in kinds if not kind.looks_ahead))
     resample, observe, start_game = mechanics.resample, mechanics.observe, engine.start_game
     Options, Chance = mechanics.options, game.chance
     observes, max_steps = game.observe is not None, game.max_steps
@@ -106,14 +103,13 @@ def audit_for(game: Game) -> Audit:
         for index in range(len(actions)):
             if others[index] != actions[index]:
                 return Finding.OPTIONS_DEPEND_ON_THE_HIDDEN
-        scripted = member.mode == Mode.SCRIPT
         copy_record(stream, seen.stream)
-        choice = pick(seen.first, rules, scripted, member.weights, actions, stream)
+        choice = pick(member.kind, seen.first, rules, member, actions, stream)
         if not same_bytes(seen.first, state):
             copy_record(seen.second, state)
             return Finding.POLICY_CHANGES_THE_STATE
         copy_record(stream, seen.stream)
-        if choice != pick(seen.second, rules, scripted, member.weights, others, stream):
+        if choice != pick(member.kind, seen.second, rules, member, others, stream):
             return Finding.POLICY_PEEKS
         return Finding.NONE
 
@@ -141,7 +137,7 @@ def audit_for(game: Game) -> Audit:
         finding = finding or audit_choice(state, rules, member, actions, seen)
         if finding:
             return finding
-        action = pick(state, rules, member.mode == Mode.SCRIPT, member.weights, actions, stream)
+        action = pick(member.kind, state, rules, member, actions, stream)
         return audit_move(work, rules, action, seen)
 
     def run(work: Any, rules: Any, positions: int, seen: Any, marks: Array) -> None:

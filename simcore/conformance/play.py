@@ -13,14 +13,15 @@ from simcore.engine.idling import find_idlers
 from simcore.engine.loop import Seating
 from simcore.engine.match import Match, Player, Probe
 from simcore.engine.replay import Replay
+from simcore.players.registry import policies_of
 
 
 def check_ending(match: Match, games: int) -> None:
     batch, game = play(match, games), match.game
-    for number in np.flatnonzero(batch.ends == len(game.ends)).tolist():
+    if unfinished := np.flatnonzero(batch.ends == len(game.ends)).tolist():
         raise failure(
             match,
-            number,
+            unfinished[0],
             f"the game had not ended after {game.max_steps:,} moves. Does every path through apply"
             f" lead on to finish(state)?\n{quote_start(game.apply)}",
         )
@@ -41,7 +42,7 @@ def _check_counters(match: Match, batch: Batch) -> None:
 
 
 def probed_matches(match: Match, games: int) -> list[tuple[Match, int]]:
-    """The match as each deeper analysis and a search would change it, with the deals to play."""
+    """The match under each deeper analysis and with each slow player, and the deals to play."""
     game, focus = match.game, replace(match.others, name="focus")
     probed = [replace(match, probe=Probe(2, 0.2, fresh_chance=True, tracks_lead=True))]
     for kind in game.action_kinds or ():
@@ -52,9 +53,11 @@ def probed_matches(match: Match, games: int) -> list[tuple[Match, int]]:
         forced = Probe(forced_card=int(card))
         probed.append(replace(match, lineup=[focus], seating=Seating.DRAWN, probe=forced))
     found = [(variation, max(1, games // 30)) for variation in probed]
-    if match.others.policy in (game.search.rollout, game.default_policy):
-        searcher = Player("search", "focus", budget=4, rollout=match.others.policy)
-        found.append((replace(match, lineup=[searcher], seating=Seating.DRAWN), 1))
+    for policy, player_kind in policies_of(game).items():
+        trial = player_kind.quick_trial(game, match.others.policy)
+        if player_kind.looks_ahead and trial is not None:
+            lineup = [Player(policy, "focus", trial)]
+            found.append((replace(match, lineup=lineup, seating=Seating.DRAWN), 1))
     return found
 
 
@@ -64,7 +67,8 @@ def check_probes(match: Match, games: int) -> None:
 
 
 def check_idling(match: Match, games: int) -> None:
-    for idler in find_idlers(match, games):
+    if idlers := find_idlers(match, games):
+        idler = idlers[0]
         replay = Replay(match, idler.number)
         action = next(itertools.islice(replay.steps(), idler.move, None))
         raise failure(
@@ -82,10 +86,10 @@ def check_repeatability(match: Match, games: int) -> None:
     starts = sorted({0, min(1, games - 1), games // 3, games * 2 // 3})
     spans = list(zip(starts, [*starts[1:], games], strict=True))
     with ThreadPoolExecutor(3) as threads:
-        parts = list(threads.map(lambda span: play(match, span[1] - span[0], span[0]), spans[::-1]))
+        chunks = list(threads.map(lambda at: play(match, at[1] - at[0], at[0]), spans[::-1]))
     for column in ("lengths", "ends", "winners", "scores"):
-        joined = np.concatenate([getattr(part, column) for part in parts[::-1]], axis=-1)
+        joined = np.concatenate([getattr(chunk, column) for chunk in chunks[::-1]], axis=-1)
         if not np.array_equal(joined, getattr(whole, column)):
             raise failure(match, None, f"the {column} depend on earlier games.")
-    if not np.array_equal(sum(part.totals for part in parts), whole.totals):
+    if not np.array_equal(sum(chunk.totals for chunk in chunks), whole.totals):
         raise failure(match, None, "the counters depend on earlier games.")

@@ -16,6 +16,7 @@ from simcore.engine.match import Match
 from simcore.kit.mechanics import mechanics_of
 from simcore.kit.records import Array, dtype_of, leaf_fields, pack, unpack
 from simcore.kit.strict import strictly
+from simcore.players.members import pick_for
 
 _POSITIONS_PER_GAME = 20
 _FEWEST_POSITIONS_TO_JUDGE_COVERAGE = 2000
@@ -42,13 +43,14 @@ def check_secrecy(match: Match, games: int) -> None:
         line = _line_that_peeks(match, seen) if seen.finding == Finding.POLICY_PEEKS else ""
         raise failure(match, seen.number, f"at move {seen.step + 1}, {problem}{line}")
     if positions >= _FEWEST_POSITIONS_TO_JUDGE_COVERAGE:
-        redrawn, hidden = (_marked(row.view(layout)) for row in marks)
-        for field in sorted(hidden - redrawn):
+        redrawn, hidden = (_marked(changed.view(layout)) for changed in marks)
+        if never_redrawn := hidden - redrawn:
+            field = min(never_redrawn)
             raise failure(match, None, f"observe hides {field}, but resample never redraws it.")
 
 
 def _audit(match: Match, positions: int, marks: Array) -> Any:
-    audit = audit_for(match.game)
+    audit = audit_for(match.game, match.kinds)
     seen, during = audit.evidence(), "while checking resample and observe"
 
     def in_python() -> None:
@@ -97,6 +99,7 @@ def _trace_policy(match: Match, state: Any, seen: Any) -> list[tuple[str, int, A
     mechanics, work, rules = mechanics_of(match.game), match.workspace(), match.rules.copy()
     match.engine.start_game(work, rules, seen.number, 0)
     actions = work.options.actions[: mechanics.find_options(state, rules, work.options)]
+    pick, member = pick_for(match.game, match.kinds), work.members[0]
     steps = []
 
     def trace(frame: FrameType, event: str, value: Any) -> Any:
@@ -110,7 +113,7 @@ def _trace_policy(match: Match, state: Any, seen: Any) -> list[tuple[str, int, A
     previous = sys.gettrace()
     sys.settrace(trace)
     try:
-        mechanics.pick(state, rules, True, work.members[0].weights, actions, seen.stream.copy())
+        pick(member.kind, state, rules, member, actions, seen.stream.copy())
     finally:
         sys.settrace(previous)
     return steps

@@ -24,7 +24,7 @@ _NO_MOVES = np.empty(0, np.int32)
 
 @dataclass(frozen=True)
 class Batch:
-    """Whole deals, in order. Arrays have an entry a game, and by seat where they have two axes.
+    """Whole deals, in order. Arrays are indexed by game, or by seat and game.
 
     `totals[block, group, slot]` sums the match's slots over the deals of each block."""
 
@@ -139,8 +139,8 @@ class _Buffers:
         if match.probe.tracks_lead:
             self.extra_names += [f"leaders_{tenth + 1}" for tenth in range(TENTHS)]
             self.extra_names.append("lead_changes")
-        self.leads = np.zeros(((match.game.max_steps + 2) * match.probe.tracks_lead, 2))
-        # Rows a power of two apart would compete for the same lines of the processor's cache.
+        self.leads = np.zeros((match.game.max_steps + 2 if match.probe.tracks_lead else 0, 2))
+        # Arrays a power of two apart would compete for the same lines of the processor's cache.
         width = (stop - first) | 16
         self.floats = np.empty((1 + match.players, width))
         self.ints = np.empty((2 + match.players + len(self.extra_names), width), np.int32)

@@ -10,7 +10,7 @@ have come of any other turn too, and if another turn would have done more.
 import enum
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ from simcore.engine.match import Match
 from simcore.kit.chance import Stream, start
 from simcore.kit.counters import MAX_SEATS
 from simcore.kit.game import Game
-from simcore.kit.mechanics import Mode, is_over, mechanics_of
+from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import (
     clear,
     copy_record,
@@ -35,6 +35,8 @@ from simcore.kit.memory import (
     same_bytes,
 )
 from simcore.kit.records import Array, Record, array, dtype_of, nested
+from simcore.players.members import AT_RANDOM, Kinds, pick_for
+from simcore.players.random import RANDOM
 
 _IDLE_TURNS_IN_A_ROW = 6
 _COMMON_ENOUGH = 0.01
@@ -66,10 +68,9 @@ class _Turn(enum.IntEnum):
 
 def find_idlers(match: Match, games: int) -> list[Idler]:
     """The scripted players who idle in at least one in a hundred of the match's first games."""
-    scripted = any(member.policy != "random" for member in match.members)
-    if match.searching or not scripted:
+    if match.looks_ahead or all(match.kind_of(member) is RANDOM for member in match.members):
         return []
-    # Where the game doesn't mark turns, letting each other player's move go by looks like one.
+    # In a game that doesn't count turns, each pass on another player's move looks like a turn.
     turns = _IDLE_TURNS_IN_A_ROW + (0 if _counts_turns(match.game) else match.players - 2)
     # For each game and member, the seat and the move at which a run of idle turns began.
     found = np.full((games, match.players, 2), -1, np.int64)
@@ -88,7 +89,11 @@ def find_idlers(match: Match, games: int) -> list[Idler]:
 
 
 def _watch(match: Match, turns: int, found: Array) -> None:
-    watcher = _watcher_for(match.game, Build.AUDIT if match.build.checked else Build.QUICK)
+    if match.build is Build.AUDIT:
+        # Its records have room for every kind of player, which would take another watcher.
+        match = replace(match, build=Build.GUARDED)
+    build = Build.AUDIT if match.build.checked else Build.QUICK
+    watcher = _watcher_for(match.game, match.kinds, build)
     during = "while trying other turns than its scripts take"
 
     def in_python() -> None:
@@ -153,9 +158,9 @@ def _counts_turns(game: Game) -> bool:
 
 
 @functools.cache
-def _watcher_for(game: Game, build: Build) -> _Watcher:
-    mechanics, engine = mechanics_of(game), engine_for(game, False, False, build)
-    find_options, pick, move = mechanics.find_options, mechanics.pick, mechanics.move
+def _watcher_for(game: Game, kinds: Kinds, build: Build) -> _Watcher:
+    mechanics, engine = mechanics_of(game), engine_for(game, False, kinds, build)
+    find_options, pick, move = mechanics.find_options, pick_for(game, kinds), mechanics.move
     State, Options, start_game = game.state, mechanics.options, engine.start_game
     octets, counts_turns = dtype_of(State).itemsize // 8, _counts_turns(game)
 
@@ -172,14 +177,14 @@ def _watcher_for(game: Game, build: Build) -> _Watcher:
         stream: Stream
 
     def play_turn(state: Any, rules: Any, chance: Any, work: Any, notes: Any, attempt: int) -> int:
-        """As the players would, or from attempt 0 on with the turn's own player at random."""
+        """Attempt -1 is the turn as it was played. In the others, its owner moves at random."""
         owner, length, options = state.actor, state.length, local(Options)
         for step in range(_MOST_MOVES_IN_A_TURN):
             actions = options.actions[: find_options(state, rules, options)]
             member = work.members[work.seated[state.actor]]
             stream = work.streams[state.actor] if attempt < 0 else notes.stream
-            scripted = member.mode == Mode.SCRIPT and (attempt < 0 or state.actor != owner)
-            action = pick(state, rules, scripted, member.weights, actions, stream)
+            kind = member.kind if attempt < 0 or state.actor != owner else AT_RANDOM
+            action = pick(kind, state, rules, member, actions, stream)
             if attempt >= 0 and step == 0 and len(actions) <= _OTHER_TURNS_TRIED:
                 action = actions[attempt % len(actions)]
             move(state, rules, action, chance)
@@ -226,7 +231,7 @@ def _watcher_for(game: Game, build: Build) -> _Watcher:
             _note(notes.before, work.state)
             moves += play_turn(work.state, rules, work.chance, work, notes, -1)
             _note(notes.after, work.state)
-            if work.members[member].mode == Mode.SCRIPT and found[member, 0] < 0:
+            if work.members[member].kind != AT_RANDOM and found[member, 0] < 0:
                 verdict = judge(work, rules, notes, waited[seat] > 0)
                 if verdict == _Turn.USEFUL:
                     waited[seat] = 0

@@ -14,9 +14,9 @@ from simcore.engine.probes import TENTHS, make_action_filter, make_lead_watcher,
 from simcore.kit.cards import TABLE
 from simcore.kit.chance import Stream, below, branch, happens, seed_streams, start
 from simcore.kit.counters import MAX_SEATS
-from simcore.kit.game import Game, Result, finish
+from simcore.kit.game import Game, Result, finish, seat_after
 from simcore.kit.marks import checks_on
-from simcore.kit.mechanics import Mode, is_over, mechanics_of, member_type
+from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import clear, copy_record, same_bytes, words_of
 from simcore.kit.records import Array, Record, array, nested
 from simcore.kit.umpire import (
@@ -25,12 +25,12 @@ from simcore.kit.umpire import (
     make_meddling_refusal,
     seat_traits_in,
 )
-from simcore.players.search import make_search
+from simcore.players.members import AT_RANDOM, BY_SCRIPT, Kinds, member_type, pick_for
 
 BLOCKS = 64
 """Counters are totalled by deal number modulo this, so totals don't depend on chunks."""
 
-# Seeing that a script leaves the state alone takes a copy for each decision.
+# Checking that a script leaves the state alone costs a copy a decision, so most games skip it.
 _GAMES_FOR_ONE_WATCHED = 64
 
 
@@ -69,10 +69,6 @@ class Engine:
     program: Program
 
 
-def _no_search(state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
-    return actions[0]
-
-
 def _take_seats(work: Any, rules: Any, deal_key: int, rotation: int) -> None:
     players = rules.players
     start(work.spare, branch(deal_key, _Purpose.SEATING))
@@ -81,21 +77,21 @@ def _take_seats(work: Any, rules: Any, deal_key: int, rotation: int) -> None:
         work.order[member] = work.order[other]
         work.order[other] = member
     for place in range(players):
-        seat = place + rotation - (players if place + rotation >= players else 0)
+        seat = seat_after(rules, place, rotation)
         work.seated[seat] = work.order[place]
         seat_traits_in(rules, seat, work.members[work.order[place]].traits)
 
 
-def _store_game(work: Any, players: int, row: int, floats: Array, ints: Array, main: Array) -> None:
-    floats[0, row] = work.state.length
-    ints[0, row] = work.state.end
-    ints[1, row] = work.result.winners
+def _store_game(work: Any, players: int, at: int, floats: Array, ints: Array, main: Array) -> None:
+    floats[0, at] = work.state.length
+    ints[0, at] = work.state.end
+    ints[1, at] = work.result.winners
     for seat in range(players):
-        floats[1 + seat, row] = work.result.scores[seat]
-        ints[2 + seat, row] = work.members[work.seated[seat]].group
+        floats[1 + seat, at] = work.result.scores[seat]
+        ints[2 + seat, at] = work.members[work.seated[seat]].group
     words = words_of(work.state.counters)
     for index in range(len(main)):
-        ints[2 + players + index, row] = words[main[index]]
+        ints[2 + players + index, at] = words[main[index]]
 
 
 def _add_to_totals(work: Any, players: int, slots: Array, totals: Array) -> None:
@@ -111,10 +107,10 @@ def _add_to_totals(work: Any, players: int, slots: Array, totals: Array) -> None
 
 
 @functools.cache
-def _workspace_type(game: Game) -> type[Any]:
+def _workspace_type(game: Game, kinds: Kinds) -> type[Any]:
     class Workspace(Record):
         plan: Plan
-        members = array(member_type(game), MAX_SEATS)
+        members = array(member_type(game, kinds), MAX_SEATS)
         order = array(int, MAX_SEATS)
         seated = array(int, MAX_SEATS)
         streams = array(Stream, MAX_SEATS)
@@ -132,17 +128,11 @@ def _workspace_type(game: Game) -> type[Any]:
 
 
 @functools.cache
-def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engine:
-    mechanics = mechanics_of(game)
-    find_options, pick, move, score_game = (
-        mechanics.find_options,
-        mechanics.pick,
-        mechanics.move,
-        mechanics.score_game,
-    )
+def engine_for(game: Game, probed: bool, kinds: Kinds, build: Build) -> Engine:
+    mechanics, pick = mechanics_of(game), pick_for(game, kinds)
+    find_options, move, score_game = mechanics.find_options, mechanics.move, mechanics.score_game
     reset, resample, force_card = game.reset, mechanics.resample, mechanics.force_card
     drop_banned, note_leaders = make_action_filter(game), make_lead_watcher(game)
-    search = make_search(game) if searching else _no_search
     refuse_meddling = make_meddling_refusal(pick)
     max_steps, step_limit = game.max_steps, len(game.ends)
 
@@ -176,18 +166,16 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
         state = work.state
         actions = work.options.actions[: find_options(state, rules, work.options)]
         member, stream = work.members[work.seated[state.actor]], work.streams[state.actor]
-        scripted = member.mode == Mode.SCRIPT
+        kind = member.kind
         if probed:
             if member.banned_kinds:
                 actions = actions[: drop_banned(state, rules, member.banned_kinds, actions)]
             if work.plan.noise > 0 and happens(stream, work.plan.noise):
-                scripted = False
-            elif member.mode == Mode.SEARCH and len(actions) > 1:
-                return search(state, rules, member, actions, stream)
-        watched = checks_on() and work.number % _GAMES_FOR_ONE_WATCHED == 0 and scripted
+                kind = AT_RANDOM
+        watched = checks_on() and work.number % _GAMES_FOR_ONE_WATCHED == 0 and kind == BY_SCRIPT
         if watched:
             copy_record(work.before_choice, state)
-        action = pick(state, rules, scripted, member.weights, actions, stream)
+        action = pick(kind, state, rules, member, actions, stream)
         if watched and not same_bytes(work.before_choice, state):
             refuse_meddling(work, rules, actions)
         return action
@@ -218,7 +206,7 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
         given_rules: Any,
         first: int,
         stop: int,
-        row: int,
+        at: int,
         floats: Array,
         ints: Array,
         main: Array,
@@ -227,7 +215,7 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
         moves: Array,
         leads: Array,
     ) -> None:
-        """Play the games numbered `first` up to `stop`, and store them from `row` on.
+        """Play the games numbered `first` up to `stop`, and store them from index `at` on.
 
         The `given` records are copies that the game never sees."""
         per_deal, players = work.plan.games_per_deal, rules.players
@@ -238,19 +226,19 @@ def engine_for(game: Game, probed: bool, searching: bool, build: Build) -> Engin
             play_out(work, rules, moves, leads)
             if checks_on():
                 check_nothing_is_kept(work, rules, given_work, given_rules)
-            _store_game(work, players, row, floats, ints, main)
+            _store_game(work, players, at, floats, ints, main)
             _add_to_totals(work, players, slots, totals[deal % BLOCKS])
             if probed:  # noqa: SIM102
                 if work.plan.tracks_lead:
-                    out = ints[len(ints) - TENTHS - 1 :, row]
+                    out = ints[len(ints) - TENTHS - 1 :, at]
                     noted, winners = work.leads_noted, work.result.winners
                     sum_up_leads(leads, noted, work.state.length, winners, out)
-            row += 1
+            at += 1
             nth += 1
             if nth == per_deal:
                 deal, nth = deal + 1, 0
 
-    workspace = _workspace_type(game)
+    workspace = _workspace_type(game, kinds)
     arrays = [(np.float64, 2), (np.int32, 2), (np.int64, 1), (np.int64, 2), (np.int64, 3)]
     arrays += [(np.int32, 1), (np.float64, 2)]
     parameters = [workspace, game.rules, workspace, game.rules, int, int, int, *arrays]

@@ -2,37 +2,36 @@
 
 import functools
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from simcore.common.spelling import unknown
 from simcore.compiler.builds import Build
 from simcore.engine.faults import explain_exception
 from simcore.engine.loop import Engine, Plan, Seating, engine_for
 from simcore.kit.counters import Slot, slots_of
 from simcore.kit.game import Game, GameRules
-from simcore.kit.mechanics import Mode, member_type
 from simcore.kit.records import Array, dtype_of, exact_copy, pack
 from simcore.kit.rules import build_rules, filled, values_at
 from simcore.kit.settings import RuleError
 from simcore.kit.strict import SHARED, strictly
+from simcore.players.kind import PlayerKind
+from simcore.players.members import EVERYDAY, Kinds, member_type
+from simcore.players.registry import every_kind, kind_of, kinds_to_compile
 
 OTHERS = "others"
 
 
 @dataclass(frozen=True)
 class Player:
-    """`weights` changes the policy's own. `budget` and `rollout` are for `search`."""
+    """`parameters` has what differs from the policy's own, such as a script's weights."""
 
     policy: str = "random"
     name: str = OTHERS
-    weights: Mapping[str, float] = field(default_factory=dict)
+    parameters: Mapping[str, Any] = field(default_factory=dict)
     traits: Mapping[str, Any] = field(default_factory=dict)
-    budget: int | None = None
-    rollout: str | None = None
     banned_kinds: Sequence[int] = ()
 
 
@@ -102,9 +101,34 @@ class Match:
     def slots(self) -> list[Slot]:
         return slots_of(self.game.counters_record, self.rules)
 
+    def kind_of(self, player: Player) -> PlayerKind:
+        return kind_of(self.game, player.policy)
+
     @property
-    def searching(self) -> bool:
-        return any(member.policy == "search" for member in self.members)
+    def looks_ahead(self) -> bool:
+        """Whether any player plays games out to decide, which makes the match slow."""
+        return any(kind.looks_ahead for kind in self.extra_kinds)
+
+    @property
+    def extra_kinds(self) -> Kinds:
+        """The kinds of player seated here that most programs are compiled without."""
+        return kinds_to_compile(map(self.kind_of, self.members))[len(EVERYDAY) :]
+
+    @functools.cached_property
+    def kinds(self) -> Kinds:
+        """The kinds of player in this match's program."""
+        # One engine serves every check, since it is compiled more often than run.
+        return every_kind() if self.build is Build.AUDIT else (*EVERYDAY, *self.extra_kinds)
+
+    @property
+    def pace(self) -> Hashable:
+        """Equal for matches of one game whose players take about as long to decide."""
+        return tuple(
+            (player.policy, *sorted(player.parameters.items()))
+            if self.kind_of(player).looks_ahead
+            else player.policy
+            for player in self.members
+        )
 
     @property
     def probed(self) -> bool:
@@ -112,9 +136,9 @@ class Match:
 
     @functools.cached_property
     def engine(self) -> Engine:
-        # One engine serves every check, since it is compiled more often than run.
-        searching = self.searching or self.build is Build.AUDIT
-        return engine_for(self.game, self.probed or searching, searching, self.build)
+        # A program with extra kinds always has the probes, which saves compiling it twice.
+        probed = self.probed or self.kinds != EVERYDAY
+        return engine_for(self.game, probed, self.kinds, self.build)
 
     def _plan(self) -> Plan:
         plan, probe = Plan(), self.probe
@@ -139,7 +163,7 @@ class Match:
         strictly(work.result, "result")
         strictly(work.options, "legal")
         for member in work.members:
-            strictly(member.weights, "weights", read_only=SHARED)
+            strictly(member.script.weights, "weights", read_only=SHARED)
         return work, strictly(self.rules.copy(), "rules", read_only=SHARED)
 
     def packed_copies(self) -> tuple[Array, Array]:
@@ -147,23 +171,13 @@ class Match:
         return work, rules
 
     def _member(self, player: Player) -> Any:
-        game, member = self.game, member_type(self.game)()
-        if player.policy not in game.policy_names:
-            raise RuleError("policy", unknown("policy", player.policy, game.policy_names))
-        script = player.policy
-        if script == "search":
-            script = player.rollout or game.search.rollout
-            member.mode, member.budget = int(Mode.SEARCH), player.budget or game.search.budget
-            member.scripted_rollouts = script != "random"
-        else:
-            member.mode = int(Mode.RANDOM if script == "random" else Mode.SCRIPT)
-        if script != "random":
-            policy = game.policies[script]
-            member.weights = filled(game.weights, {**policy.weights, **player.weights}, "weight")
-            member.weights.script = policy.script
+        game, kind, policy = self.game, self.kind_of(player), player.policy
+        member = member_type(game, self.kinds)()
+        member.kind = self.kinds.index(kind)
+        kind.set_up(member, game, policy, kind.values(game, policy, player.parameters))
         member.traits = filled(game.traits_record, player.traits, "trait")
         member.group = self.groups.index(player.name)
-        member.banned_kinds = sum(1 << int(kind) for kind in set(player.banned_kinds))
+        member.banned_kinds = sum(1 << int(banned) for banned in set(player.banned_kinds))
         return member
 
     @functools.cached_property
@@ -177,8 +191,9 @@ class Match:
 
     @functools.cached_property
     def digest(self) -> str:
-        """Stands for all that decides these games and names their results, but the source."""
-        labels = repr((self.groups, [(slot.name, slot.label) for slot in self.slots]))
+        """A hash of all that decides or labels these games, apart from the source code."""
+        slots = [(slot.name, slot.label) for slot in self.slots]
+        labels = repr((self.groups, slots, [kind.name for kind in self.kinds]))
         work, rules = self.packed
         return hashlib.sha256(work.tobytes() + rules.tobytes() + labels.encode()).hexdigest()
 

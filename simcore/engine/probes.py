@@ -60,6 +60,7 @@ def sum_up_leads(history: Array, noted: int, length: float, winners: int, out: A
     for index in range(noted + 1):
         leaders = int(history[index, 1]) if index < noted else winners
         if count_bits(leaders) == 1:
-            changes += holder != 0 and leaders != holder
+            if holder != 0 and leaders != holder:
+                changes += 1
             holder = leaders
     out[TENTHS] = changes

@@ -2,7 +2,7 @@
 
 import enum
 import functools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
@@ -16,30 +16,84 @@ from simcore.kit.settings import Setting, settings_of
 
 OVER = -1
 STEP_LIMIT = "step_limit"
+# No other name will be reserved, since a game may have taken it already.
+_RESERVED_POLICIES = ("random", "search")
 
 
 class GameRules(Record):
-    """Subclass with a `rule(...)` for all that a designer may change.
+    """All that a designer may change. Subclass it, with a `rule(...)` for each such thing.
 
-    Plain fields are for `prepare` to fill. For traits, add `traits = seat_traits(Traits)`."""
+    Plain fields are for `prepare` to fill. A game only reads its rules.
+
+    Attributes:
+        players: How many are playing.
+        traits: What each seat's player is like, if the subclass declares it with `seat_traits`.
+
+    Example:
+        class Rules(GameRules):
+            goal = rule(100, "Points to bank for the win", 1, 1000)
+    """
 
     players: int
     traits = array(Record, MAX_SEATS)
 
 
 def seat_traits(traits: type[Record]) -> Array:
-    """The traits of whoever sits in each seat. The engine fills them in before `reset`."""
+    """Declare how players differ as people, such as in memory or aim.
+
+    The engine fills in the traits of whoever sits in each seat, before `reset`.
+
+    Args:
+        traits: A record with a `rule(...)` for each trait.
+
+    Returns:
+        The field to name `traits` in the rules. Read it as `rules.traits[seat]`.
+
+    Example:
+        class Traits(Record):
+            aim = rule(0.5, "Chance to hit", 0, 1)
+
+        class Rules(GameRules):
+            traits = seat_traits(Traits)
+    """
     return array(traits, MAX_SEATS)
 
 
 @inlined
 def seat_after(rules: GameRules, seat: int, places: int = 1) -> int:
-    """The seat this many places clockwise, up to a full circle."""
-    return seat + places - rules.players * (seat + places >= rules.players)
+    """Count clockwise round the table.
+
+    Args:
+        rules: The rules, which know how many are playing.
+        seat: The seat to count from. The first is 0.
+        places: How far to count, from 0 up to a full circle.
+
+    Returns:
+        The seat that is reached.
+
+    Example:
+        state.actor = seat_after(rules, state.actor)
+    """
+    reached = seat + places
+    return reached - rules.players if reached >= rules.players else reached
 
 
 class GameState(Record):
-    """Subclass with all that changes in a game. The engine zeroes it before `reset`."""
+    """All that changes during a game. Subclass it, with a field for each such thing.
+
+    Every field is zero when `reset` is called.
+
+    Attributes:
+        actor: The seat that decides next. The first is 0.
+        end: Which of the game's `ends` it came to. `finish` sets it.
+        length: How long the game has lasted. A game with a `length_unit` adds to it itself.
+        counters: What the report should count, if the subclass declares a record of counters.
+
+    Example:
+        class State(GameState):
+            banked = array(int, 2)
+            turn_total: int
+    """
 
     actor: int
     end: int
@@ -50,16 +104,36 @@ class GameState(Record):
 
 @inlined
 def finish(state: GameState, end: int = 0) -> None:
-    """End the game, for the reason at this position of the game's `ends`."""
+    """End the game. Don't set `state.actor` afterwards.
+
+    Args:
+        state: The game's state.
+        end: Why it ended, as a position in the game's `ends`. The first is 0.
+
+    Example:
+        if state.deck.size == 0:
+            finish(state)
+    """
     state.actor = OVER
     state.end = end
     state._finished = True
 
 
 class Result(Record):
-    """The highest score wins, then the highest tiebreak, and then the win is shared.
+    """How a game came out, for `outcome` to fill in.
 
-    A game that is won some other way sets `winners`, a bit for each seat."""
+    The highest score wins, then the highest tiebreak, and then the win is shared.
+
+    Attributes:
+        scores: Each seat's score.
+        tiebreaks: For each seat, a number that decides between equal scores.
+        winners: Only for a game that is won some other way: `1 << seat` for each winner, added up.
+
+    Example:
+        def outcome(state, rules, result):
+            for seat in range(rules.players):
+                result.scores[seat] = state.banked[seat]
+    """
 
     scores = array(float, MAX_SEATS)
     tiebreaks = array(float, MAX_SEATS)
@@ -67,13 +141,31 @@ class Result(Record):
 
 
 class PolicyWeights(Record):
-    """Subclass with a `weight(...)` for each number that steers play."""
+    """The numbers that steer scripted players. Subclass it, with a `weight(...)` for each.
+
+    Attributes:
+        script: The `script` of the policy that is playing.
+
+    Example:
+        class Weights(PolicyWeights):
+            hold_at = weight(20, "Stop once the turn's total is this much", 1, 1000)
+    """
 
     script: int
 
 
 class Policy:
-    """A named way to play: the weights that differ from their defaults, and which script."""
+    """A way to play, which a study can name.
+
+    Args:
+        doc: A line that describes it in reports.
+        script: A whole number that the game reads as `weights.script`, to tell apart policies
+            that differ in more than their weights.
+        **weights: The weights that differ from their defaults.
+
+    Example:
+        policies={"skilled": Policy("Stops at 20"), "timid": Policy("Stops at 10", hold_at=10)}
+    """
 
     def __init__(self, doc: str, script: float = 0, **weights: float) -> None:
         self.doc, self.script, self.weights = doc, int(script), weights
@@ -81,7 +173,16 @@ class Policy:
 
 @dataclass(frozen=True)
 class End:
-    """A way for a game to end. Reports warn of an `abnormal` one, such as a stall or a cap."""
+    """A way for a game to end. Reports say how often each one happens.
+
+    Args:
+        name: Its name in studies and results.
+        doc: A line that describes it in reports and replays.
+        abnormal: Whether reports should warn of it, as of a stall or a cap on rounds.
+
+    Example:
+        ends=(End("goal", "Somebody reached the goal"), End("stuck", "Nobody could move", True))
+    """
 
     name: str
     doc: str
@@ -90,9 +191,18 @@ class End:
 
 @dataclass(frozen=True)
 class Cards:
-    """The kinds of card that `force(state, rules, seat, card, stream)` can deal on purpose.
+    """What the `cards` analysis needs to measure each card, by dealing it on purpose.
 
-    It runs just after `reset`. `held` and `played` name counters labelled by these cards."""
+    Args:
+        names: `names(rules)` lists the kinds of card. A card's number is its position there.
+        force: `force(state, rules, seat, card, stream)` gives that seat the card, just after
+            `reset`. Any chance that it needs comes from `stream`.
+        held: The name of a counter, labelled by these cards, of how often each was held.
+        played: The name of such a counter of how often each was played.
+
+    Example:
+        cards=Cards(card_names, force_card, held="cards_drawn", played="cards_played")
+    """
 
     names: Callable[[Any], Sequence[str]]
     force: Callable[[Any, Any, int, int, Stream], None]
@@ -102,9 +212,17 @@ class Cards:
 
 @dataclass(frozen=True)
 class Search:
-    """The defaults of the `search` policy: rollouts for each decision, and who plays them.
+    """The defaults of the `search` policy, which tries its moves in imagined games, or rollouts.
 
-    `score_scale` is a lead that makes a win likely. With it, the search weighs margins too."""
+    Args:
+        budget: About how many rollouts it plays for each decision.
+        rollout: The policy that plays them: `random`, or one of the game's own.
+        score_scale: A lead, in points, that makes a win likely. With it, the search weighs
+            margins as well as wins. At 0, only wins count.
+
+    Example:
+        search=Search(budget=128, rollout="skilled", score_scale=5)
+    """
 
     budget: int = 200
     rollout: str = "random"
@@ -113,7 +231,71 @@ class Search:
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """A game. docs/your-own-game.md explains each part; only the first eight are required."""
+    """A game, which its file names `GAME`. Only the first eight arguments are required.
+
+    Args:
+        name: What messages and results call it.
+        players: The fewest and the most players, from 2 to 12.
+        rules: Its subclass of `GameRules`.
+        state: Its subclass of `GameState`.
+        reset: `reset(state, rules, chance)` sets the game up.
+        legal: `legal(state, rules, actions)` writes the actor's moves into `actions`, as whole
+            numbers, and returns how many there are.
+        apply: `apply(state, rules, action, chance)` plays a move. It then sets `state.actor` to
+            whoever decides next, or calls `finish`.
+        outcome: `outcome(state, rules, result)` fills in a `Result`.
+        title: The name in reports, if it differs from `name`.
+        chance: A record with a `Stream` for each deck and die, so that variants share their luck.
+            The default has `deck` and `dice`.
+        ends: An `End` for each way in which the game can finish.
+        length_unit: What the game counts in `state.length`, such as "turns". Without it, the
+            engine counts moves.
+        whole_length: False allows a length with a fraction.
+        whole_scores: False allows scores with fractions.
+        max_actions: The most moves that `legal` offers at once.
+        max_steps: The moves after which a game is stopped unfinished.
+        prepare: `prepare(rules)` checks the rules, raising `RuleError`, and fills their plain
+            fields. It may return warnings.
+        caveats: Sentences that every report carries.
+        weights: Its subclass of `PolicyWeights`.
+        policies: A `Policy` for each name. They need either `rate` or `choose`.
+        rate: `rate(state, rules, weights, action)` returns how good a move looks. The best is
+            taken, with ties broken at random. With `notes`, it takes them as a fifth argument.
+        notes: A record for what all the ratings of one decision share. It starts each at zero.
+        survey: `survey(state, rules, weights, actions, notes)` fills in the notes, once, before
+            the moves are rated.
+        whim: `whim(weights, notes, rating, best, stream)` returns a rating with some noise from
+            `stream`. `best` is the highest that it has returned in this decision. With `whim`,
+            a tie goes to the earlier move.
+        choose: `choose(state, rules, weights, actions, stream)` returns one of `actions`, in
+            place of `rate`.
+        search: A `Search`, with the defaults of the `search` policy.
+        resample: `resample(state, rules, viewer, stream)` redraws all that the viewer can't know.
+            A game with anything hidden needs it.
+        observe: `observe(state, rules, viewer)` blanks all that the viewer can't know.
+        standing: `standing(state, rules, seat)` returns how well a seat is doing, for the
+            `tension` analysis. The default is its score so far.
+        action_kinds: An `IntEnum` of the kinds of move, for the `choices` analysis.
+        action_kind: `action_kind(state, rules, action)` returns a move's kind. The default is the
+            move's own number.
+        cards: A `Cards`, for the `cards` analysis.
+        describe: `describe(state, rules, action)` returns a move in words, for replays.
+        words: For each of the game's own placeholders in `tell`, how to put its number in words.
+        census: `census(state, rules)` returns anything that must stay equal through a game, such
+            as a count of all the cards. `birdsim verify` checks it.
+
+    Example:
+        GAME = Game(
+            "Pig",
+            players=(2, 2),
+            rules=Rules,
+            state=State,
+            reset=reset,
+            legal=legal,
+            apply=apply,
+            outcome=outcome,
+        )
+    """
 
     name: str
     _: KW_ONLY
@@ -138,7 +320,10 @@ class Game:
 
     weights: type[PolicyWeights] = PolicyWeights
     policies: Mapping[str, Policy] = field(default_factory=dict)
-    rate: Callable[[Any, Any, Any, int], float] | None = None
+    rate: Callable[..., float] | None = None
+    notes: type[Record] | None = None
+    survey: Callable[[Any, Any, Any, Array, Any], None] | None = None
+    whim: Callable[[Any, Any, float, float, Stream], float] | None = None
     choose: Callable[[Any, Any, Any, Array, Stream], int] | None = None
     search: Search = Search()
 
@@ -154,16 +339,20 @@ class Game:
     census: Callable[[Any, Any], Any] | None = None
 
     def __post_init__(self) -> None:
-        for problem in self._problems():
+        if problem := next(self._problems(), None):
             raise TypeError(f"the game {self.name!r}: {problem}")
 
-    def _problems(self) -> Iterable[str]:
+    def _problems(self) -> Iterator[str]:
         if not 2 <= self.players[0] <= self.players[1] <= MAX_SEATS:
             yield f"players must be (fewest, most), from 2 to {MAX_SEATS}"
         if self.policies and (self.rate is None) == (self.choose is None):
             yield "policies need either rate or choose"
+        if (self.notes or self.whim) and not self.rate:
+            yield "notes and whim need rate"
+        if self.survey and not self.notes:
+            yield "survey needs notes"
         for name, policy in self.policies.items():
-            if name in ("random", "search"):
+            if name in _RESERVED_POLICIES:
                 yield f"every game has the policy {name!r} already"
             for weight in policy.weights.keys() - self.weight_settings.keys():
                 yield f"policy {name!r}: {unknown('weight', weight, self.weight_settings)}"
@@ -173,7 +362,7 @@ class Game:
             yield "action_kind needs action_kinds"
         if any(not 0 <= kind < 63 for kind in self.action_kinds or ()):
             yield "action kinds are numbered from 0 to 62"
-        if any(part.element is not Stream for part in fields_of(self.chance).values()):
+        if any(stream.element is not Stream for stream in fields_of(self.chance).values()):
             yield "chance holds only fields of type Stream"
         for name in self.counters.keys() & _MEASURES:
             yield f"the counter {name!r} has the name of a standard measure or column"
@@ -208,10 +397,6 @@ class Game:
     @functools.cached_property
     def counters(self) -> dict[str, Counter]:
         return counters_of(self.counters_record)
-
-    @property
-    def policy_names(self) -> list[str]:
-        return ["random", *self.policies, "search"]
 
     @property
     def default_policy(self) -> str:

@@ -4,34 +4,25 @@ Generic code is written as closures over one game's mechanics. It therefore runs
 Python, and when compiled it can never be linked with another game's functions.
 """
 
-import enum
 import functools
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from simcore.kit.chance import Stream, below
+from simcore.kit.chance import Stream
 from simcore.kit.game import OVER, Game, GameState, Result
 from simcore.kit.marks import checks_on, inlined
 from simcore.kit.memory import clear, local
-from simcore.kit.records import Array, Record, array, nested
-from simcore.kit.umpire import check_actor, contains, refuse_action, refuse_winners
-
-
-class Mode(enum.IntEnum):
-    RANDOM = 0
-    SCRIPT = 1
-    SEARCH = 2
+from simcore.kit.records import Record, array
+from simcore.kit.umpire import check_actor, refuse_winners
 
 
 @dataclass(frozen=True)
 class Mechanics:
     options: type[Any]
     find_options: Callable[[Any, Any, Any], int]
-    pick: Callable[[Any, Any, bool, Any, Array, Stream], int]
     move: Callable[[Any, Any, int, Any], None]
     score_game: Callable[[Any, Any, Result], None]
     resample: Callable[[Any, Any, int, Stream], None]
@@ -57,26 +48,6 @@ def _no_cards(state: Any, rules: Any, seat: int, card: int, stream: Stream) -> N
     pass
 
 
-def _no_script(state: Any, rules: Any, weights: Any, actions: Array, stream: Stream) -> int:
-    return actions[0]
-
-
-def _best_rated(rate: Callable[[Any, Any, Any, int], float]) -> Any:
-    def choose(state: Any, rules: Any, weights: Any, actions: Array, stream: Stream) -> int:
-        best, best_rating, ties = actions[0], -math.inf, 0
-        for action in actions:
-            rating = rate(state, rules, weights, action)
-            if rating > best_rating:
-                best, best_rating, ties = action, rating, 1
-            elif rating == best_rating:
-                ties += 1
-                if below(stream, ties) == 0:
-                    best = action
-        return best
-
-    return choose
-
-
 def _leaders(result: Result, players: int) -> int:
     best, leaders = 0, 1
     for seat in range(1, players):
@@ -93,8 +64,6 @@ def _leaders(result: Result, players: int) -> int:
 @functools.cache
 def mechanics_of(game: Game) -> Mechanics:
     legal, apply, outcome = game.legal, game.apply, game.outcome
-    choose = game.choose or (_best_rated(game.rate) if game.rate else _no_script)
-    chooses_freely = game.choose is not None
     counts_moves = game.length_unit is None
     max_actions = game.max_actions
 
@@ -107,19 +76,6 @@ def mechanics_of(game: Game) -> Mechanics:
         count = legal(state, rules, options.actions)
         assert 0 < count <= max_actions, "legal must offer from 1 to max_actions actions"
         return count
-
-    @inlined
-    def pick(
-        state: Any, rules: Any, scripted: bool, weights: Any, actions: Array, stream: Stream
-    ) -> int:
-        if len(actions) == 1:
-            return actions[0]
-        if scripted:
-            action = choose(state, rules, weights, actions, stream)
-            if checks_on() and chooses_freely and not contains(actions, action):
-                refuse_action(action, actions)
-            return action
-        return actions[below(stream, len(actions))]
 
     @inlined
     def move(state: GameState, rules: Any, action: int, chance: Any) -> None:
@@ -144,7 +100,6 @@ def mechanics_of(game: Game) -> Mechanics:
     return Mechanics(
         Options,
         find_options,
-        pick,
         move,
         score_game,
         game.resample or _nothing_to_resample,
@@ -158,19 +113,3 @@ def mechanics_of(game: Game) -> Mechanics:
 @inlined
 def is_over(state: GameState) -> bool:
     return state.actor == OVER
-
-
-@functools.cache
-def member_type(game: Game) -> type[Any]:
-    class Member(Record):
-        """One player of a match. A searching one has its rollouts' policy in `weights`."""
-
-        mode: int
-        group: int
-        banned_kinds: int
-        budget: int
-        scripted_rollouts: bool
-        weights = nested(game.weights)
-        traits = nested(game.traits_record)
-
-    return Member

@@ -79,8 +79,8 @@ def make_meddling_refusal(pick: Any) -> Callable[[Any, Any, Array], None]:
     def refuse_meddling(work: Any, rules: Any, actions: Array) -> None:
         """The same choice again, on a state that can't be written to, finds the line."""
         state = strictly(work.before_choice.copy(), "state", read_only=_MEDDLING)
-        weights = work.members[work.seated[state.actor]].weights
-        pick(state, rules, True, weights, actions, work.streams[state.actor])
+        member = work.members[work.seated[state.actor]]
+        pick(member.kind, state, rules, member, actions, work.streams[state.actor])
         raise SlipError(_MEDDLING.format(name="the state"))
 
     return refuse_meddling
@@ -102,7 +102,7 @@ def seat_traits_in(rules: Any, seat: int, traits: Record) -> None:
 def _compare_with_given(work: Any, rules: Any, given_work: Any, given_rules: Any) -> None:
     for seat in range(rules.players):
         _copy_traits(given_rules, seat, work.members[work.seated[seat]].traits)
-        if not same_bytes(work.members[seat].weights, given_work.members[seat].weights):
+        if not same_bytes(work.members[seat].script, given_work.members[seat].script):
             raise RuntimeError
     if not same_bytes(rules, given_rules):
         raise RuntimeError

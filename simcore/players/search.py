@@ -4,15 +4,22 @@ With scripted rollouts it improves on that script, and leaves the script's move 
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any
 
+from simcore.common.spelling import match, unknown
 from simcore.kit.chance import Stream, branch, next_word, seed_streams, start
 from simcore.kit.game import Game, Result
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import copy_record, count_bits, local
 from simcore.kit.records import Array, Record, array
+from simcore.kit.settings import Setting
+from simcore.players.kind import Choice, PlayerKind
+from simcore.players.members import AT_RANDOM, EVERYDAY, pick_for
+from simcore.players.random import RANDOM
+from simcore.players.script import SCRIPT
 
+_LARGEST_BUDGET = 100_000
 MAX_CANDIDATES = 32
 _FEWEST_CANDIDATES = 3
 _FEWEST_ROLLOUTS_EACH = 3
@@ -23,7 +30,60 @@ _BUDGETS_FOR_A_CLOSE_CALL = 2
 # A standard error says little when only a few worlds told two moves apart.
 _WORLDS_PUT_DOWN_TO_LUCK = 3
 
-Searcher = Callable[[Any, Any, Any, Array, Stream], int]
+
+class _Memory(Record):
+    """The rollouts are played as `rollout_kind` would, from that kind's memory in the member."""
+
+    budget: int
+    rollout_kind: int
+
+
+class _RolloutPolicy(Setting):
+    def accept(self, value: Any) -> str:
+        policy = match(str(value), self.choices)
+        if policy is None:
+            raise ValueError(unknown("rollout policy", str(value), self.choices))
+        return policy
+
+
+class _Search(PlayerKind):
+    name = "search"
+    looks_ahead = True
+
+    def policies(self, game: Game) -> dict[str, str]:
+        budget, rollout = game.search.budget, game.search.rollout
+        return {self.name: f"Tries its moves in {budget} {rollout} rollouts a decision"}
+
+    def parameters(self, game: Game, policy: str) -> dict[str, Setting]:
+        usual, rollouts = game.search, (RANDOM.name, *game.policies)
+        largest = max(_LARGEST_BUDGET, usual.budget)
+        return {
+            "budget": Setting(None, (), "int", usual.budget, "Rollouts a decision", 1, largest),
+            "rollout": _RolloutPolicy(
+                None, (), "choice", usual.rollout, "Who plays the rollouts", choices=rollouts
+            ),
+        }
+
+    def memory(self, game: Game) -> type[Record]:
+        return _Memory
+
+    def set_up(self, member: Any, game: Game, policy: str, values: Mapping[str, Any]) -> None:
+        rollout = values["rollout"]
+        kind = SCRIPT if rollout in game.policies else RANDOM
+        kind.set_up(member, game, rollout, kind.values(game, rollout, {}))
+        member.search.budget = values["budget"]
+        member.search.rollout_kind = EVERYDAY.index(kind)
+
+    def make_choice(self, game: Game) -> Choice:
+        return _make_search(game)
+
+    def quick_trial(self, game: Game, usual: str) -> dict[str, Any] | None:
+        if usual in (game.search.rollout, game.default_policy):
+            return {"budget": 4, "rollout": usual}
+        return None
+
+
+SEARCH = _Search()
 
 
 class _Candidate(Record):
@@ -44,14 +104,9 @@ class _Race(Record):
     rollouts: int
 
 
-def make_search(game: Game) -> Searcher:
-    mechanics = mechanics_of(game)
-    find_options, pick, move, score_game = (
-        mechanics.find_options,
-        mechanics.pick,
-        mechanics.move,
-        mechanics.score_game,
-    )
+def _make_search(game: Game) -> Choice:
+    mechanics, pick = mechanics_of(game), pick_for(game, EVERYDAY)
+    find_options, move, score_game = mechanics.find_options, mechanics.move, mechanics.score_game
     resample, max_steps = mechanics.resample, game.max_steps
     State, Chance, Options = game.state, game.chance, mechanics.options
     score_scale = float(game.search.score_scale)
@@ -73,7 +128,7 @@ def make_search(game: Game) -> Searcher:
                 start(stream, branch(key, 3))
                 handed_over = True
             actions = options.actions[: find_options(state, rules, options)]
-            action = pick(state, rules, member.scripted_rollouts, member.weights, actions, stream)
+            action = pick(member.search.rollout_kind, state, rules, member, actions, stream)
         score_game(state, rules, result)
         return _value(result, world.actor, rules.players, score_scale)
 
@@ -83,12 +138,12 @@ def make_search(game: Game) -> Searcher:
         """Every move, in the rollout policy's order.
 
         If they are too many to judge, the last place is drawn by lot, so that none is ruled out."""
-        room = max(_FEWEST_CANDIDATES, member.budget // _FEWEST_ROLLOUTS_EACH)
+        room = max(_FEWEST_CANDIDATES, member.search.budget // _FEWEST_ROLLOUTS_EACH)
         race.running = min(len(actions), MAX_CANDIDATES, room)
         for index in range(race.running):
             left = actions[: len(actions) - index]
-            scripted = member.scripted_rollouts and index < race.running - 1
-            action = pick(state, rules, scripted, member.weights, left, stream)
+            kind = member.search.rollout_kind if index < race.running - 1 else AT_RANDOM
+            action = pick(kind, state, rules, member, left, stream)
             race.candidates[index].action = action
             _drop(left, action)
 
@@ -110,8 +165,8 @@ def make_search(game: Game) -> Searcher:
 
     def halve(state: Any, rules: Any, member: Any, race: _Race, stream: Stream) -> None:
         """Leave the first candidate and its best challenger."""
-        budget = member.budget
-        if member.scripted_rollouts:
+        budget = member.search.budget
+        if member.search.rollout_kind != AT_RANDOM:
             budget = int(budget * _BUDGETS_FOR_HALVING)
         for rounds_left in range(_rounds_for(race.running), 0, -1):
             for _ in range(max(1, (budget - race.rollouts) // (rounds_left * race.running))):
@@ -124,9 +179,9 @@ def make_search(game: Game) -> Searcher:
         shortlist(state, rules, member, actions, race, stream)
         halve(state, rules, member, race, stream)
         usual, challenger = race.candidates[0], race.candidates[1]
-        if not member.scripted_rollouts:
+        if member.search.rollout_kind == AT_RANDOM:
             return challenger.action if challenger.gain > 0 else usual.action
-        most_rollouts = _BUDGETS_FOR_A_CLOSE_CALL * member.budget
+        most_rollouts = _BUDGETS_FOR_A_CLOSE_CALL * member.search.budget
         while race.rollouts + 2 <= most_rollouts and _is_close(challenger, race.worlds):
             try_a_world(state, rules, member, race, stream)
         return challenger.action if _is_ahead(challenger, race.worlds, 1) else usual.action

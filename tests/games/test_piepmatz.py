@@ -21,6 +21,7 @@ from simcore.games.piepmatz.state import (
     species_of,
     strength_of,
 )
+from simcore.players.script import script_of
 from tests.games.positions import Position, fill, lone_win_share
 
 pytestmark = pytest.mark.xdist_group("piepmatz")
@@ -229,13 +230,9 @@ def test_skilled_sees_what_slides_down_for_a_second_capture(pests, plays_the_cha
     # The 2 captures twice by a difference of 2, and the second time meets position 3's cards.
     position = table(bird(6), [bird(3), bird(3, sex=1)], [bird(2)], pests=pests)
     position.state.perches[1].bird = bird(1, GREENFINCH)
-    weights = (
-        Match(GAME, 3, others=Player("skilled", weights={"crow": 50}))
-        .workspace()
-        .members[0]
-        .weights
-    )
-    choice = GAME.choose(position.state, position.rules, weights, position.legal(), Stream())
+    match = Match(GAME, 3, others=Player("skilled", parameters={"crow": 50}))
+    weights = match.workspace().members[0].script.weights
+    choice = script_of(GAME)(position.state, position.rules, weights, position.legal(), Stream())
     assert (choice == play_action(0, 0)) == plays_the_chain
 
 

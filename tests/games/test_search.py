@@ -50,7 +50,7 @@ def at_pig(player):
 
 
 def pig_searcher(budget):
-    return at_pig(Player("search", "lone", budget=budget, rollout="skilled"))
+    return at_pig(Player("search", "lone", {"budget": budget, "rollout": "skilled"}))
 
 
 @pytest.mark.xdist_group("pig")
@@ -80,7 +80,7 @@ class TestPig:
 
 
 def wins_at_doors(budget, rollout="skilled", **rules):
-    lone = [Player("search", "lone", budget=budget, rollout=rollout)]
+    lone = [Player("search", "lone", {"budget": budget, "rollout": rollout})]
     match = Match(doors.GAME, 2, rules, lineup=lone, seating=Seating.FIXED)
     return play(match, 4000).group_win_shares().mean()
 

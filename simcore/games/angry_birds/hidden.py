@@ -29,9 +29,10 @@ def redeal_powers(state: State, rules: Rules, viewer: int, stream: Stream) -> No
     if drawing:
         put(deck, state.incoming)
     for seat in range(rules.players):
-        for power in range(POWERS if is_hidden(seat, viewer) else 0):
-            for _ in range(state.hands[seat, power]):
-                put(deck, power)
+        if is_hidden(seat, viewer):
+            for power in range(POWERS):
+                for _ in range(state.hands[seat, power]):
+                    put(deck, power)
     reshuffle(deck, stream)
     for seat in range(rules.players):
         if is_hidden(seat, viewer):
@@ -81,5 +82,6 @@ def observe(state: State, rules: Rules, viewer: int) -> None:
         if is_hidden(seat, viewer):
             blank_hand(state, seat)
             # The cards of a castle being built are known and their order is not, so sort them.
-            for _ in range(take_back_castle(state, seat) if state.phase == Phase.BUILD else 0):
-                place(state, seat, nth_unplaced(state, seat, 0))
+            if state.phase == Phase.BUILD:
+                for _ in range(take_back_castle(state, seat)):
+                    place(state, seat, nth_unplaced(state, seat, 0))

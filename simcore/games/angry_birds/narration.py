@@ -58,5 +58,6 @@ def census(state: State, rules: Rules) -> tuple[Counter[int], Counter[int]]:
     powers = Counter(cards_in(state.power_deck, state.spent))
     powers.update(dict(enumerate(state.hands.sum(axis=0))))
     # A game can end on a discard, which leaves the phase as it was.
-    powers[state.incoming] += state.phase == Phase.DISCARD and state.actor >= 0
+    if state.phase == Phase.DISCARD and state.actor >= 0:
+        powers[state.incoming] += 1
     return +structures, +powers

@@ -136,7 +136,8 @@ def apply(state: State, rules: Rules, action: int, chance: Chance) -> None:
 
 @inlined
 def seats_from_active(state: State, rules: Rules, seat: int) -> int:
-    return seat - state.active + rules.players * (seat < state.active)
+    places = seat - state.active
+    return places + rules.players if places < 0 else places
 
 
 @inlined
@@ -232,9 +233,15 @@ def knock_out(state: State, structure: int) -> None:
 
 
 @inlined
+def doubles_in(structure: int) -> int:
+    """1 or 0, to be added without a branch, which a shuffled deck makes hard to predict."""
+    return int(structure == DOUBLE)
+
+
+@inlined
 def note_removal(state: State, structure: int) -> None:
     seat = state.active
-    state.doubles_standing[seat] -= structure == DOUBLE
+    state.doubles_standing[seat] -= doubles_in(structure)
     is_first = (state.castles[seat].size == 0) & (state.first_to_clear == 0)
     state.first_to_clear |= int(is_first) << seat
 
@@ -303,7 +310,7 @@ def foremost_double(castle: Pile) -> int:
 @inlined
 def add_to_castle(state: State, seat: int, structure: int) -> None:
     put(state.castles[seat], structure)
-    state.doubles_standing[seat] += structure == DOUBLE
+    state.doubles_standing[seat] += doubles_in(structure)
     tell("{structure} goes to the front of {seat}'s castle", structure, seat)
 
 

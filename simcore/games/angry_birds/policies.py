@@ -116,7 +116,7 @@ def rate_placing(state: State, weights: Weights, structure: int) -> float:
     castle = state.castles[state.actor]
     repeats = castle.size > 0 and castle.cards[castle.size - 1] == structure
     # Starting on the commonest bird leaves the others to go between its copies.
-    # The scale is small so that the place of the 2X cards is settled first.
+    # The scale is small so that the place of the 2X cards is decided first.
     return weights.alternate * (state.unplaced[state.actor, structure] / 1000 - repeats / 20)
 
 

@@ -81,7 +81,8 @@ def force_power(state: State, rules: Rules, seat: int, card: int, stream: Stream
             return
         nth -= state.hands[holder, wanted]
     for index in range(deck.size):
-        nth -= deck.cards[index] == wanted
+        if deck.cards[index] == wanted:
+            nth -= 1
         if nth < 0:
             if state.hand_sizes[seat]:
                 deck.cards[index] = give_up_any(state, rules, seat, stream)

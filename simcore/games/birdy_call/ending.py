@@ -55,8 +55,10 @@ def count_ending(state: State, rules: Rules, end: int) -> None:
             best = seat
     level_on_eggs, winners = 0, 0
     for seat in range(rules.players):
-        level_on_eggs += state.eggs[seat] == state.eggs[best]
-        winners += standing(state, rules, seat) == standing(state, rules, best)
+        if state.eggs[seat] == state.eggs[best]:
+            level_on_eggs += 1
+        if standing(state, rules, seat) == standing(state, rules, best):
+            winners += 1
     state.counters.tie_break_decides = int(level_on_eggs > 1 and winners == 1)
 
 

@@ -34,7 +34,8 @@ def known_birds(state: State, viewer: int, seat: int) -> int:
 def mean_notice_chance(rules: Rules, caller: int, species: int) -> float:
     total = 0.0
     for seat in range(rules.players):
-        total += notice_chance(rules, seat, species) * (seat != caller)
+        if seat != caller:
+            total += notice_chance(rules, seat, species)
     return total / (rules.players - 1)
 
 

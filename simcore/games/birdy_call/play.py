@@ -1,6 +1,6 @@
 """Set-up, and the course of an event."""
 
-from simcore import Array, lowest_bit, put_copies, shuffle
+from simcore import Array, inlined, lowest_bit, put_copies, shuffle
 
 from .calls import bluff, call, hear_next_answer, match_self
 from .eggstras import play_hawkward, play_peacock, play_robbin
@@ -39,6 +39,13 @@ def reset(state: State, rules: Rules, chance: Chance) -> None:
     ends_now(state, rules)
 
 
+@inlined
+def offer_if(allowed: bool, action: int, actions: Array, count: int) -> int:
+    """The new count. Writing the action either way spares a branch that is hard to predict."""
+    actions[count] = action
+    return count + allowed
+
+
 def legal(state: State, rules: Rules, actions: Array) -> int:
     if state.phase == Phase.BLUFF:
         actions[0], actions[1] = BLUFF, KEEP_QUIET
@@ -49,13 +56,12 @@ def legal(state: State, rules: Rules, actions: Array) -> int:
         actions[count] = lowest_bit(left)
         count += 1
         left &= left - 1
-    actions[count] = PLAY_HAWKWARD
-    count += hand.eggstras[Kind.HAWKWARD] > 0
-    actions[count] = PLAY_PEACOCK
-    count += hand.eggstras[Kind.PEACOCK] > 0
-    for victim in range(rules.players if hand.eggstras[Kind.ROBBIN] else 0):
-        actions[count] = ROB + victim
-        count += (victim != state.actor) & (state.eggs[victim] > 0)
+    count = offer_if(hand.eggstras[Kind.HAWKWARD] > 0, PLAY_HAWKWARD, actions, count)
+    count = offer_if(hand.eggstras[Kind.PEACOCK] > 0, PLAY_PEACOCK, actions, count)
+    if hand.eggstras[Kind.ROBBIN]:
+        for victim in range(rules.players):
+            has_loot = (victim != state.actor) & (state.eggs[victim] > 0)
+            count = offer_if(has_loot, ROB + victim, actions, count)
     actions[count] = WAIT
     return count + (hand.species == 0)
 

@@ -1,8 +1,6 @@
 """Scripted players. Each rates its options, with weights that set its style."""
 
-import math
-
-from simcore import Array, Policy, PolicyWeights, Stream, inlined, uniform, weight
+from simcore import Array, Policy, PolicyWeights, Record, Stream, inlined, uniform, weight
 
 from .hidden import hope_for_mate, known_birds, mean_notice_chance
 from .rules import Rules
@@ -58,19 +56,27 @@ POLICIES = {
 }
 
 
-def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
+class Notes(Record):
+    impatient: bool
+
+
+@inlined
+def survey(state: State, rules: Rules, weights: Weights, actions: Array, notes: Notes) -> None:
     # A card that could leave a hand keeps the game from counting as stalled. Without an end to
     # patience, whoever sat on such a card would run the game into its cap.
-    impatient = state.clock - state.last_match_time > weights.patience
-    best, best_rating = actions[0], -math.inf
-    for action in actions:
-        if impatient:
-            rating = urgency(state, rules, weights, action) + uniform(stream)
-        else:
-            rating = rate(state, rules, weights, action) + weights.whim * uniform(stream)
-        if rating > best_rating:
-            best, best_rating = action, rating
-    return best
+    notes.impatient = state.clock - state.last_match_time > weights.patience
+
+
+@inlined
+def rate(state: State, rules: Rules, weights: Weights, action: int, notes: Notes) -> float:
+    if notes.impatient:
+        return urgency(state, rules, weights, action)
+    return rate_calmly(state, rules, weights, action)
+
+
+@inlined
+def whim(weights: Weights, notes: Notes, rating: float, best: float, stream: Stream) -> float:
+    return rating + (1.0 if notes.impatient else weights.whim) * uniform(stream)
 
 
 @inlined
@@ -89,7 +95,7 @@ def urgency(state: State, rules: Rules, weights: Weights, action: int) -> float:
 
 
 @inlined
-def rate(state: State, rules: Rules, weights: Weights, action: int) -> float:
+def rate_calmly(state: State, rules: Rules, weights: Weights, action: int) -> float:
     if action < BLUFF:
         if state.hands[state.actor].pairs >> action & 1:
             return weights.pair + weights.finish * last_egg_verdict(state, rules, 1)
@@ -109,7 +115,8 @@ def rate_call(state: State, rules: Rules, weights: Weights, species: int) -> flo
         if seat != me and known_birds(state, me, seat) >> species & 1:
             worth -= weights.feed * (state.eggs[seat] - state.eggs[me])
             return weights.call + worth * notice_chance(rules, seat, species)
-        unknown_cards += state.hands[seat].size * (seat != me)
+        if seat != me:
+            unknown_cards += state.hands[seat].size
     in_hands = unknown_cards * hope_for_mate(state, rules, me, species)
     held = in_hands / (in_hands + state.deck.size) if state.deck.size else 1.0
     return weights.call + worth * held * mean_notice_chance(rules, me, species)
@@ -122,7 +129,8 @@ def rate_eggstra(state: State, rules: Rules, weights: Weights, action: int) -> f
     if action == PLAY_HAWKWARD:
         payable = 0
         for seat in range(rules.players):
-            payable += min(state.eggs[seat], rules.hawkward_penalty) * (seat != me)
+            if seat != me:
+                payable += min(state.eggs[seat], rules.hawkward_penalty)
         return weights.hawkward + weights.hawkward_eggs * payable / (rules.players - 1)
     victim = state.mover if action == BLUFF else action - ROB
     rating = weights.target * (state.eggs[victim] - state.eggs[me])
@@ -140,5 +148,6 @@ def last_egg_verdict(state: State, rules: Rules, eggs_taken: int) -> int:
         return 0
     most = 0
     for seat in range(rules.players):
-        most = max(most, state.eggs[seat] * (seat != state.actor))
+        if seat != state.actor:
+            most = max(most, state.eggs[seat])
     return max(-1, min(1, state.eggs[state.actor] + 1 - most))

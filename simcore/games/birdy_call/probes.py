@@ -66,5 +66,6 @@ def find_random_copy(state: State, rules: Rules, place: int, stream: Stream) -> 
     index, skip = -1, below(stream, rules.copies[kind])
     while skip >= 0:
         index += 1
-        skip -= kind_of(rules, state.deck.cards[index]) == kind
+        if kind_of(rules, state.deck.cards[index]) == kind:
+            skip -= 1
     return index

@@ -23,7 +23,8 @@ def start_event(state: State, rules: Rules, stream: Stream) -> None:
     point, reached, mover = uniform(stream) * total, 0.0, 0
     for seat in range(MAX_PLAYERS):
         reached += state.rates[seat]
-        mover += reached <= point
+        if reached <= point:
+            mover += 1
     state.mover = mover
     state.actor = mover
 

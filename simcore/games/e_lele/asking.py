@@ -1,8 +1,8 @@
-"""How a scripted player chooses an ask, from their hand, the table and the notes they retained."""
+"""How a scripted player rates an ask, from their hand, the table and the notes they retained."""
 
 import numpy as np
 
-from simcore import Array, Record, Stream, array, inlined, local, lowest_bit, uniform
+from simcore import Record, array, inlined, lowest_bit
 
 from .actions import Verb, object_of, subject_of, verb_of
 from .cards import FIRST_HABITAT, FIRST_PROTECTION, FIRST_THREAT, MAIN, NAMES, Suit, has, pile_of
@@ -12,7 +12,7 @@ from .rules import Rules
 from .scoring import threat_over
 from .stakes import curable, dangers_at, has_another_turn
 from .state import FIRST_PAIR, NO_THREAT, State
-from .weights import TIE_BREAK, Weights
+from .weights import Weights
 
 # The rating of an ask that can bring nothing of use. A player may have no other.
 _POINTLESS = -100.0
@@ -27,6 +27,9 @@ class Wishes(Record):
     feared_threats: int
     keeps_secrets: bool
     least_chance: float
+    # Whether the ask last rated is a hopeful guess, and the most of its rating that a whim takes.
+    is_guess: bool
+    whim: float
     # By name: what it is worth, the copies not accounted for, and the cards they could be.
     weighed = array(bool, NAMES)
     worth = array(float, NAMES)
@@ -34,30 +37,26 @@ class Wishes(Record):
     places = array(np.int16, NAMES)
 
 
-def choose_ask(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
-    wishes = local(Wishes)
+@inlined
+def survey_wishes(state: State, rules: Rules, weights: Weights, wishes: Wishes) -> None:
     survey_table(state, rules, wishes)
     # A player who can't recall refusals must vary their asks, or repeat a hopeless one for ever.
-    recall = rules.traits[state.actor].memory * (weights.recalls_denials >= 0.5)
-    whim = max(weights.whim, 1.0 - recall)
+    recall = rules.traits[state.actor].memory if weights.recalls_denials >= 0.5 else 0.0
+    wishes.whim = max(weights.whim, 1.0 - recall)
     if state.piles[MAIN].size == 0:
         # Hands no longer grow, so even the smallest must be tried before long.
         wishes.least_chance = (1.0 - recall) / (rules.players - 1)
-    best, best_rating = actions[0], -np.inf
-    for action in actions:
-        if verb_of(action) == Verb.HALA:
-            rating = weights.hala + weights.hala_side * object_of(action)
-        else:
-            name = subject_of(action)
-            if not wishes.weighed[name]:
-                weigh_name(state, rules, weights, name, wishes)
-            rating = rate_ask(state, rules, weights, action, wishes, whim, stream)
-        # Ties must not go to the first in the list, or the early seats would be asked the most.
-        if rating + TIE_BREAK > best_rating:
-            rating += TIE_BREAK * uniform(stream)
-            if rating > best_rating:
-                best, best_rating = action, rating
-    return best
+
+
+@inlined
+def rate_asking(state: State, rules: Rules, weights: Weights, action: int, wishes: Wishes) -> float:
+    wishes.is_guess = False
+    if verb_of(action) == Verb.HALA:
+        return weights.hala + weights.hala_side * object_of(action)
+    name = subject_of(action)
+    if not wishes.weighed[name]:
+        weigh_name(state, rules, weights, name, wishes)
+    return rate_ask(state, rules, weights, action, wishes)
 
 
 def survey_table(state: State, rules: Rules, wishes: Wishes) -> None:
@@ -160,15 +159,7 @@ def could_expand(state: State, protection: int) -> bool:
 
 
 @inlined
-def rate_ask(
-    state: State,
-    rules: Rules,
-    weights: Weights,
-    action: int,
-    wishes: Wishes,
-    whim: float,
-    stream: Stream,
-) -> float:
+def rate_ask(state: State, rules: Rules, weights: Weights, action: int, wishes: Wishes) -> float:
     name, opponent = subject_of(action), object_of(action)
     worth, note = wishes.worth[name], recalled(state, weights, opponent, name)
     if worth <= 0:
@@ -184,4 +175,5 @@ def rate_ask(
     is_secret = name < FIRST_HABITAT and recalled(state, weights, state.actor, name) <= 0
     if is_secret and wishes.keeps_secrets:
         rating -= weights.secrecy * (1 - chance) * rules.birds.rows[name].points
-    return rating * (1 - whim * uniform(stream)) if rating > 0 else rating
+    wishes.is_guess = rating > 0
+    return rating

@@ -81,7 +81,8 @@ def redeal(
     left = 0
     for index in range(total):
         cards[left] = cards[index]
-        left += holders[index] == _IN_THE_PILE
+        if holders[index] == _IN_THE_PILE:
+            left += 1
     for _ in range(total - left):
         draw(state.piles[pile])
     reshuffle(state.piles[pile], stream)
@@ -137,7 +138,7 @@ def could_hold(state: State, rules: Rules, viewer: int, seat: int, old: int, new
     most = most_held(state, seat, name, state.notes[seat, name, viewer])
     exchange(state, rules, seat, old, new)
     fits = hand.named[name] <= most
-    if has_settled(state, seat) and could_be_laid(state, rules, seat, name):
+    if has_had_time_to_lay(state, seat) and could_be_laid(state, rules, seat, name):
         fits = False
     exchange(state, rules, seat, new, old)
     return fits
@@ -151,7 +152,7 @@ def could_be_laid(state: State, rules: Rules, seat: int, name: int) -> bool:
     return rules.suit_of[name] == Suit.HABITAT and nesting_types(rules, pairs) & bit != 0
 
 
-def has_settled(state: State, seat: int) -> bool:
+def has_had_time_to_lay(state: State, seat: int) -> bool:
     """Whether this player would already have laid any pair that has a home."""
     if state.stage == Stage.OPENING:
         return seat < state.active

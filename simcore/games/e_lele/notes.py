@@ -42,7 +42,8 @@ def note_denial(state: State, rules: Rules, holder: int, name: int, stream: Stre
 
 def note_loss(state: State, rules: Rules, holder: int, name: int) -> None:
     for viewer in range(rules.players):
-        state.notes[holder, name, viewer] -= state.notes[holder, name, viewer] > 0
+        note = state.notes[holder, name, viewer]
+        state.notes[holder, name, viewer] = note - 1 if note > 0 else note
 
 
 @inlined

@@ -24,6 +24,13 @@ from .state import FIRST_PAIR, NO_THREAT, Phase, Stage, State
 MAX_OPTIONS = MAX_THREAT_KINDS * MAX_PAIRS + MAX_PROTECTION_KINDS * (MAX_HABITATS + MAX_THREATS) + 1
 
 
+@inlined
+def offer_if(allowed: bool, action: int, actions: Array, count: int) -> int:
+    """The new count. Writing the action either way spares a branch that is hard to predict."""
+    actions[count] = action
+    return count + allowed
+
+
 def legal(state: State, rules: Rules, actions: Array) -> int:
     if state.phase == Phase.ASK:
         return halas(state, rules, actions, asks(state, rules, actions))
@@ -47,15 +54,15 @@ def lays(state: State, rules: Rules, actions: Array) -> int:
         while sites:
             site = lowest_bit(sites)
             sites &= sites - 1
-            actions[count] = action_of(Verb.LAY_ON_SITE, species, site)
-            count += is_open(state, site) & has(nests_in, state.sites.type[site])
+            fits = is_open(state, site) & has(nests_in, state.sites.type[site])
+            count = offer_if(fits, action_of(Verb.LAY_ON_SITE, species, site), actions, count)
         types = nests_in & hand.kinds[Suit.HABITAT]
         while types:
             name = FIRST_HABITAT + lowest_bit(types)
             types &= types - 1
             for card in range(rules.first_card[name], rules.first_card[name + 1]):
-                actions[count] = action_of(Verb.LAY_WITH_HABITAT, species, card)
-                count += hand.cards[card] > 0
+                action = action_of(Verb.LAY_WITH_HABITAT, species, card)
+                count = offer_if(hand.cards[card] > 0, action, actions, count)
     return count
 
 
@@ -97,8 +104,8 @@ def _ask_everyone(
 def halas(state: State, rules: Rules, actions: Array, count: int) -> int:
     if state.stage == Stage.FIRST_ASK and state.halas_spent[state.actor] < rules.halas:
         for side in range(3):
-            actions[count] = action_of(Verb.HALA, 2 - side, side)
-            count += state.piles[MAIN].size >= 2 - side and state.piles[SIDE].size >= side
+            can_draw = state.piles[MAIN].size >= 2 - side and state.piles[SIDE].size >= side
+            count = offer_if(can_draw, action_of(Verb.HALA, 2 - side, side), actions, count)
     return count
 
 
@@ -131,8 +138,8 @@ def threat_targets(state: State, rules: Rules, threat: int, actions: Array, coun
     if row.level == Level.HABITAT:
         first, stop = 0, sites.size
     for target in range(first, stop):
-        actions[count] = action_of(Verb.THREATEN, threat, target)
-        count += has(exposed, state.site_of[target]) & (state.threat_on[target] == NO_THREAT)
+        can_strike = has(exposed, state.site_of[target]) & (state.threat_on[target] == NO_THREAT)
+        count = offer_if(can_strike, action_of(Verb.THREATEN, threat, target), actions, count)
     return count
 
 
@@ -156,8 +163,8 @@ def stands(state: State, rules: Rules, protections: int, actions: Array, count: 
             site = lowest_bit(sites)
             sites &= sites - 1
             is_new = not has(state.sites.standing[site], protection)
-            actions[count] = action_of(Verb.STAND, protection, site)
-            count += is_new & has(row.stands_on, state.sites.type[site])
+            fits = is_new & has(row.stands_on, state.sites.type[site])
+            count = offer_if(fits, action_of(Verb.STAND, protection, site), actions, count)
     return count
 
 

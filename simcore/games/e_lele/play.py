@@ -140,8 +140,10 @@ def play_side_card(state: State, rules: Rules, verb: int, kind: int, target: int
         stand(state, rules, kind, target)
     elif verb != Verb.ENDURE:
         cure(state, rules, kind, target)
-        state.counters.cures[kind] += verb == Verb.CURE
-        state.counters.threats_countered[kind] += verb == Verb.COUNTER
+        if verb == Verb.CURE:
+            state.counters.cures[kind] += 1
+        if verb == Verb.COUNTER:
+            state.counters.threats_countered[kind] += 1
     state.phase, state.actor = Phase.PLAY, state.active
 
 

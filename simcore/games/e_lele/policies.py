@@ -1,11 +1,9 @@
 """Scripted players. They see their own hand, the table, and the notes that they retained."""
 
-import numpy as np
-
-from simcore import Array, Stream, count_bits, local, uniform
+from simcore import Array, Record, Stream, count_bits, inlined, uniform
 
 from .actions import Verb, object_of, subject_of, verb_of
-from .asking import choose_ask
+from .asking import Wishes, rate_asking, survey_wishes
 from .cards import FIRST_HABITAT
 from .colonies import owner_of
 from .rules import Rules
@@ -25,24 +23,39 @@ from .weights import TIE_BREAK, Weights
 _WASTED = -1e7
 
 
-def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
-    if len(actions) == 1:
-        return actions[0]
-    if state.phase == Phase.ASK:
-        return choose_ask(state, rules, weights, actions, stream)
-    stakes = local(Stakes)
-    if state.phase != Phase.LAY:
-        weigh_stakes(state, rules, stakes)
-    best, best_rating = actions[0], -np.inf
-    for action in actions:
-        if state.phase == Phase.LAY:
-            rating = rate_lay(state, rules, weights, action)
-        else:
-            rating = rate_play(state, rules, weights, action, stakes)
-        rating += TIE_BREAK * uniform(stream)
-        if rating > best_rating:
-            best, best_rating = action, rating
-    return best
+class Notes(Record):
+    is_asking: bool
+    wishes: Wishes
+    stakes: Stakes
+
+
+@inlined
+def survey(state: State, rules: Rules, weights: Weights, actions: Array, notes: Notes) -> None:
+    notes.is_asking = state.phase == Phase.ASK
+    if notes.is_asking:
+        survey_wishes(state, rules, weights, notes.wishes)
+    elif state.phase != Phase.LAY:
+        weigh_stakes(state, rules, notes.stakes)
+
+
+@inlined
+def rate(state: State, rules: Rules, weights: Weights, action: int, notes: Notes) -> float:
+    if notes.is_asking:
+        return rate_asking(state, rules, weights, action, notes.wishes)
+    if state.phase == Phase.LAY:
+        return rate_lay(state, rules, weights, action)
+    return rate_play(state, rules, weights, action, notes.stakes)
+
+
+@inlined
+def whim(weights: Weights, notes: Notes, rating: float, best: float, stream: Stream) -> float:
+    if notes.wishes.is_guess:
+        rating *= 1 - notes.wishes.whim * uniform(stream)
+    # Asks are many, so those that can't be the best are spared the draw.
+    if notes.is_asking and rating + TIE_BREAK <= best:
+        return rating
+    # Ties must not go to the first in the list, or the early seats would be picked the most.
+    return rating + TIE_BREAK * uniform(stream)
 
 
 def rate_lay(state: State, rules: Rules, weights: Weights, action: int) -> float:

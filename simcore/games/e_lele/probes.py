@@ -68,7 +68,8 @@ def force_card(state: State, rules: Rules, seat: int, place: int, stream: Stream
                 return
     pile = state.piles[pile_of(name)]
     for index in range(pile.size):
-        copy -= rules.name_of[pile.cards[index]] == name
+        if rules.name_of[pile.cards[index]] == name:
+            copy -= 1
         if copy < 0:
             swap_with_pile(state, rules, seat, old, pile_of(name), index)
             return
@@ -78,7 +79,8 @@ def random_card(state: State, rules: Rules, seat: int, pile: int, stream: Stream
     hand = state.hands[seat]
     skip = below(stream, hand.sizes[pile])
     for card in range(rules.first_card[NAMES]):
-        skip -= hand.cards[card] * (pile_of(rules.name_of[card]) == pile)
+        if pile_of(rules.name_of[card]) == pile:
+            skip -= hand.cards[card]
         if skip < 0:
             return card
     return _NO_CARD

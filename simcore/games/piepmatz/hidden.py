@@ -33,8 +33,9 @@ def resample(state: State, rules: Rules, viewer: int, stream: Stream) -> None:
 def redeal_birds(state: State, rules: Rules, viewer: int, stream: Stream) -> None:
     # Cards kept at the end are still face down, so they count as part of the hand.
     for seat in range(rules.players):
-        for index in range(state.kept[seat].size if is_hidden(seat, viewer) else 0):
-            put(state.hands[seat], state.kept[seat].cards[index])
+        if is_hidden(seat, viewer):
+            for index in range(state.kept[seat].size):
+                put(state.hands[seat], state.kept[seat].cards[index])
     redeal(state.deck, state.hands, viewer, stream)
     for seat in range(rules.players):
         if is_hidden(seat, viewer):
@@ -47,15 +48,17 @@ def redeal_blind_seeds(state: State, rules: Rules, viewer: int, stream: Stream) 
     deck = state.feeder_deck
     for seat in range(rules.players):
         record = state.seed_records[seat]
-        for index in range(record.size if is_hidden(seat, viewer) else 0):
-            if record.cards[index] > UNSEEN:
-                put(deck, record.cards[index] - UNSEEN)
+        if is_hidden(seat, viewer):
+            for index in range(record.size):
+                if record.cards[index] > UNSEEN:
+                    put(deck, record.cards[index] - UNSEEN)
     sort(deck)
     for seat in range(rules.players):
         record = state.seed_records[seat]
-        for index in range(record.size if is_hidden(seat, viewer) else 0):
-            if record.cards[index] > UNSEEN:
-                record.cards[index] = take_random_seed(deck, stream) + UNSEEN
+        if is_hidden(seat, viewer):
+            for index in range(record.size):
+                if record.cards[index] > UNSEEN:
+                    record.cards[index] = take_random_seed(deck, stream) + UNSEEN
 
 
 def take_random_seed(deck: Pile, stream: Stream) -> int:
@@ -86,5 +89,6 @@ def observe(state: State, rules: Rules, viewer: int) -> None:
     conceal_hands(state.stolen, viewer)
     for seat in range(rules.players):
         record = state.seed_records[seat]
-        for index in range(record.size if is_hidden(seat, viewer) else 0):
-            record.cards[index] = min(record.cards[index], UNSEEN)
+        if is_hidden(seat, viewer):
+            for index in range(record.size):
+                record.cards[index] = min(record.cards[index], UNSEEN)

@@ -68,4 +68,6 @@ def census(state: State, rules: Rules) -> tuple[Counter[int], Counter[int]]:
             birds += [bird_of(species, 0, 0) + bit for bit in bits if flock >> bit & 1]
     feeder = cards_in(state.feeder_deck, state.spent_pests, *state.seeds, *state.stolen)
     feeder += [card for card in (*state.feeder_seeds, *state.feeder_pests) if card != NOTHING]
-    return Counter(birds), Counter(feeder + [CROW] * (state.phase == Phase.CROW))
+    if state.phase == Phase.CROW:
+        feeder.append(CROW)
+    return Counter(birds), Counter(feeder)

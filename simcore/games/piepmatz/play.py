@@ -80,6 +80,13 @@ def set_up_feeder(state: State, rules: Rules, stream: Stream) -> None:
         deck.cards[top], deck.cards[other] = deck.cards[other], deck.cards[top]
 
 
+@inlined
+def offer_if(allowed: bool, action: int, actions: Array, count: int) -> int:
+    """The new count. Writing the action either way spares a branch that is hard to predict."""
+    actions[count] = action
+    return count + allowed
+
+
 def legal(state: State, rules: Rules, actions: Array) -> int:
     hand, count = state.hands[state.actor], 0
     if state.phase == Phase.PLAY:
@@ -95,8 +102,8 @@ def legal(state: State, rules: Rules, actions: Array) -> int:
         return state.queue.size + (state.deck.size > 0)
     if state.phase == Phase.COLLECT:
         for index in range(hand.size):
-            actions[count] = index
-            count += strength_of(hand.cards[index]) <= state.played_strength
+            is_weak_enough = strength_of(hand.cards[index]) <= state.played_strength
+            count = offer_if(is_weak_enough, index, actions, count)
         actions[count] = PASS
         return count + 1
     if state.phase == Phase.CROW:
@@ -310,7 +317,8 @@ def refill_feeder(state: State, rules: Rules) -> None:
         card, position = draw(state.feeder_deck), 0
         column = state.feeder_pests if card >= CROW else state.feeder_seeds
         for lower in range(height):
-            position += (position == lower) & (column[lower] != NOTHING)
+            if (position == lower) & (column[lower] != NOTHING):
+                position += 1
         if position < height:
             tell("{prize} goes to feeder position {n}", card, position + 1)
             column[position] = card

@@ -1,15 +1,14 @@
 """Scripted players. Each rates its options in points, with weights that set its style."""
 
-import numpy as np
-
 from simcore import (
     Array,
     Policy,
     PolicyWeights,
+    Record,
     Stream,
+    array,
     count_bits,
     inlined,
-    local_array,
     uniform,
     weight,
 )
@@ -110,33 +109,42 @@ POLICIES = {
 }
 
 
-def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
-    hand_worth = local_array(np.float64, MAX_HAND)
-    perch_worth = local_array(np.float64, MAX_PERCHES)
-    hand = state.hands[state.actor]
+class Notes(Record):
+    """The worth of each bird that a play could bring in."""
+
+    hand_worth = array(float, MAX_HAND)
+    perch_worth = array(float, MAX_PERCHES)
+
+
+@inlined
+def survey(state: State, rules: Rules, weights: Weights, actions: Array, notes: Notes) -> None:
     if state.phase == Phase.PLAY:
+        hand = state.hands[state.actor]
         for index in range(hand.size):
-            hand_worth[index] = worth(state, rules, weights, hand.cards[index])
+            notes.hand_worth[index] = worth(state, rules, weights, hand.cards[index])
         for perch in range(rules.perches):
-            perch_worth[perch] = worth(state, rules, weights, state.perches[perch].bird)
-    best, best_rating = actions[0], -np.inf
-    for action in actions:
-        if state.phase == Phase.PLAY:
-            rating = rate_play(state, rules, weights, action, hand_worth, perch_worth)
-        elif state.phase == Phase.DRAW:
-            rating = rate_draw(state, rules, weights, action)
-        elif state.phase == Phase.CROW:
-            rating = -worth(state, rules, weights, action)
-        elif action == PASS:
-            rating = 0.0
-        else:
-            rating = worth(state, rules, weights, hand.cards[action])
-            if state.phase == Phase.KEEP:
-                rating += weights.pair * rules.pair_points * may_keep_mate(state, rules, action)
-        rating += weights.whim * uniform(stream)
-        if rating > best_rating:
-            best, best_rating = action, rating
-    return best
+            notes.perch_worth[perch] = worth(state, rules, weights, state.perches[perch].bird)
+
+
+@inlined
+def rate(state: State, rules: Rules, weights: Weights, action: int, notes: Notes) -> float:
+    if state.phase == Phase.PLAY:
+        return rate_play(state, rules, weights, action, notes)
+    if state.phase == Phase.DRAW:
+        return rate_draw(state, rules, weights, action)
+    if state.phase == Phase.CROW:
+        return -worth(state, rules, weights, action)
+    if action == PASS:
+        return 0.0
+    rating = worth(state, rules, weights, state.hands[state.actor].cards[action])
+    if state.phase == Phase.KEEP:
+        rating += weights.pair * rules.pair_points * may_keep_mate(state, rules, action)
+    return rating
+
+
+@inlined
+def whim(weights: Weights, notes: Notes, rating: float, best: float, stream: Stream) -> float:
+    return rating + weights.whim * uniform(stream)
 
 
 @inlined
@@ -158,9 +166,8 @@ def worth(state: State, rules: Rules, weights: Weights, bird: int) -> float:
 
 
 @inlined
-def rate_play(
-    state: State, rules: Rules, weights: Weights, action: int, hand_worth: Array, perch_worth: Array
-) -> float:
+def rate_play(state: State, rules: Rules, weights: Weights, action: int, notes: Notes) -> float:
+    hand_worth, perch_worth = notes.hand_worth, notes.perch_worth
     hand, index = state.hands[state.actor], card_played(action)
     perch = state.perches[perch_played(action)]
     played = strength_of(hand.cards[index])
@@ -220,9 +227,11 @@ def rate_draw(state: State, rules: Rules, weights: Weights, action: int) -> floa
     bird, hand = state.queue.cards[action], state.hands[state.actor]
     mates = 0
     for index in range(hand.size):
-        mates += hand.cards[index] == bird ^ 1
+        if hand.cards[index] == bird ^ 1:
+            mates += 1
     for perch in range(rules.perches):
-        mates += state.perches[perch].bird == bird ^ 1
+        if state.perches[perch].bird == bird ^ 1:
+            mates += 1
     extra = weights.draw_strength * strength_of(bird) + weights.draw_mate * mates
     return worth(state, rules, weights, bird) + extra
 
@@ -234,7 +243,8 @@ def may_keep_mate(state: State, rules: Rules, index: int) -> float:
     for other in range(kept.size):
         if kept.cards[other] == mate:
             return 1.0
-    for other in range(hand.size if kept.size + 2 <= rules.keep_at_end else 0):
-        if hand.cards[other] == mate:
-            return 0.5
+    if kept.size + 2 <= rules.keep_at_end:
+        for other in range(hand.size):
+            if hand.cards[other] == mate:
+                return 0.5
     return 0.0

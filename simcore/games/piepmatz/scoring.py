@@ -27,7 +27,8 @@ def pairs_in(flock: int) -> int:
 def most_of_others(state: State, rules: Rules, seat: int, species: int) -> int:
     most = 0
     for other in range(rules.players):
-        most = max(most, count_bits(state.flocks[other, species]) * (other != seat))
+        birds = count_bits(state.flocks[other, species])
+        most = max(most, 0 if other == seat else birds)
     return most
 
 

@@ -170,14 +170,14 @@ def spelled(text: str) -> str:
 
 def _read_cost(bird: Bird, row: int) -> None:
     text, price = bird.cost.strip().casefold(), bird.price
-    parts = [] if text in ("", "0", "free", "none") else re.split(r"\s*[+/]\s*", text)
+    terms = [] if text in ("", "0", "free", "none") else re.split(r"\s*[+/]\s*", text)
     icons = []
-    for part in parts:
-        repeated = re.fullmatch(r"([1-9])\s*(\w+)", part)
-        icons += [repeated[2]] * int(repeated[1]) if repeated else [part]
+    for term in terms:
+        repeated = re.fullmatch(r"([1-9])\s*(\w+)", term)
+        icons += [repeated[2]] * int(repeated[1]) if repeated else [term]
     either = "/" in text
     known = FOOD_NAMES if either else (*FOOD_NAMES, "wild")
-    mixed = either and ("+" in text or len(icons) > len(parts))
+    mixed = either and ("+" in text or len(icons) > len(terms))
     if mixed or len(icons) > MAX_COST or not set(icons) <= set(known):
         problem = (
             f"{bird.name} costs {bird.cost!r}, which is not allowed. Allowed: up to {MAX_COST} of"

@@ -51,7 +51,8 @@ def add_to_hand(state: State, seat: int, card: int, face_up: bool) -> None:
 def take_from_hand(state: State, seat: int, card: int) -> None:
     index = find(state.hands[seat], card)
     take_in_order(state.hands[seat], index)
-    state.shown[seat] -= index < state.shown[seat]
+    if index < state.shown[seat]:
+        state.shown[seat] -= 1
 
 
 def tuck(state: State, seat: int, card: int, seen_by: int) -> None:

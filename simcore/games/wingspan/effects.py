@@ -45,10 +45,10 @@ def estimate_effects(
     for bird in birds:
         face_chance = sum(bool(face & bird.foods) for face in faces) / len(faces)
         if bird.ability == Power.HUNT_CARD:
-            parts = {"tucks": sum(prey.wingspan < bird.prey_under for prey in birds) / len(birds)}
+            amounts = {"tucks": sum(prey.wingspan < bird.prey_under for prey in birds) / len(birds)}
         else:
-            parts = _parts(bird.ability, bird.amount, face_chance, dice, tray)
-        for name, amount in parts.items():
+            amounts = _amounts(bird.ability, bird.amount, face_chance, dice, tray)
+        for name, amount in amounts.items():
             setattr(bird.effect, name, float(amount))
         bird.effect.face_chance = face_chance
         bird.effect.take_up = _TAKE_UPS.get(bird.ability, 1.0)
@@ -68,7 +68,7 @@ def _demands(birds: Sequence[Bird]) -> list[float]:
     return [0.5 + 0.5 * float(amount) / max(1, *eaten) for amount in eaten]
 
 
-def _parts(power: int, amount: int, face_chance: float, dice: int, tray: int) -> dict[str, float]:
+def _amounts(power: int, amount: int, face_chance: float, dice: int, tray: int) -> dict[str, float]:
     inside, outside = (dice + 1) / 2, (dice - 1) / 2
     shows = 1 - (1 - face_chance) ** inside
     match power:

@@ -35,7 +35,8 @@ def may_reroll(state: State, rules: Rules) -> bool:
 def dice_showing(state: State, rules: Rules, foods: int) -> int:
     dice = 0
     for face in range(rules.faces):
-        dice += state.feeder[face] * (rules.face_foods[face] & foods != 0)
+        if rules.face_foods[face] & foods != 0:
+            dice += state.feeder[face]
     return dice
 
 

@@ -149,7 +149,8 @@ def cost_now(state: State, rules: Rules, weights: Weights, view: Outlook, slot: 
             layers = 0
             for seat in range(rules.players):
                 other = state.mats[seat]
-                layers += seat != view.seat and other.with_room & other.nests[bird.power_nest] != 0
+                if seat != view.seat and other.with_room & other.nests[bird.power_nest] != 0:
+                    layers += 1
             return gift_cost(bird, weights, view) * layers / (rules.players - 1)
     if bird.effect.pays_cards:
         return spend_card(state, weights, view)
@@ -188,7 +189,8 @@ def food_die_now(state: State, rules: Rules, weights: Weights, view: Outlook, bi
         worth = max(worth, weights.caches * rules.points_per_cache)
     for _ in range(1, min(bird.amount, showing)):
         worth += gain_token(weights, view, bird.foods)
-    view.imagined.dice += showing > 0
+    if showing > 0:
+        view.imagined.dice += 1
     return chance * worth
 
 

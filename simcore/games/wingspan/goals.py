@@ -59,8 +59,10 @@ def goal_points(state: State, rules: Rules, seat: int) -> int:
     ahead, tied = 0, 0
     for other in range(rules.players):
         theirs = goal_count(state.mats[other], goal)
-        ahead += theirs > count
-        tied += theirs == count
+        if theirs > count:
+            ahead += 1
+        if theirs == count:
+            tied += 1
     shared = 0
     for place in range(ahead, ahead + tied):
         shared += rules.place_points[state.round, place]

@@ -39,12 +39,14 @@ def gain_dice(state: State, rules: Rules, weights: Weights, view: Outlook, dice:
     """The best so many dice: first those that are wanted, and then any, or a fresh throw."""
     taken, left, worth = local_array(np.int64, MAX_FACES), dice, 0.0
     for want in range(view.wants):
-        for face in range(rules.faces if left and not view.imagined.wants_met >> want & 1 else 0):
-            if state.feeder[face] > taken[face] and rules.face_foods[face] & view.want_foods[want]:
-                taken[face] += 1
-                left -= 1
-                worth += gain_token(weights, view, view.want_foods[want])
-                break
+        if left and not view.imagined.wants_met >> want & 1:
+            for face in range(rules.faces):
+                is_showing = state.feeder[face] > taken[face]
+                if is_showing and rules.face_foods[face] & view.want_foods[want]:
+                    taken[face] += 1
+                    left -= 1
+                    worth += gain_token(weights, view, view.want_foods[want])
+                    break
     for gone in range(dice - left, dice):
         if state.dice_inside - gone <= 1 or may_reroll(state, rules):
             worth += gain_fresh_die(weights, view)

@@ -209,7 +209,8 @@ def _other_move(state: State, rules: Rules, task: Task, action: int) -> str:
 
 def census(state: State, rules: Rules) -> tuple[Counter[int], Counter[int], bool]:
     birds = cards_in(state.deck, state.discards, state.tray, state.pool, state.tucked, *state.hands)
-    birds += [state.arriving] * (state.arriving != NOWHERE)
+    if state.arriving != NOWHERE:
+        birds.append(state.arriving)
     sound = 0 < state.dice_inside == sum(state.feeder) <= rules.dice
     sound &= state.tucked.size == sum(mat.tucked for mat in state.mats)
     for mat in state.mats:

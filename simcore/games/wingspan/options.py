@@ -24,8 +24,9 @@ def legal(state: State, rules: Rules, actions: Array) -> int:
         return list_plays(state, rules, task, actions)
     if task.step == Step.KEEP_BIRDS:
         for kept in range(1 << hand.size):
-            actions[count] = kept
-            count += count_bits(kept) * rules.keep_cost <= FOODS * rules.start_food
+            if count_bits(kept) * rules.keep_cost <= FOODS * rules.start_food:
+                actions[count] = kept
+                count += 1
         return count
     for index in range(hand.size):
         actions[index] = hand.cards[index]
@@ -87,7 +88,7 @@ def options_for(state: State, rules: Rules, task: Task) -> int:
 
 
 def payment_options(state: State, mat: Mat) -> int:
-    """The icons of named foods are settled in order, and then all that any token may pay."""
+    """The icons of named foods are paid in order, and then all that any token may pay."""
     held, named = foods_in(mat.food), foods_in(state.owed)
     if state.owed_either:
         return held & state.owed_either | (tokens_held(mat) >= 2) << TWO_FOR_ONE
@@ -96,7 +97,8 @@ def payment_options(state: State, mat: Mat) -> int:
     food = lowest_bit(named)
     needed = tokens_needed(mat, state.owed) + state.owed_any
     # Two for one takes a token more than the least, unless this food is short anyway.
-    needed += mat.food[food] >= state.owed[food]
+    if mat.food[food] >= state.owed[food]:
+        needed += 1
     return held & 1 << food | (tokens_held(mat) >= needed) << TWO_FOR_ONE
 
 

@@ -274,7 +274,8 @@ def price_bonus_cards(state: State, rules: Rules, weights: Weights, view: Outloo
         elif bonus.counts == Condition.SHORTEST_ROW:
             shortest, ties = shortest_row(mat), 0
             for row in range(HABITATS):
-                ties += mat.sizes[row] == shortest
+                if mat.sizes[row] == shortest:
+                    ties += 1
             for row in range(HABITATS):
                 if mat.sizes[row] == shortest and ties <= 1 + view.turns // 2:
                     view.bonus_of_row[row] += step / ties

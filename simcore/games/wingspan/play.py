@@ -97,7 +97,8 @@ def apply(state: State, rules: Rules, action: int, chance: Chance) -> None:
         task.count -= 1
         if step == Step.LAY_APART:
             task.among &= ~(1 << action)
-        state.depth -= task.count == 0
+        if task.count == 0:
+            state.depth -= 1
         answer(state, rules, step, action, among, slot, chance)
     run_on(state, rules, chance)
 

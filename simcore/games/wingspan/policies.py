@@ -1,10 +1,6 @@
 """The script that every named policy plays: rate each option in points, and take the best."""
 
-import math
-
-import numpy as np
-
-from simcore import Array, Stream, clear, count_bits, local, local_array, lowest_bit, uniform
+from simcore import Array, Record, Stream, array, clear, count_bits, inlined, lowest_bit, uniform
 
 from .appraisal import HOPELESS, food_cost, gain_of, make_plan, profit_of
 from .egg_appraisal import egg_extra, laying_extra
@@ -62,16 +58,20 @@ _MAY_HARM = sum(
 )
 
 
-def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
-    """One of `actions`, which may be any of the legal ones in any order."""
-    task = current_task(state)
-    if is_routine(state, rules, task, actions):
-        best = actions[0]
-        for action in actions:
-            if routine_rank(task, action) > routine_rank(task, best):
-                best = action
-        return best
-    view = local(Outlook)
+class Notes(Record):
+    step: int
+    is_routine: bool
+    view: Outlook
+    opening_worths = array(float, MAX_DEALT)
+
+
+@inlined
+def survey(state: State, rules: Rules, weights: Weights, actions: Array, notes: Notes) -> None:
+    """`actions` may be any of the legal ones, in any order."""
+    task, view = current_task(state), notes.view
+    notes.step, notes.is_routine = task.step, is_routine(state, rules, task, actions)
+    if notes.is_routine:
+        return
     if _ABOUT_AN_EGG >> task.step & 1:
         price_points(state, rules, weights, view)
     else:
@@ -79,19 +79,28 @@ def choose(state: State, rules: Rules, weights: Weights, actions: Array, stream:
         if not _PLANLESS >> task.step & 1:
             make_plan(state, rules, weights, view)
     if task.step == Step.KEEP_BIRDS:
-        return choose_opening_birds(state, rules, weights, view, actions, stream)
+        weigh_opening_birds(state, rules, weights, view, notes.opening_worths)
+
+
+@inlined
+def rate(state: State, rules: Rules, weights: Weights, action: int, notes: Notes) -> float:
+    task = current_task(state)
+    if notes.is_routine:
+        return float(routine_rank(task, action))
+    if notes.step == Step.KEEP_BIRDS:
+        return rate_opening(state, rules, weights, notes.opening_worths, action)
+    clear(notes.view.imagined)
+    return rate_in_view(state, rules, weights, notes.view, task, action)
+
+
+@inlined
+def whim(weights: Weights, notes: Notes, rating: float, best: float, stream: Stream) -> float:
+    # Nobody has a whim for a turn that brings nothing at all.
+    if notes.is_routine or (rating == 0 and notes.step == Step.TURN):
+        return rating
     # A newcomer's whims are about what to do, and far less about the small change of doing it.
-    whim = weights.whim * (1.0 if task.step <= Step.KEEP_BONUS else 0.2)
-    best, best_rating = actions[0], -math.inf
-    for action in actions:
-        clear(view.imagined)
-        rating = rate(state, rules, weights, view, task, action)
-        # Nobody has a whim for a turn that brings nothing at all.
-        if rating != 0 or task.step != Step.TURN:
-            rating += whim * uniform(stream)
-        if rating > best_rating:
-            best, best_rating = action, rating
-    return best
+    size = weights.whim * (1.0 if notes.step <= Step.KEEP_BONUS else 0.2)
+    return rating + size * uniform(stream)
 
 
 def is_routine(state: State, rules: Rules, task: Task, actions: Array) -> bool:
@@ -126,7 +135,7 @@ def routine_rank(task: Task, action: int) -> int:
     return int(task.step == Step.NAME_FIRST and action == task.seat)
 
 
-def rate(
+def rate_in_view(
     state: State, rules: Rules, weights: Weights, view: Outlook, task: Task, action: int
 ) -> float:
     mat = state.mats[task.seat]
@@ -272,20 +281,14 @@ def urge(weights: Weights, view: Outlook, row: int) -> float:
     return (1.2 - 0.6 * view.early) * (view.turns > 0)
 
 
-def choose_opening_birds(
-    state: State, rules: Rules, weights: Weights, view: Outlook, actions: Array, stream: Stream
-) -> int:
-    hand, worths = state.hands[view.seat], local_array(np.float64, MAX_DEALT)
+def weigh_opening_birds(
+    state: State, rules: Rules, weights: Weights, view: Outlook, worths: Array
+) -> None:
+    hand = state.hands[view.seat]
     for index in range(hand.size):
         card = hand.cards[index]
         profit, _ = profit_of(state, rules, weights, view, card, view.turns)
         worths[index] = profit + view.turn - weights.keep_dear * rules.birds.rows[card].price.total
-    best, best_rating = actions[0], -math.inf
-    for kept in actions:
-        rating = rate_opening(state, rules, weights, worths, kept) + weights.whim * uniform(stream)
-        if rating > best_rating:
-            best, best_rating = kept, rating
-    return best
 
 
 def rate_opening(state: State, rules: Rules, weights: Weights, worths: Array, kept: int) -> float:

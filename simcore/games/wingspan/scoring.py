@@ -18,7 +18,9 @@ def birds_counted(mat: Mat, rules: Rules, card: int, least_eggs: int) -> int:
     count, slots = 0, occupied(mat)
     while slots:
         slot = lowest_bit(slots)
-        count += bird_at(mat, rules, slot).bonus_cards >> card & (mat.eggs[slot] >= least_eggs)
+        qualifies = bird_at(mat, rules, slot).bonus_cards >> card & 1
+        if qualifies & (mat.eggs[slot] >= least_eggs):
+            count += 1
         slots &= slots - 1
     return count
 

@@ -37,7 +37,7 @@ def seen_by(viewer, state, rules):
 
 
 def choice(game, policy):
-    weights = Match(GAME, 2, others=Player(policy)).workspace().members[0].weights
+    weights = Match(GAME, 2, others=Player(policy)).workspace().members[0].script.weights
     return max(game.legal(), key=lambda action: GAME.rate(game.state, game.rules, weights, action))
 
 

@@ -12,6 +12,7 @@ from simcore.engine.replay import Replay
 from simcore.games.birdy_call import GAME
 from simcore.games.birdy_call.senses import start_event
 from simcore.games.birdy_call.state import KEEP_QUIET
+from simcore.players.script import script_of
 from tests.games.birdy_call.table import PAIRROT, set_trait, table
 from tests.games.positions import lone_win_share
 
@@ -82,9 +83,9 @@ def test_an_impatient_player_still_remembers_who_has_a_mate(policy, hearing, cal
     position = table([1, 2, 3], [2], [4], traits={"hearing": hearing})
     state, stream = position.state, Stream()
     state.clock, state.memories[0].noticed[1] = 100.0, 1 << 2
-    weights = Match(GAME, 3, others=Player(policy)).workspace().members[0].weights
+    weights = Match(GAME, 3, others=Player(policy)).workspace().members[0].script.weights
     choices = {
-        GAME.choose(state, position.rules, weights, position.legal(), stream) for _ in range(60)
+        script_of(GAME)(state, position.rules, weights, position.legal(), stream) for _ in range(60)
     }
     assert choices == called
 

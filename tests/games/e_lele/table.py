@@ -7,6 +7,7 @@ from simcore.games.e_lele.cards import MAIN, NAMES, SIDE, pile_of
 from simcore.games.e_lele.deck import titles
 from simcore.games.e_lele.hands import add_card
 from simcore.games.e_lele.state import FIRST_PAIR, Stage
+from simcore.players.script import script_of
 from tests.games.positions import Position, fill
 
 
@@ -101,9 +102,9 @@ class Table(Position):
 
     def choices(self, policy, offered=None):
         """The moves that a script makes here, in 20 tries."""
-        weights = Match(GAME, 3, others=Player(policy)).workspace().members[0].weights
+        weights = Match(GAME, 3, others=Player(policy)).workspace().members[0].script.weights
         stream, state, rules, offered = Stream(), self.state, self.rules, offered or self.legal()
-        picks = {GAME.choose(state, rules, weights, offered, stream) for _ in range(20)}
+        picks = {script_of(GAME)(state, rules, weights, offered, stream) for _ in range(20)}
         assert picks <= set(offered)
         return {GAME.describe(state, rules, pick) for pick in picks}
 

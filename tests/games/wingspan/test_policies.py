@@ -13,6 +13,7 @@ from simcore.games.wingspan.forecast import row_action_now
 from simcore.games.wingspan.outlook import Outlook, look_ahead
 from simcore.games.wingspan.state import PASS, REROLL, Step, current_task, play_action
 from simcore.kit.rules import filled
+from simcore.players.script import script_of
 from tests.games.positions import Position, fill, lone_win_share
 
 from .table import (
@@ -43,7 +44,7 @@ ROUTINE_STEPS = (Step.TAKE_DICE, Step.NAME_FIRST, Step.LAY_APART, Step.USE_POWER
 
 
 def choice(game):
-    return GAME.choose(game.state, game.rules, SKILLED, game.legal(), Stream())
+    return script_of(GAME)(game.state, game.rules, SKILLED, game.legal(), Stream())
 
 
 def on_the_last_turn(table):
@@ -148,7 +149,8 @@ def test_no_script_lays_into_full_nests(policy):
     table.begin()
     stream, weights = Stream(), weights_of(policy)
     choices = {
-        GAME.choose(table.state, table.rules, weights, table.legal(), stream) for _ in range(200)
+        script_of(GAME)(table.state, table.rules, weights, table.legal(), stream)
+        for _ in range(200)
     }
     assert GRASSLAND not in choices
 
@@ -203,7 +205,9 @@ def test_a_script_picks_among_whatever_it_is_offered(policy):
             step = current_task(game.state).step
             if step not in steps or step in ROUTINE_STEPS or luck.random() < 0.1:
                 offered = luck.sample(legal, luck.randint(1, len(legal)))
-                assert GAME.choose(game.state, game.rules, weights, offered, Stream()) in offered
+                assert (
+                    script_of(GAME)(game.state, game.rules, weights, offered, Stream()) in offered
+                )
             steps.add(step)
             game.apply(luck.choice(legal))
     assert steps == set(range(Step.PLACE_BIRD))

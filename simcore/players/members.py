@@ -1,0 +1,78 @@
+"""Puts kinds of player together: a record for a member of any of them, and one compiled choice."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from simcore.kit.chance import Stream
+from simcore.kit.game import Game
+from simcore.kit.marks import inlined
+from simcore.kit.records import Array, Record, nested
+from simcore.players.kind import Choice, PlayerKind
+from simcore.players.random import RANDOM
+from simcore.players.script import SCRIPT
+
+Kinds = tuple[PlayerKind, ...]
+"""The kinds that one program holds. Compiled code knows a kind by its position here."""
+
+EVERYDAY: Kinds = (RANDOM, SCRIPT)
+"""Every program begins with these, so that a change of policy seldom compiles anything."""
+AT_RANDOM, BY_SCRIPT = range(len(EVERYDAY))
+
+Pick = Callable[[int, Any, Any, Any, Array, Stream], int]
+"""`(kind, state, rules, member, actions, stream)`: the member's move, as that kind would choose."""
+
+
+class _Member(Record):
+    """One player of a match."""
+
+    kind: int
+    group: int
+    banned_kinds: int
+
+
+@functools.cache
+def member_type(game: Game, kinds: Kinds) -> type[Any]:
+    memories = {kind.name: nested(kind.memory(game)) for kind in kinds}
+    return type("Member", (_Member,), {**memories, "traits": nested(game.traits_record)})
+
+
+@functools.cache
+def _choice_of(game: Game, kind: PlayerKind) -> Choice:
+    """One function for all programs, so that it is lowered once."""
+    return kind.make_choice(game)
+
+
+@functools.cache
+def pick_for(game: Game, kinds: Kinds) -> Pick:
+    by_kind = _only(_choice_of(game, kinds[0]))
+    for number in range(1, len(kinds)):
+        by_kind = _either(number, _choice_of(game, kinds[number]), by_kind)
+
+    @inlined
+    def pick(kind: int, state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
+        if len(actions) == 1:
+            return actions[0]
+        return by_kind(kind, state, rules, member, actions, stream)
+
+    return pick
+
+
+def _only(choice: Choice) -> Pick:
+    @inlined
+    def pick(kind: int, state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
+        return choice(state, rules, member, actions, stream)
+
+    return pick
+
+
+def _either(number: int, choice: Choice, otherwise: Pick) -> Pick:
+    """Compiled code can't index a list of functions, so the kinds form a chain of ifs."""
+
+    @inlined
+    def pick(kind: int, state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
+        if kind == number:
+            return choice(state, rules, member, actions, stream)
+        return otherwise(kind, state, rules, member, actions, stream)
+
+    return pick

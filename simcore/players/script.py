@@ -1,0 +1,131 @@
+"""The players that a game brings: its `rate` or its `choose`, steered by a policy's weights."""
+
+import functools
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from simcore.kit.chance import Stream, below
+from simcore.kit.game import Game
+from simcore.kit.marks import checks_on, inlined
+from simcore.kit.memory import local
+from simcore.kit.records import Array, Record, nested
+from simcore.kit.settings import Setting, assign
+from simcore.kit.umpire import contains, refuse_action
+from simcore.players.kind import Choice, PlayerKind
+
+Script = Callable[[Any, Any, Any, Array, Stream], int]
+"""`(state, rules, weights, actions, stream)`, as a game's `choose`."""
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """A game's ratings, free of whims, in one form whether or not it keeps notes.
+
+    Call `survey` on a blank `notes` record, and then `rate` for each action."""
+
+    notes: type[Record]
+    survey: Callable[[Any, Any, Any, Array, Any], None]
+    rate: Callable[[Any, Any, Any, int, Any], float]
+
+
+@inlined
+def _nothing_to_survey(state: Any, rules: Any, weights: Any, actions: Array, notes: Any) -> None:
+    pass
+
+
+@inlined
+def _no_whim(weights: Any, notes: Any, rating: float, best: float, stream: Stream) -> float:
+    return rating
+
+
+def _no_script(state: Any, rules: Any, weights: Any, actions: Array, stream: Stream) -> int:
+    return actions[0]
+
+
+def ratings_of(game: Game) -> Ratings | None:
+    """None for a game that has `choose`, or no script."""
+    rate = game.rate
+    if rate is None:
+        return None
+    if game.notes:
+        return Ratings(game.notes, game.survey or _nothing_to_survey, rate)
+
+    @inlined
+    def rate_without_notes(state: Any, rules: Any, weights: Any, action: int, notes: Any) -> float:
+        return rate(state, rules, weights, action)
+
+    return Ratings(Record, _nothing_to_survey, rate_without_notes)
+
+
+def script_of(game: Game) -> Script:
+    if game.choose:
+        return game.choose
+    ratings = ratings_of(game)
+    if ratings is None:
+        return _no_script
+    Notes, survey, rate = ratings.notes, ratings.survey, ratings.rate
+    whim, draws_lots = game.whim or _no_whim, game.whim is None
+
+    def best_rated(state: Any, rules: Any, weights: Any, actions: Array, stream: Stream) -> int:
+        notes = local(Notes)
+        survey(state, rules, weights, actions, notes)
+        best, best_rating, ties = actions[0], -math.inf, 0
+        for action in actions:
+            rating = rate(state, rules, weights, action, notes)
+            felt = whim(weights, notes, rating, best_rating, stream)
+            if felt > best_rating:
+                best, best_rating, ties = action, felt, 1
+            elif draws_lots and felt == best_rating:
+                ties += 1
+                if below(stream, ties) == 0:
+                    best = action
+        return best
+
+    return best_rated
+
+
+@functools.cache
+def _weights_of(game: Game, policy: str) -> dict[str, Setting]:
+    own = game.policies[policy].weights
+    return {
+        key: replace(setting, default=own.get(key, setting.default))
+        for key, setting in game.weight_settings.items()
+    }
+
+
+class _Scripted(PlayerKind):
+    name = "script"
+
+    def policies(self, game: Game) -> dict[str, str]:
+        return {name: policy.doc for name, policy in game.policies.items()}
+
+    def parameters(self, game: Game, policy: str) -> Mapping[str, Setting]:
+        return _weights_of(game, policy)
+
+    def memory(self, game: Game) -> type[Record]:
+        class Memory(Record):
+            weights = nested(game.weights)
+
+        return Memory
+
+    def set_up(self, member: Any, game: Game, policy: str, values: Mapping[str, Any]) -> None:
+        for key, value in values.items():
+            assign(member.script.weights, key, game.weight_settings[key], value)
+        member.script.weights.script = game.policies[policy].script
+
+    def make_choice(self, game: Game) -> Choice:
+        script, chooses_freely = script_of(game), game.choose is not None
+
+        @inlined
+        def by_script(state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
+            action = script(state, rules, member.script.weights, actions, stream)
+            if checks_on() and chooses_freely and not contains(actions, action):
+                refuse_action(action, actions)
+            return action
+
+        return by_script
+
+
+SCRIPT = _Scripted()
