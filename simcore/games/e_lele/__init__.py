@@ -35,7 +35,7 @@ GAME = Game(
     ),
     weights=weights.Weights,
     policies=weights.POLICIES,
-    notes=policies.Notes,
+    notes=policies.View,
     survey=policies.survey,
     rate=policies.rate,
     whim=policies.whim,

@@ -21,7 +21,8 @@ _POINTLESS = -100.0
 class Wishes(Record):
     """What the actor has a use for."""
 
-    homes: int
+    # The species whose pair the actor could lay at once.
+    housed: int
     # The threats that could take points from an opponent, and from the actor.
     live_threats: int
     feared_threats: int
@@ -60,7 +61,10 @@ def rate_asking(state: State, rules: Rules, weights: Weights, action: int, wishe
 
 
 def survey_table(state: State, rules: Rules, wishes: Wishes) -> None:
-    wishes.homes = home_types(state, state.actor)
+    homes = home_types(state, state.actor)
+    while homes:
+        wishes.housed |= rules.nesters_in[lowest_bit(homes)]
+        homes &= homes - 1
     # Once the main pile is empty, players who all kept their secrets would never finish.
     wishes.keeps_secrets = state.piles[MAIN].size > 0 and has_another_turn(
         state, rules, state.actor
@@ -106,27 +110,26 @@ def worth_of(state: State, rules: Rules, weights: Weights, name: int, wishes: Wi
     """A card that the player has no use for is worth nothing, or it would go round the table."""
     if name < FIRST_HABITAT:
         bird = rules.birds.rows[name]
-        housed = bird.nests_in & wishes.homes != 0
+        housed = has(wishes.housed, name)
         return weights.bird + bird.points * (weights.bird_points + weights.housed * housed)
     if name < FIRST_THREAT:
-        return habitat_worth(state, rules, weights, name - FIRST_HABITAT, wishes.homes)
+        return habitat_worth(state, rules, weights, name - FIRST_HABITAT, wishes.housed)
     return protection_worth(state, rules, weights, name - FIRST_PROTECTION, wishes.feared_threats)
 
 
-def habitat_worth(state: State, rules: Rules, weights: Weights, type: int, homes: int) -> float:
-    hand, worth, is_needed = state.hands[state.actor], weights.habitat, False
+def habitat_worth(state: State, rules: Rules, weights: Weights, type: int, housed: int) -> float:
+    hand = state.hands[state.actor]
+    homeless = hand.kinds[Suit.BIRD] & rules.nesters_in[type] & ~housed
     # A home that can be fetched at any time is left until there is a pair for it.
-    can_wait = has_known_holder(state, rules, weights, FIRST_HABITAT + type)
-    birds = hand.pairs if can_wait else hand.kinds[Suit.BIRD]
-    while birds:
-        species = lowest_bit(birds)
-        birds &= birds - 1
-        bird = rules.birds.rows[species]
-        if has(bird.nests_in, type) and bird.nests_in & homes == 0:
-            need = weights.shelter if has(hand.pairs, species) else weights.prospect
-            worth += bird.points * need
-            is_needed = True
-    return worth if is_needed else 0.0
+    if homeless and has_known_holder(state, rules, weights, FIRST_HABITAT + type):
+        homeless &= hand.pairs
+    worth = weights.habitat if homeless else 0.0
+    while homeless:
+        species = lowest_bit(homeless)
+        homeless &= homeless - 1
+        need = weights.shelter if has(hand.pairs, species) else weights.prospect
+        worth += rules.birds.rows[species].points * need
+    return worth
 
 
 def has_known_holder(state: State, rules: Rules, weights: Weights, name: int) -> bool:

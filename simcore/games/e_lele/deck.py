@@ -87,6 +87,8 @@ def _link_tables(rules: Rules) -> None:
     for index, title in enumerate(types):
         striking = (row.name for row in rules.threats.rows if title in row.habitats)
         rules.threats_to[index] = _mask(striking, threats)
+        nesters = (at for at, bird in enumerate(rules.birds.rows) if has(bird.nests_in, index))
+        rules.nesters_in[index] = sum(1 << species for species in nesters)
     for kind, protection in enumerate(rules.protections.rows):
         protection.stops = _mask(protection.counters, threats)
         protection.stands_on = _mask(types if protection.extra_capacity else (), types)

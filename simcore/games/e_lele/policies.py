@@ -23,36 +23,36 @@ from .weights import TIE_BREAK, Weights
 _WASTED = -1e7
 
 
-class Notes(Record):
+class View(Record):
     is_asking: bool
     wishes: Wishes
     stakes: Stakes
 
 
 @inlined
-def survey(state: State, rules: Rules, weights: Weights, actions: Array, notes: Notes) -> None:
-    notes.is_asking = state.phase == Phase.ASK
-    if notes.is_asking:
-        survey_wishes(state, rules, weights, notes.wishes)
+def survey(state: State, rules: Rules, weights: Weights, actions: Array, view: View) -> None:
+    view.is_asking = state.phase == Phase.ASK
+    if view.is_asking:
+        survey_wishes(state, rules, weights, view.wishes)
     elif state.phase != Phase.LAY:
-        weigh_stakes(state, rules, notes.stakes)
+        weigh_stakes(state, rules, view.stakes)
 
 
 @inlined
-def rate(state: State, rules: Rules, weights: Weights, action: int, notes: Notes) -> float:
-    if notes.is_asking:
-        return rate_asking(state, rules, weights, action, notes.wishes)
+def rate(state: State, rules: Rules, weights: Weights, action: int, view: View) -> float:
+    if view.is_asking:
+        return rate_asking(state, rules, weights, action, view.wishes)
     if state.phase == Phase.LAY:
         return rate_lay(state, rules, weights, action)
-    return rate_play(state, rules, weights, action, notes.stakes)
+    return rate_play(state, rules, weights, action, view.stakes)
 
 
 @inlined
-def whim(weights: Weights, notes: Notes, rating: float, best: float, stream: Stream) -> float:
-    if notes.wishes.is_guess:
-        rating *= 1 - notes.wishes.whim * uniform(stream)
+def whim(weights: Weights, view: View, rating: float, best: float, stream: Stream) -> float:
+    if view.wishes.is_guess:
+        rating *= 1 - view.wishes.whim * uniform(stream)
     # Asks are many, so those that can't be the best are spared the draw.
-    if notes.is_asking and rating + TIE_BREAK <= best:
+    if view.is_asking and rating + TIE_BREAK <= best:
         return rating
     # Ties must not go to the first in the list, or the early seats would be picked the most.
     return rating + TIE_BREAK * uniform(stream)

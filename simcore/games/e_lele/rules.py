@@ -143,8 +143,9 @@ class Rules(GameRules):
     listed = array(np.int16, NAMES)
     place_of = array(np.int16, NAMES)
 
-    # By habitat type: a bit for each threat that can strike it.
+    # By habitat type: a bit for each threat that can strike it, and each species that nests there.
     threats_to = array(int, MAX_HABITAT_TYPES)
+    nesters_in = array(int, MAX_HABITAT_TYPES)
 
     # By seat: every ask for a threat or a protection.
     side_asks = array(np.int32, MAX_PLAYERS, (MAX_PLAYERS - 1) * (NAMES - FIRST_THREAT))

@@ -61,14 +61,14 @@ _MAY_HARM = sum(
 class Notes(Record):
     step: int
     is_routine: bool
-    view: Outlook
+    outlook: Outlook
     opening_worths = array(float, MAX_DEALT)
 
 
 @inlined
 def survey(state: State, rules: Rules, weights: Weights, actions: Array, notes: Notes) -> None:
     """`actions` may be any of the legal ones, in any order."""
-    task, view = current_task(state), notes.view
+    task, view = current_task(state), notes.outlook
     notes.step, notes.is_routine = task.step, is_routine(state, rules, task, actions)
     if notes.is_routine:
         return
@@ -89,8 +89,8 @@ def rate(state: State, rules: Rules, weights: Weights, action: int, notes: Notes
         return float(routine_rank(task, action))
     if notes.step == Step.KEEP_BIRDS:
         return rate_opening(state, rules, weights, notes.opening_worths, action)
-    clear(notes.view.imagined)
-    return rate_in_view(state, rules, weights, notes.view, task, action)
+    clear(notes.outlook.imagined)
+    return rate_in_view(state, rules, weights, notes.outlook, task, action)
 
 
 @inlined
