@@ -1,8 +1,8 @@
-"""How a scripted player chooses an ask, from their hand, the table and the notes they retained."""
+"""How a scripted player rates an ask, from their hand, the table and the notes they retained."""
 
 import numpy as np
 
-from simcore import Array, Record, Stream, array, inlined, local, lowest_bit, uniform
+from simcore import Record, array, inlined, lowest_bit
 
 from .actions import Verb, object_of, subject_of, verb_of
 from .cards import FIRST_HABITAT, FIRST_PROTECTION, FIRST_THREAT, MAIN, NAMES, Suit, has, pile_of
@@ -12,7 +12,7 @@ from .rules import Rules
 from .scoring import threat_over
 from .stakes import curable, dangers_at, has_another_turn
 from .state import FIRST_PAIR, NO_THREAT, State
-from .weights import TIE_BREAK, Weights
+from .weights import Weights
 
 # The rating of an ask that can bring nothing of use. A player may have no other.
 _POINTLESS = -100.0
@@ -21,12 +21,16 @@ _POINTLESS = -100.0
 class Wishes(Record):
     """What the actor has a use for."""
 
-    homes: int
+    # The species whose pair the actor could lay at once.
+    housed: int
     # The threats that could take points from an opponent, and from the actor.
     live_threats: int
     feared_threats: int
     keeps_secrets: bool
     least_chance: float
+    # Whether the ask last rated is a hopeful guess, and the most of its rating that a whim takes.
+    is_guess: bool
+    whim: float
     # By name: what it is worth, the copies not accounted for, and the cards they could be.
     weighed = array(bool, NAMES)
     worth = array(float, NAMES)
@@ -34,34 +38,33 @@ class Wishes(Record):
     places = array(np.int16, NAMES)
 
 
-def choose_ask(state: State, rules: Rules, weights: Weights, actions: Array, stream: Stream) -> int:
-    wishes = local(Wishes)
+@inlined
+def survey_wishes(state: State, rules: Rules, weights: Weights, wishes: Wishes) -> None:
     survey_table(state, rules, wishes)
     # A player who can't recall refusals must vary their asks, or repeat a hopeless one for ever.
-    recall = rules.traits[state.actor].memory * (weights.recalls_denials >= 0.5)
-    whim = max(weights.whim, 1.0 - recall)
+    recall = rules.traits[state.actor].memory if weights.recalls_denials >= 0.5 else 0.0
+    wishes.whim = max(weights.whim, 1.0 - recall)
     if state.piles[MAIN].size == 0:
         # Hands no longer grow, so even the smallest must be tried before long.
         wishes.least_chance = (1.0 - recall) / (rules.players - 1)
-    best, best_rating = actions[0], -np.inf
-    for action in actions:
-        if verb_of(action) == Verb.HALA:
-            rating = weights.hala + weights.hala_side * object_of(action)
-        else:
-            name = subject_of(action)
-            if not wishes.weighed[name]:
-                weigh_name(state, rules, weights, name, wishes)
-            rating = rate_ask(state, rules, weights, action, wishes, whim, stream)
-        # Ties must not go to the first in the list, or the early seats would be asked the most.
-        if rating + TIE_BREAK > best_rating:
-            rating += TIE_BREAK * uniform(stream)
-            if rating > best_rating:
-                best, best_rating = action, rating
-    return best
+
+
+@inlined
+def rate_asking(state: State, rules: Rules, weights: Weights, action: int, wishes: Wishes) -> float:
+    wishes.is_guess = False
+    if verb_of(action) == Verb.HALA:
+        return weights.hala + weights.hala_side * object_of(action)
+    name = subject_of(action)
+    if not wishes.weighed[name]:
+        weigh_name(state, rules, weights, name, wishes)
+    return rate_ask(state, rules, weights, action, wishes)
 
 
 def survey_table(state: State, rules: Rules, wishes: Wishes) -> None:
-    wishes.homes = home_types(state, state.actor)
+    homes = home_types(state, state.actor)
+    while homes:
+        wishes.housed |= rules.nesters_in[lowest_bit(homes)]
+        homes &= homes - 1
     # Once the main pile is empty, players who all kept their secrets would never finish.
     wishes.keeps_secrets = state.piles[MAIN].size > 0 and has_another_turn(
         state, rules, state.actor
@@ -107,27 +110,26 @@ def worth_of(state: State, rules: Rules, weights: Weights, name: int, wishes: Wi
     """A card that the player has no use for is worth nothing, or it would go round the table."""
     if name < FIRST_HABITAT:
         bird = rules.birds.rows[name]
-        housed = bird.nests_in & wishes.homes != 0
+        housed = has(wishes.housed, name)
         return weights.bird + bird.points * (weights.bird_points + weights.housed * housed)
     if name < FIRST_THREAT:
-        return habitat_worth(state, rules, weights, name - FIRST_HABITAT, wishes.homes)
+        return habitat_worth(state, rules, weights, name - FIRST_HABITAT, wishes.housed)
     return protection_worth(state, rules, weights, name - FIRST_PROTECTION, wishes.feared_threats)
 
 
-def habitat_worth(state: State, rules: Rules, weights: Weights, type: int, homes: int) -> float:
-    hand, worth, is_needed = state.hands[state.actor], weights.habitat, False
+def habitat_worth(state: State, rules: Rules, weights: Weights, type: int, housed: int) -> float:
+    hand = state.hands[state.actor]
+    homeless = hand.kinds[Suit.BIRD] & rules.nesters_in[type] & ~housed
     # A home that can be fetched at any time is left until there is a pair for it.
-    can_wait = has_known_holder(state, rules, weights, FIRST_HABITAT + type)
-    birds = hand.pairs if can_wait else hand.kinds[Suit.BIRD]
-    while birds:
-        species = lowest_bit(birds)
-        birds &= birds - 1
-        bird = rules.birds.rows[species]
-        if has(bird.nests_in, type) and bird.nests_in & homes == 0:
-            need = weights.shelter if has(hand.pairs, species) else weights.prospect
-            worth += bird.points * need
-            is_needed = True
-    return worth if is_needed else 0.0
+    if homeless and has_known_holder(state, rules, weights, FIRST_HABITAT + type):
+        homeless &= hand.pairs
+    worth = weights.habitat if homeless else 0.0
+    while homeless:
+        species = lowest_bit(homeless)
+        homeless &= homeless - 1
+        need = weights.shelter if has(hand.pairs, species) else weights.prospect
+        worth += rules.birds.rows[species].points * need
+    return worth
 
 
 def has_known_holder(state: State, rules: Rules, weights: Weights, name: int) -> bool:
@@ -160,15 +162,7 @@ def could_expand(state: State, protection: int) -> bool:
 
 
 @inlined
-def rate_ask(
-    state: State,
-    rules: Rules,
-    weights: Weights,
-    action: int,
-    wishes: Wishes,
-    whim: float,
-    stream: Stream,
-) -> float:
+def rate_ask(state: State, rules: Rules, weights: Weights, action: int, wishes: Wishes) -> float:
     name, opponent = subject_of(action), object_of(action)
     worth, note = wishes.worth[name], recalled(state, weights, opponent, name)
     if worth <= 0:
@@ -184,4 +178,5 @@ def rate_ask(
     is_secret = name < FIRST_HABITAT and recalled(state, weights, state.actor, name) <= 0
     if is_secret and wishes.keeps_secrets:
         rating -= weights.secrecy * (1 - chance) * rules.birds.rows[name].points
-    return rating * (1 - whim * uniform(stream)) if rating > 0 else rating
+    wishes.is_guess = rating > 0
+    return rating
