@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint benchmark docs
+.PHONY: demo test test-quick lint benchmark docs
 
 demo: $(INSTALLED)
 	$(BIN)/birdsim run configs/hawkwards.toml
@@ -10,6 +10,9 @@ demo: $(INSTALLED)
 # A game's tests share a process, so that it is compiled once.
 test: $(INSTALLED)
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
+
+test-quick: $(INSTALLED)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup -m "not slow"
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

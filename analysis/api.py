@@ -1,7 +1,6 @@
 """The Python API."""
 
-import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,19 +8,10 @@ from analysis.commands import studies as commands
 from analysis.commands.studies import PathLike
 from analysis.report.run import Run
 from analysis.runs.resources import Resources
-from analysis.study.errors import StudyError
+from analysis.study.errors import StudyError, as_study_error
 from analysis.study.reading import settings_from
-from simcore.engine.faults import GameError
 
 __all__ = ["Run", "StudyError", "load", "run", "tune"]
-
-
-@contextlib.contextmanager
-def _one_kind_of_error() -> Iterator[None]:
-    try:
-        yield
-    except GameError as error:
-        raise StudyError(str(error)) from error
 
 
 def run(
@@ -58,7 +48,7 @@ def run(
         run.summary.filter(measure="length")
     """
     settings = settings_from(set or {}, games, seed)
-    with _one_kind_of_error():
+    with as_study_error():
         checked = commands.read_study(
             study if isinstance(study, Mapping) else Path(study), settings
         )
@@ -95,7 +85,7 @@ def tune(
         StudyError: The study, one of its files or the game's code is at fault.
     """
     settings = settings_from(set or {}, games, seed)
-    with _one_kind_of_error():
+    with as_study_error():
         checked = commands.read_study(
             study if isinstance(study, Mapping) else Path(study), settings
         )

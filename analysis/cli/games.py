@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.cli.terminal import printable, wrapped
+from analysis.questions.analyses import ANALYSES
 from analysis.runs.files import content_of, relative_path, write_atomically
 from analysis.runs.workers import interruptibly
 from analysis.study.declaration import declaration_of
@@ -70,7 +71,7 @@ def new(name: str, out: Path | None) -> None:
         path = unused_name(path / f"{source.game.name}.toml")
     reference = relative_path(source.path, path.parent) if source.path else source.game.name
     reference = f"./{reference}" if source.path and not is_path(reference) else reference
-    for written in write_starter(source.game, reference, path):
+    for written in write_starter(source.game, reference, path, list(ANALYSES)):
         print(f"Wrote {written}")
     needs_quotes = re.search(r"[\s\[\]()&']", str(path))
     print("Next: birdsim run", f'"{path}"' if needs_quotes else path)

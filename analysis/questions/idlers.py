@@ -34,7 +34,7 @@ def watch_for_idlers(study: Study, progress: Progress) -> dict[str, Any]:
         interruptibly(watch, progress)
     except GameError as error:
         # It lies on a path that the study's own games never took, so their figures stand.
-        fault = str(error).partition("\n")[0]
+        fault = error.headline
     cases.sort(key=lambda case: (case["games"], case["variant"] == BASELINE))
     worst = {(case["name"], case["policy"]): case for case in cases}
     return {"cases": list(worst.values()), "fault": fault}

@@ -15,6 +15,7 @@ from simcore.kit.settings import Setting
 from simcore.kit.tables import Rows, TableSetting
 from simcore.players.registry import kind_of, parameters_of, policy_names
 from simcore.sheets.card_rows import CardSheet
+from simcore.sheets.errors import UnclearTableError
 from simcore.sheets.table_file import TableFile
 
 TableReader = Callable[[TableFile], tuple[Rows, CardSheet | None]]
@@ -104,7 +105,7 @@ class Setup:
         if rest and isinstance(setting, TableSetting):
             row, _, column = rest.rpartition(".")
             if folded(rest.partition(".")[0]) in ("file", "sheet") and not row:
-                raise StudyError(
+                raise UnclearTableError(
                     f'write {head} = {{ file = "a.xlsx", sheet = "Pond" }}, all in one.'
                 )
             if not row:

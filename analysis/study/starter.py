@@ -16,6 +16,7 @@ from analysis.study.writing import card_table_bytes
 from simcore.engine.match import Match
 from simcore.kit.game import Game
 from simcore.kit.settings import RuleError
+from simcore.players.registry import policy_names
 
 
 def unused_name(path: Path) -> Path:
@@ -24,7 +25,7 @@ def unused_name(path: Path) -> Path:
     return next(p for p in itertools.chain([path], numbered) if not os.path.lexists(p))
 
 
-def write_starter(game: Game, reference: str, path: Path) -> list[Path]:
+def write_starter(game: Game, reference: str, path: Path, analyses: list[str]) -> list[Path]:
     """`reference` is how the study is to name the game. Nothing is overwritten."""
     if os.path.lexists(path):
         raise StudyError(f"{path} exists already. Name another study with --out.")
@@ -35,7 +36,7 @@ def write_starter(game: Game, reference: str, path: Path) -> list[Path]:
             file = unused_name(path.with_name(f"{path.stem}_{key}.csv"))
             table_names[key] = file.name
             files[file] = card_table_bytes(rule["default"], list(rule["columns"]))
-    text = "\n".join(_lines(game, declared, reference, path, table_names))
+    text = "\n".join(_lines(game, declared, reference, path, table_names, analyses))
     files = {path: f"{text}\n".encode(), **files}
     path.parent.mkdir(parents=True, exist_ok=True)
     _write_all_or_none(files)
@@ -63,7 +64,12 @@ def _comment(text: str) -> list[str]:
 
 
 def _lines(
-    game: Game, declared: Declaration, reference: str, path: Path, tables: dict[str, str]
+    game: Game,
+    declared: Declaration,
+    reference: str,
+    path: Path,
+    tables: dict[str, str],
+    analyses: list[str],
 ) -> Iterator[str]:
     fewest, most = game.players
     players = min(most, max(fewest, 3))
@@ -75,8 +81,8 @@ def _lines(
     yield "games = 20_000  # for each player count, policy and variant"
     yield "seed = 1"
     yield f"players = [{players}]  # any of {fewest} to {most}"
-    yield f"policy = {_toml(game.default_policy)}  # or {', '.join(game.policy_names)}"
-    yield '# analyses = ["skill", "luck", "tension", "cards", "choices", "assumptions"]'
+    yield f"policy = {_toml(game.default_policy)}  # or {', '.join(policy_names(game))}"
+    yield f"# analyses = {json.dumps(analyses)}"
     yield "\n# The baseline. To change a rule, remove the # before it."
     yield "[rules]"
     yield from _settings(declared["rules"], tables)

@@ -26,6 +26,7 @@ from simcore.engine.loading import LoadedGame
 from simcore.engine.loop import Seating
 from simcore.engine.match import OTHERS, Match
 from simcore.kit.settings import RuleError
+from simcore.players.registry import policy_names
 from simcore.sheets.errors import UnclearTableError
 
 
@@ -108,10 +109,10 @@ class Study:
             for name, section in file.policies.items():
                 with located(name):
                     own = {key.lower(): value for key, value in section.items()}
-                    if "base" not in own and name not in game.policy_names:
-                        raise StudyError(f"needs a base: one of {', '.join(game.policy_names)}.")
+                    if "base" not in own and name not in policy_names(game):
+                        raise StudyError(f"needs a base: one of {', '.join(policy_names(game))}.")
                     policies[name] = {
-                        "base": known("policy", own.pop("base", name), game.policy_names)
+                        "base": known("policy", own.pop("base", name), policy_names(game))
                     }
                     weights |= {f"policies.{name}.{key}": value for key, value in own.items()}
         lineup: Any = {entry.name: {"policy": None, "traits": {}} for entry in file.lineup}

@@ -8,7 +8,7 @@ import numpy as np
 
 from simcore.conformance.failure import failure
 from simcore.engine.batch import Batch, play
-from simcore.engine.faults import quote_start
+from simcore.engine.faults import start_of
 from simcore.engine.idling import find_idlers
 from simcore.engine.loop import Seating
 from simcore.engine.match import Match, Player, Probe
@@ -23,7 +23,8 @@ def check_ending(match: Match, games: int) -> None:
             match,
             unfinished[0],
             f"the game had not ended after {game.max_steps:,} moves. Does every path through apply"
-            f" lead on to finish(state)?\n{quote_start(game.apply)}",
+            " lead on to finish(state)?",
+            start_of(game.apply),
         )
     if games >= 100 and not batch.lengths.any():
         raise failure(match, None, "every game has length 0. Add to state.length as a turn ends.")
@@ -76,8 +77,8 @@ def check_idling(match: Match, games: int) -> None:
             idler.number,
             f"from move {idler.move + 1} (“{replay.in_words(action)}”), the script takes"
             f" {idler.turns} turns in a row that change nothing, though it has other moves. That"
-            f" happens in {idler.games} of {idler.watched} games.\n"
-            f"{quote_start(match.game.choose or match.game.rate)}",
+            f" happens in {idler.games} of {idler.watched} games.",
+            start_of(match.game.choose or match.game.rate),
         )
 
 

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from simcore.common.places import AtCode
 from simcore.common.whose import is_game_file
 from simcore.compiler.program import CompiledCodeError, jit_disabled
 from simcore.conformance.audit import Finding, audit_for
 from simcore.conformance.failure import failure
 from simcore.engine.diagnosis import diagnose
-from simcore.engine.faults import explain_compile_error, explain_exception, quote_line
+from simcore.engine.faults import explain_compile_error, explain_exception
 from simcore.engine.match import Match
 from simcore.kit.mechanics import mechanics_of
 from simcore.kit.records import Array, dtype_of, leaf_fields, pack, unpack
@@ -40,8 +41,8 @@ def check_secrecy(match: Match, games: int) -> None:
     seen = _audit(match, positions, marks)
     if seen.finding:
         problem = _PROBLEMS[Finding(seen.finding)].format(fields=_differences(seen))
-        line = _line_that_peeks(match, seen) if seen.finding == Finding.POLICY_PEEKS else ""
-        raise failure(match, seen.number, f"at move {seen.step + 1}, {problem}{line}")
+        line = _line_that_peeks(match, seen) if seen.finding == Finding.POLICY_PEEKS else []
+        raise failure(match, seen.number, f"at move {seen.step + 1}, {problem}", *line)
     if positions >= _FEWEST_POSITIONS_TO_JUDGE_COVERAGE:
         redrawn, hidden = (_marked(changed.view(layout)) for changed in marks)
         if never_redrawn := hidden - redrawn:
@@ -85,14 +86,14 @@ def _differences(seen: Any) -> str:
     return ", ".join(f"state.{name}" for name in shown)
 
 
-def _line_that_peeks(match: Match, seen: Any) -> str:
+def _line_that_peeks(match: Match, seen: Any) -> list[AtCode]:
     """The last line on which the policy agreed with itself in the two states."""
     first, second = (_trace_policy(match, state, seen) for state in (seen.first, seen.second))
     for index, (left, right) in enumerate(zip(first, second, strict=False)):
         if left != right and index:
             filename, line, _ = left if left[:2] == right[:2] and left[2][0] else first[index - 1]
-            return f"\n{quote_line(filename, line)}"
-    return ""
+            return [AtCode.read(filename, line)]
+    return []
 
 
 def _trace_policy(match: Match, state: Any, seen: Any) -> list[tuple[str, int, Any]]:

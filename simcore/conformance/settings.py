@@ -95,7 +95,7 @@ def _usual_matches(game: Game) -> Iterator[Match]:
     for policy in game.policies:
         if policy != game.default_policy:
             yield replace(matches[-1], others=Player(policy))
-    yield replace(matches[0], others=Player("search", budget=16))
+    yield replace(matches[0], others=Player("search", parameters={"budget": 16}))
 
 
 def _names_read_outside_play(game: Game) -> set[str]:
@@ -120,7 +120,7 @@ def _matters(usual: Match, results: list[Any], key: str, tried: list[str]) -> bo
 def _results(match: Match, key: str = "", value: str = "") -> list[Any]:
     """A fault here comes of a value that the designer never set, so the message names it."""
     try:
-        batch = play(match, _GAMES_WITH_SEARCH if match.searching else _GAMES)
+        batch = play(match, _GAMES_WITH_SEARCH if match.looks_ahead else _GAMES)
     except GameError as error:
         switches = {k: _shown(v) for k, v in match.changes.items() if k != key.partition(".")[0]}
         values = " and ".join(f"{k} = {v}" for k, v in (switches | {key: value}).items() if k)

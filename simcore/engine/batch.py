@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from simcore.common.places import InGame
 from simcore.compiler.program import CompiledCodeError, jit_disabled
 from simcore.compiler.slips import Caught
 from simcore.engine.diagnosis import diagnose
-from simcore.engine.faults import GameError, explain_compile_error, quote_start
+from simcore.engine.faults import GameError, explain_compile_error, start_of
 from simcore.engine.loop import BLOCKS
 from simcore.engine.match import Match
 from simcore.engine.probes import TENTHS
@@ -105,18 +106,17 @@ def _slices(first: int, stop: int) -> Iterator[tuple[int, int]]:
 def _check_numbers(match: Match, floats: Array) -> None:
     game = match.game
     if floats[0].min(initial=0) < 0:
-        raise GameError(f"{game.name}: the length can't be negative")
+        raise GameError("the length can't be negative", InGame(game.name))
     for values, whole, name, author in (
         (floats[:1], game.whole_length, "length", game.apply),
         (floats[1:], game.whole_scores, "scores", game.outcome),
     ):
         if not np.abs(values).max(initial=0) < 2**31:
-            raise GameError(
-                f"{game.name}: the {name} must be numbers within ±2 billion.\n{quote_start(author)}"
-            )
+            problem = f"the {name} must be numbers within ±2 billion."
+            raise GameError(problem, InGame(game.name), start_of(author))
         if whole and (values != np.rint(values)).any():
             problem = f"a fraction in the {name} needs whole_{name}=False"
-            raise GameError(f"{game.name}: {problem}.\n{quote_start(author)}")
+            raise GameError(f"{problem}.", InGame(game.name), start_of(author))
 
 
 class _Buffers:

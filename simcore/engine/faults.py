@@ -39,17 +39,9 @@ class GameSlipError(GameError):
     """A slip that would otherwise pass unseen, or hang. It stops `verify` as it stops a run."""
 
 
-def quote_line(filename: str, line: int) -> str:
-    return str(AtCode.read(filename, line))
-
-
 def start_of(function: Any) -> AtCode:
     code = to_compile(function).__code__
     return AtCode.read(code.co_filename, code.co_firstlineno)
-
-
-def quote_start(function: Any) -> str:
-    return str(start_of(function))
 
 
 def last_game_line(error: BaseException) -> Place:

@@ -4,6 +4,7 @@ import abc
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import unknown
 from simcore.kit.chance import Stream
 from simcore.kit.game import Game
@@ -46,8 +47,8 @@ class PlayerKind(abc.ABC):
         for key, setting in settings.items():
             try:
                 values[key] = setting.accept(changes.get(key, setting.default))
-            except ValueError as error:
-                raise RuleError(key, str(error)) from None
+            except RefusedValueError as error:
+                raise RuleError(key, error.problem) from None
         return values
 
     def memory(self, game: Game) -> type[Record]:

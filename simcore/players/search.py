@@ -7,6 +7,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import match, unknown
 from simcore.kit.chance import Stream, branch, next_word, seed_streams, start
 from simcore.kit.game import Game, Result
@@ -42,7 +43,7 @@ class _RolloutPolicy(Setting):
     def accept(self, value: Any) -> str:
         policy = match(str(value), self.choices)
         if policy is None:
-            raise ValueError(unknown("rollout policy", str(value), self.choices))
+            raise RefusedValueError(unknown("rollout policy", str(value), self.choices))
         return policy
 
 

@@ -73,7 +73,7 @@ def test_changes_reach_the_rules_and_the_players(study):
     )
     child, other, _ = gentle.members
     assert (child.policy, child.traits) == ("casual", {"hearing": 0.9, "reaction": 4})
-    assert (other.policy, other.weights) == ("skilled", {"patience": 5})
+    assert (other.policy, other.parameters) == ("skilled", {"patience": 5})
     assert cell(full, "baseline", players=4).rules.hand_size == 5
 
 

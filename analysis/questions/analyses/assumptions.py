@@ -27,6 +27,7 @@ from analysis.study.setup import Setup
 from analysis.study.study import Study, Variant
 from analysis.study.sweep import variant_name
 from simcore.engine.match import OTHERS
+from simcore.players.registry import policy_names
 
 MEASURE = "under_assumption"
 HOLDS, SHRINKS, REVERSES, GROWS = "holds", "shrinks", "reverses", "grows"
@@ -80,9 +81,9 @@ def _outcome(claim: Figure, retest: Figure) -> str:
 
 
 def _scenarios(study: Study) -> Iterator[Scenario]:
-    usual = [name for name in ("random", "casual", "skilled") if name in study.game.policy_names]
+    usual = [name for name in ("random", "casual", "skilled") if name in policy_names(study.game)]
     for policy in dict.fromkeys([*usual, study.game.default_policy, *study.policies]):
-        if study.baseline.player(policy).policy != "search":
+        if not study.baseline.looks_ahead(policy):
             yield Scenario(f"policy={policy}", policy)
     traits = {f"traits.{key}": setting for key, setting in study.game.trait_settings.items()}
     for key, setting in (study.game.rule_settings | traits).items():

@@ -25,7 +25,7 @@ _A_LITTLE = 0.1
 
 def _play(experiment: Experiment) -> list[Figure]:
     game, setup = experiment.study.game, experiment.study.baseline
-    scripts = [name for name in setup.policy_names if setup.player(name).policy != "search"]
+    scripts = [name for name in setup.policy_names if not setup.looks_ahead(name)]
     games = max(experiment.games // len(scripts), min(experiment.games, _FEWEST_GAMES))
     usual = experiment.cell.policy if experiment.cell.policy in scripts else game.default_policy
 
@@ -45,11 +45,12 @@ def _play(experiment: Experiment) -> list[Figure]:
     )
     ladder = {(lone, usual): job(experiment.player(lone, FOCUS), usual, games) for lone in rungs}
     searcher = experiment.player("search", FOCUS)
-    budget = searcher.budget or game.search.budget
+    budget = searcher.parameters.get("budget", game.search.budget)
     fewest = min(experiment.games, _FEWEST_SEARCH_GAMES)
     search_games = experiment.study.file.search_games or max(experiment.games // 100, fewest)
     for rung in sorted({max(2, budget >> halvings) for halvings in range(4)}):
-        ladder[f"search {rung}", usual] = job(replace(searcher, budget=rung), usual, search_games)
+        lone = replace(searcher, parameters={**searcher.parameters, "budget": rung})
+        ladder[f"search {rung}", usual] = job(lone, usual, search_games)
     experiment.play([*ladder.values(), *matrix.values()])
     return [
         experiment.against_fair_share(
