@@ -22,7 +22,9 @@ from simcore.conformance import checks_for
 from simcore.conformance.settings import faults_at_limits
 from simcore.engine.faults import GameError, GameSlipError
 from simcore.engine.loading import built_in_names, is_path
+from simcore.kit.game import Game
 from simcore.kit.settings import RuleError
+from simcore.players.registry import parameters_of, policy_names
 from simcore.sheets.opening import read_sheets
 
 
@@ -44,8 +46,18 @@ def _settings(settings: dict[str, Any], indent: str = "  ") -> Iterator[str]:
         yield from _settings(setting.get("columns", {}), deeper)
 
 
+def _other_parameters(game: Game) -> dict[str, str]:
+    return {
+        f"{policy}.{key}": f"{setting.doc}. Allowed: {setting.allowed}"
+        for policy in policy_names(game)
+        if policy not in game.policies
+        for key, setting in parameters_of(game, policy).items()
+    }
+
+
 def reference(name: str) -> str:
-    game = declaration_of(find_game(name).game)
+    source = find_game(name).game
+    game = declaration_of(source)
     lines = [
         f"{game['title']} ({game['name']}), {game['players'][0]} to {game['players'][1]} players"
     ]
@@ -55,6 +67,7 @@ def reference(name: str) -> str:
     for title, entries in (
         ("Policies", game["policies"]),
         ("Policy weights", {key: weight["doc"] for key, weight in game["weights"].items()}),
+        ("Keys of the other policies", _other_parameters(source)),
         ("Ends", {key: end["doc"] for key, end in game["ends"].items()}),
         ("Counters", {key: counter["doc"] for key, counter in game["counters"].items()}),
     ):

@@ -124,10 +124,10 @@ class Measure:
         return self.unit is Unit.SHARE
 
     def in_words(self, group: str = "", versus: str = "") -> str:
-        if self.label:
-            return self.label(group) if callable(self.label) else self.label
+        if callable(self.label):
+            return self.label(group)
         details = ", ".join(part for part in (group, versus) if part and part != "all")
-        name = self.name.replace("_", " ")
+        name = self.label or self.name.replace("_", " ")
         return f"{name} ({details})" if details else name
 
     def withhold_if_too_few(self, figure: Figure) -> None:

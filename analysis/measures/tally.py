@@ -1,5 +1,6 @@
 """Takes a match's games as they come, and gives their figures whenever it is asked."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from typing import Any
@@ -88,6 +89,8 @@ class Tally:
         measures = [measure for measure, _ in self._averaged]
         shares = np.array([isinstance(measure.method, ShareOfGames) for measure in measures])
         mean = self._moments.mean()
+        for measure, value in itertools.compress(zip(measures, mean.value, strict=True), shares):
+            assert -1e-9 <= value <= 1 + 1e-9, f"{measure.name} is a share, but averages {value}"
         plain = mean.interval(plain_alpha, _unseen_step(mean, mean.value))
         low, high = np.where(shares, mean.share_interval(plain_alpha), plain)
         labels = [(measure.name, group, "") for measure, group in self._averaged]

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
@@ -77,8 +78,8 @@ class Run:
         run.plot_effects(measure="length")
     """
 
-    def __init__(self, folder: Path) -> None:
-        self._results = Results(folder.absolute())
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self._results = Results(Path(folder).absolute())
 
     def __repr__(self) -> str:
         return f"<Run {self._results.manifest['title']!r} in {self.folder}>"

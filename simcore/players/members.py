@@ -6,8 +6,9 @@ from typing import Any
 
 from simcore.kit.chance import Stream
 from simcore.kit.game import Game
-from simcore.kit.marks import inlined
+from simcore.kit.marks import checks_on, inlined
 from simcore.kit.records import Array, Record, nested
+from simcore.kit.umpire import contains, refuse_action
 from simcore.players.kind import Choice, PlayerKind
 from simcore.players.random import RANDOM
 from simcore.players.script import SCRIPT
@@ -40,7 +41,19 @@ def member_type(game: Game, kinds: Kinds) -> type[Any]:
 @functools.cache
 def _choice_of(game: Game, kind: PlayerKind) -> Choice:
     """One function for all programs, so that it is lowered once."""
-    return kind.make_choice(game)
+    choice = kind.make_choice(game)
+    # A script checks itself, and a kind that looks ahead uses the actions as working space.
+    if kind in EVERYDAY or kind.looks_ahead:
+        return choice
+
+    @inlined
+    def checked(state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:
+        action = choice(state, rules, member, actions, stream)
+        if checks_on() and not contains(actions, action):
+            refuse_action(action, actions)
+        return action
+
+    return checked
 
 
 @functools.cache

@@ -62,6 +62,15 @@ class TestAFourthKind:
         assert row(run, "win_share", group="seat_1")["estimate"] == 0
         assert row(run, "win_share", "policies.mine.place=3", group="seat_1")["estimate"] == 1
 
+    def test_a_move_that_was_not_offered_is_refused(self, tmp_path, monkeypatch):
+        class Cheat(Stubborn):
+            def make_choice(self, game):
+                return lambda state, rules, member, actions, stream: 77
+
+        monkeypatch.setattr(registry, "KINDS", (*registry.KINDS[:-1], Cheat()))
+        with pytest.raises(StudyError, match="returned 77, but was offered"):
+            self.study(tmp_path)
+
     @pytest.mark.parametrize(
         ("section", "complaint"), [({"place": 10}, "from 0 to 9"), ({"budget": 5}, "place")]
     )

@@ -3,10 +3,13 @@
 import re
 import shutil
 import sys
+from dataclasses import replace
 
 import pytest
 
+from analysis import StudyError
 from analysis.measures import registry
+from analysis.measures.measure import ShareOfGames
 from analysis.report.sections import SECTIONS
 from tests.helpers import DIAL, ROOT, dial, edited_copy, in_new_process, row
 
@@ -79,3 +82,20 @@ def test_two_files_add_an_analysis(tmp_path, study):
     assert re.match(r"With random play a game lasts \d.* turns \(.*\)\. met", finished.stdout)
     assert "<h2>What if nobody thinks?</h2>" in finished.stdout
     assert '"kind": "Chaos"' in (tmp_path / "runs/study/findings.json").read_text("utf-8")
+
+
+def test_a_share_that_is_no_share_is_caught(tmp_path, monkeypatch, new_measure):
+    wrong = replace(new_measure, name="wrong", method=ShareOfGames(new_measure.method.values))
+    monkeypatch.setattr(registry, "STANDARD", (*registry.STANDARD, wrong))
+    with pytest.raises(AssertionError, match="wrong is a share, but averages 6"):
+        dial(tmp_path)
+
+
+def test_a_seat_is_charted_only_at_the_player_counts_that_have_it(tmp_path):
+    sweep, goal = {"edge": [0, 90], "rounds": [1, 2]}, {"win_share.seat_3": {"min": 0.3}}
+    run = dial(tmp_path, players=[2, 3], sweep=sweep, targets=goal, games=500)
+    charts = [block for block in SECTIONS["effects"](run._results) if hasattr(block, "draw")]
+    seat_3 = [chart for chart in charts if chart.draw.keywords["measure"] == "win_share.seat_3"]
+    assert [chart.draw.keywords["players"] for chart in seat_3] == [3]
+    with pytest.raises(StudyError, match=r"Did you mean 'win_share\.seat_[12]'"):
+        run.plot_effects(measure="win_share.seat_3", players=2)

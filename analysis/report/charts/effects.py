@@ -99,21 +99,15 @@ def effects(
     """
     name, _, group = measure.partition(".")
     first_count, policy = results.party(players, policy)
-    figures = [
-        each
-        for each in results.select(name, group=group, versus="", policy=policy)
-        if _is_change(results, each)
-    ]
-    if not figures:
-        compared = [
-            figure.key
-            for figure in results.figures
-            if _is_change(results, figure) and not figure.versus
-        ]
-        raise StudyError(unknown("compared measure", measure, compared))
     kind = "ranked" if ranked else kind_for(results)
+    place: dict[str, Any] = {"versus": "", "policy": policy}
     if players is not None or kind == "heat":
-        figures = [figure for figure in figures if figure.players == first_count]
+        place["players"] = first_count
+    figures = [f for f in results.select(name, group=group, **place) if _is_change(results, f)]
+    if not figures:
+        every = (f for each in results.measures for f in results.select(each.name, **place))
+        compared = [figure.key for figure in every if _is_change(results, figure)]
+        raise StudyError(unknown("compared measure", measure, compared))
     if kind != "ranked":
         in_sweep = swept(results)
         figures = [figure for figure in figures if figure.variant in in_sweep]

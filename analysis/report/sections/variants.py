@@ -109,9 +109,9 @@ def _effect_charts(results: Results) -> Iterator[Chart]:
             if kind == "line":
                 yield Chart(draw, (4.4, 3.4))
             if kind == "heat":
-                yield from (
-                    Chart(partial(draw, players=n), (4.4, 3.4)) for n in results.player_counts
-                )
+                # A seat may exist only at the larger player counts.
+                counts = dict.fromkeys(f.players for f in results.figures if f.key == measure)
+                yield from (Chart(partial(draw, players=n), (4.4, 3.4)) for n in counts)
             if kind == "ranked" or others > swept:
                 yield Chart(partial(draw, ranked=True), tall(int(height) + 2))
 
