@@ -24,12 +24,14 @@ page from the docstrings.
 _OF_SIMCORE = {
     "The game": "Game GameRules GameState Result End finish seat_after tell Cards",
     "Rules and card tables": "rule names seat_traits table Row column RuleError",
+    "Moves": "Moves move SEAT",
+    "Zones": "zone number Deck move_card move_card_at show knows EVERYONE",
     "Policies": "Policy PolicyWeights weight Search",
     "Records and counters": "Record array Array counter seat_counter",
     "Chance": "Chance Stream below uniform happens exponential normal",
     "Piles": "Pile pile piles put put_copies draw take take_in_order find move_cards shuffle"
     " shuffle_in sort swap_into_hand cards_in",
-    "Secrets": "TABLE is_hidden redeal reshuffle conceal conceal_hands",
+    "Secrets written by hand": "TABLE is_hidden redeal reshuffle conceal conceal_hands",
     "Memory and bits": "local local_array clear copy_record count_bits lowest_bit inlined",
 }
 _OF_ANALYSIS = ("run", "tune", "load", "StudyError")

@@ -1,30 +1,31 @@
 """What a game is written with. These names are public; the modules behind them are not."""
 
 from simcore.kit.cards import (
+    EVERYONE,
     TABLE,
     Pile,
     cards_in,
-    conceal,
-    conceal_hands,
     draw,
     find,
-    is_hidden,
+    knows,
+    move_card,
+    move_card_at,
     move_cards,
     pile,
     piles,
     put,
     put_copies,
-    redeal,
     reshuffle,
+    show,
     shuffle,
     shuffle_in,
     sort,
-    swap_into_hand,
     take,
     take_in_order,
 )
 from simcore.kit.chance import Chance, Stream, below, exponential, happens, normal, uniform
 from simcore.kit.counters import counter, seat_counter
+from simcore.kit.decks import Deck
 from simcore.kit.game import (
     Cards,
     End,
@@ -39,22 +40,29 @@ from simcore.kit.game import (
     seat_after,
     seat_traits,
 )
+from simcore.kit.hands import conceal, conceal_hands, is_hidden, redeal, swap_into_hand
 from simcore.kit.marks import inlined
 from simcore.kit.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
+from simcore.kit.moves import SEAT, Moves, move
 from simcore.kit.narration import tell
 from simcore.kit.records import Array, Record, array
 from simcore.kit.settings import RuleError, names, rule, weight
 from simcore.kit.tables import Row, column, table
+from simcore.kit.zones import number, zone
 
 __all__ = [
+    "EVERYONE",
+    "SEAT",
     "TABLE",
     "Array",
     "Cards",
     "Chance",
+    "Deck",
     "End",
     "Game",
     "GameRules",
     "GameState",
+    "Moves",
     "Pile",
     "Policy",
     "PolicyWeights",
@@ -81,12 +89,17 @@ __all__ = [
     "happens",
     "inlined",
     "is_hidden",
+    "knows",
     "local",
     "local_array",
     "lowest_bit",
+    "move",
+    "move_card",
+    "move_card_at",
     "move_cards",
     "names",
     "normal",
+    "number",
     "pile",
     "piles",
     "put",
@@ -97,6 +110,7 @@ __all__ = [
     "seat_after",
     "seat_counter",
     "seat_traits",
+    "show",
     "shuffle",
     "shuffle_in",
     "sort",
@@ -107,4 +121,5 @@ __all__ = [
     "tell",
     "uniform",
     "weight",
+    "zone",
 ]

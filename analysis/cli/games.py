@@ -24,6 +24,7 @@ from simcore.engine.faults import GameError, GameSlipError
 from simcore.engine.loading import built_in_names, is_path
 from simcore.kit.game import Game
 from simcore.kit.settings import RuleError
+from simcore.kit.zones import zones_by_deck
 from simcore.players.registry import parameters_of, policy_names
 from simcore.sheets.opening import read_sheets
 
@@ -138,10 +139,9 @@ def verify(name: str) -> bool:
         return False
     for fault in faults_at_limits(game):
         print(f"warning {printable(fault)}")
-    for part, consequence in (
-        ("census", "components were not counted"),
-        ("resample", "everything counts as known to all, and search sees it"),
-    ):
-        if getattr(game, part) is None:
-            print(f"note    the game has no {part}, so {consequence}")
+    if not game.census and not zones_by_deck(game.state):
+        print("note    the game has no census, so components were not counted")
+    if not game.resample and not game.declares_secrets:
+        consequence = "everything counts as known to all, and search sees it"
+        print(f"note    the game has no resample and no hidden zone, so {consequence}")
     return True

@@ -34,9 +34,11 @@ def is_other_randomness(value: Any, names: list[str]) -> bool:
 
 
 def to_compile(value: Any) -> Any:
-    """The function behind a `@njit` or a `@compiled_as`; any other value as it is."""
+    """What stands behind a `@njit`, a `@compiled_as` or a class of moves; else the value itself."""
     if type(value).__name__ == "CPUDispatcher":
         return value.py_func
+    if isinstance(value, type):
+        return vars(value).get("_twin", value)
     return vars(value).get("twin", value) if isinstance(value, FunctionType) else value
 
 

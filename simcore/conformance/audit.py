@@ -55,7 +55,7 @@ def audit_for(game: Game, kinds: Kinds) -> Audit:
     pick = pick_for(game, tuple(kind for kind in kinds if not kind.looks_ahead))
     resample, observe, start_game = mechanics.resample, mechanics.observe, engine.start_game
     Options, Chance = mechanics.options, game.chance
-    observes, max_steps = game.observe is not None, game.max_steps
+    observes, max_steps = bool(game.observe or game.declares_secrets), game.max_steps
 
     class Evidence(Record):
         """After a finding, `first` and `second` are the two states that show it."""

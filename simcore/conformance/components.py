@@ -1,5 +1,6 @@
 """Replays compiled games in Python, counting the components after every move."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,19 @@ from simcore.kit.cards import TABLE
 from simcore.kit.chance import Stream
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import words_of
+from simcore.kit.views import count_cards, unseated_zones
 
 _MOVES_BETWEEN_DEEP_CHECKS = 16
+_USE_ZONES = (
+    "Every card must always be in a zone: declare one for the cards that leave the game, and one"
+    " for a supply."
+)
+_NO_COPYING = "clear and copy_record lose whose a zone is. Move its cards with move_cards."
+
+
+def _changes(before: Counter[str], after: Counter[str]) -> str:
+    lost = [f"{count} × {name} lost" for name, count in (before - after).items()]
+    return ", ".join([*lost, *(f"{n} × {name} gained" for name, n in (after - before).items())])
 
 
 def check_components(match: Match, games: int) -> None:
@@ -28,12 +40,17 @@ def _check_game(match: Match, number: int) -> None:
     game, replay, mechanics = match.game, Replay(match, number), mechanics_of(match.game)
     state, rules, stream, options = replay.state, replay.rules, Stream(), mechanics.options()
     census = game.census or (lambda state, rules: None)
-    components = census(state, rules)
+    components, in_zones = census(state, rules), count_cards(state, rules, game.state)
 
     def check_census(position: Any, when: str) -> None:
         if (counted := census(position, rules)) != components:
             problem = f"components are not conserved {when}: {components} became {counted}."
             raise failure(match, number, problem)
+        if (now := count_cards(position, rules, game.state)) != in_zones:
+            problem = f"cards are not conserved {when}: {_changes(in_zones, now)}. {_USE_ZONES}"
+            raise failure(match, number, problem)
+        if emptied := next(unseated_zones(position, rules, game.state), None):
+            raise failure(match, number, f"state.{emptied} is overwritten {when}. {_NO_COPYING}")
 
     cards = len(game.cards.names(rules)) if game.cards else 0
     for card in range(number, cards, max(1, cards // 8)):

@@ -24,7 +24,7 @@ def check_ending(match: Match, games: int) -> None:
             unfinished[0],
             f"the game had not ended after {game.max_steps:,} moves. Does every path through apply"
             " lead on to finish(state)?",
-            start_of(game.apply),
+            start_of(game.apply or game.reveal),
         )
     if games >= 100 and not batch.lengths.any():
         raise failure(match, None, "every game has length 0. Add to state.length as a turn ends.")

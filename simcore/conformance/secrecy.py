@@ -17,6 +17,7 @@ from simcore.engine.match import Match
 from simcore.kit.mechanics import mechanics_of
 from simcore.kit.records import Array, dtype_of, leaf_fields, pack, unpack
 from simcore.kit.strict import strictly
+from simcore.kit.zones import declared_parts
 from simcore.players.members import pick_for
 
 _POSITIONS_PER_GAME = 20
@@ -45,7 +46,11 @@ def check_secrecy(match: Match, games: int) -> None:
         raise failure(match, seen.number, f"at move {seen.step + 1}, {problem}", *line)
     if positions >= _FEWEST_POSITIONS_TO_JUDGE_COVERAGE:
         redrawn, hidden = (_marked(changed.view(layout)) for changed in marks)
-        if never_redrawn := hidden - redrawn:
+        # A declared secret that could only be one thing is rightly left as it is.
+        declared = tuple(f"{part.path}." for part in declared_parts(match.game.state))
+        if never_redrawn := {
+            name for name in hidden - redrawn if not f"{name}.".startswith(declared)
+        }:
             field = min(never_redrawn)
             raise failure(match, None, f"observe hides {field}, but resample never redraws it.")
 

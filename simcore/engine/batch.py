@@ -108,7 +108,7 @@ def _check_numbers(match: Match, floats: Array) -> None:
     if floats[0].min(initial=0) < 0:
         raise GameError("the length can't be negative", InGame(game.name))
     for values, whole, name, author in (
-        (floats[:1], game.whole_length, "length", game.apply),
+        (floats[:1], game.whole_length, "length", game.apply or game.reveal),
         (floats[1:], game.whole_scores, "scores", game.outcome),
     ):
         if not np.abs(values).max(initial=0) < 2**31:

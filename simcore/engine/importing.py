@@ -174,6 +174,8 @@ class _Loader(SourceFileLoader):
 
 
 def text_that_ran(namespace: dict[str, Any]) -> bytes | None:
-    """The source of the module with these globals, if it was imported here."""
+    """The source of the module with these globals, if it was imported here or generated."""
+    if "__source__" in namespace:
+        return namespace["__source__"]
     loader = namespace.get("__loader__")
     return loader._sources[Path(loader.path)] if isinstance(loader, _Loader) else None

@@ -65,6 +65,7 @@ class Plan(Record):
 class Engine:
     workspace: type[Any]
     start_game: Callable[[Any, Any, int, int], None]
+    decide: Callable[[Any, Any], int]
     play_deals: Callable[..., None]
     program: Program
 
@@ -131,7 +132,7 @@ def _workspace_type(game: Game, kinds: Kinds) -> type[Any]:
 def engine_for(game: Game, probed: bool, kinds: Kinds, build: Build) -> Engine:
     mechanics, pick = mechanics_of(game), pick_for(game, kinds)
     find_options, move, score_game = mechanics.find_options, mechanics.move, mechanics.score_game
-    reset, resample, force_card = game.reset, mechanics.resample, mechanics.force_card
+    reset, resample, force_card = mechanics.reset, mechanics.resample, mechanics.force_card
     drop_banned, note_leaders = make_action_filter(game), make_lead_watcher(game)
     refuse_meddling = make_meddling_refusal(pick)
     max_steps, step_limit = game.max_steps, len(game.ends)
@@ -242,4 +243,4 @@ def engine_for(game: Game, probed: bool, kinds: Kinds, build: Build) -> Engine:
     arrays = [(np.float64, 2), (np.int32, 2), (np.int64, 1), (np.int64, 2), (np.int64, 3)]
     arrays += [(np.int32, 1), (np.float64, 2)]
     parameters = [workspace, game.rules, workspace, game.rules, int, int, int, *arrays]
-    return Engine(workspace, start_game, play_deals, Program(play_deals, parameters, build))
+    return Engine(workspace, start_game, decide, play_deals, Program(play_deals, parameters, build))

@@ -8,6 +8,8 @@ from simcore.engine.match import Match
 from simcore.kit.game import Result, finish
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.narration import Event, listening, put_in_words
+from simcore.kit.telling import move_in_words, words_of_game
+from simcore.kit.views import table_in_words
 
 
 class Replay:
@@ -41,16 +43,23 @@ class Replay:
         mechanics.score_game(self.state, self.rules, self.result)
 
     def in_words(self, action: int) -> str:
-        describe = self.match.game.describe
-        move = describe(self.state, self.rules, action) if describe else f"plays {action}"
+        move = move_in_words(self.match.game, self.state, self.rules, action)
         return f"{self.seat_names[self.state.actor]} {move}"
 
-    def lines(self) -> Iterator[str]:
+    def _table(self) -> Iterator[str]:
+        lines = table_in_words(self.state, self.rules, self.match.game.state, self.seat_names)
+        return (f"     [{line}]" for line in lines)
+
+    def lines(self, every_table: bool = False) -> Iterator[str]:
+        """The declared parts of the state are shown at both ends, or before every move."""
         game, state = self.match.game, self.state
         for number, action in enumerate(self.steps(), 1):
             yield from self._told(self._events)
+            if every_table or number == 1:
+                yield from self._table()
             yield f"{number:>3}. {self.in_words(action)}."
         yield from self._told(self._events)
+        yield from self._table()
         end = game.all_ends[state.end]
         yield f"End after {round(state.length, 1):g} {game.length_unit or 'moves'}: {end.doc}."
         for seat, name in enumerate(self.seat_names):
@@ -60,5 +69,5 @@ class Replay:
 
     def _told(self, events: list[Event]) -> Iterator[str]:
         for event in events:
-            text = put_in_words(event, self.rules, self.match.game.words, self.seat_names)
+            text = put_in_words(event, self.rules, words_of_game(self.match.game), self.seat_names)
             yield f"     {text[:1].upper()}{text[1:]}."

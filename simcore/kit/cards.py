@@ -1,9 +1,13 @@
 """Piles of cards: decks, hands, rows and discards. A card is a whole number; the top is last."""
 
 import functools
+from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from simcore.kit.chance import Stream, below
+from simcore.kit.counters import MAX_SEATS
 from simcore.kit.marks import checks_on, inlined
 from simcore.kit.records import Array, Record, array, nested
 
@@ -14,12 +18,19 @@ It sees every hand, and lacks only what nobody knows, such as a deck's order. `r
 `observe` may be given it in place of a seat.
 """
 
+EVERYONE = -2
+"""In place of a seat, for showing a card to all the players."""
+
+ALL_SEATS = (1 << MAX_SEATS) - 1
+
 
 class Pile(Record):
-    """A deck, a hand or any other heap of cards. Declare one with `pile` or `piles`.
+    """A deck, a hand or any other heap of cards. Declare one with `zone`, `pile` or `piles`.
 
     A card is a whole number, such as its row in a card table. Change a pile with `put`, `draw` and
     the like, which keep the unused places at zero, so that equal piles are equal in memory.
+    Read it as a list from the bottom up: `for card in pile`, `card in pile`, `len(pile)`, and
+    `pile[-1]` for the top card.
 
     Attributes:
         size: How many cards it holds.
@@ -28,6 +39,21 @@ class Pile(Record):
 
     size: int
     cards = array(int, 1)
+    # A zone has `_viewers`: a bit for each seat that can look into it. A hidden one also has, for
+    # each card, the other seats that know it. Where these are empty, their upkeep compiles away.
+    _seen = array(np.int16, 0)
+    _viewers = array(np.int16, 0)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.cards[: self.size])
+
+    def __getitem__(self, place: int) -> int:
+        if not -self.size <= place < self.size:
+            raise IndexError(f"the pile has {self.size} cards, and none at place {place}")
+        return self.cards[place % self.size]
 
 
 @functools.cache
@@ -73,6 +99,7 @@ def put(pile: Pile, card: int) -> None:
         card: The card's number.
     """
     size = pile.size
+    assert not checks_on() or size < len(pile.cards), "the pile is full. Give it more room."
     pile.cards[size] = card
     pile.size = size + 1
 
@@ -110,8 +137,32 @@ def draw(pile: Pile) -> int:
     assert top >= 0, "drew from an empty pile"
     card = pile.cards[top]
     pile.cards[top] = 0
+    if len(pile._seen):
+        pile._seen[top] = 0
     pile.size = top
     return card
+
+
+@inlined
+def _copy_place(pile: Pile, target: int, source: int) -> None:
+    pile.cards[target] = pile.cards[source]
+    if len(pile._seen):
+        pile._seen[target] = pile._seen[source]
+
+
+@inlined
+def who_knows(pile: Pile, place: int) -> int:
+    """A bit for each seat. Nothing is taken to be known of a pile that is no zone."""
+    if len(pile._seen):
+        return pile._seen[place] | pile._viewers[0]
+    return ALL_SEATS if len(pile._viewers) else 0
+
+
+@inlined
+def _put_known(pile: Pile, card: int, knowers: int) -> None:
+    put(pile, card)
+    if len(pile._seen):
+        pile._seen[pile.size - 1] = knowers
 
 
 @inlined
@@ -127,7 +178,7 @@ def take(pile: Pile, index: int) -> int:
     """
     assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
     card = pile.cards[index]
-    pile.cards[index] = pile.cards[pile.size - 1]
+    _copy_place(pile, index, pile.size - 1)
     draw(pile)
     return card
 
@@ -145,7 +196,7 @@ def take_in_order(pile: Pile, index: int) -> int:
     assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
     card = pile.cards[index]
     for later in range(index + 1, pile.size):
-        pile.cards[later - 1] = pile.cards[later]
+        _copy_place(pile, later - 1, later)
     draw(pile)
     return card
 
@@ -169,13 +220,100 @@ def find(pile: Pile, card: int) -> int:
 def move_cards(source: Pile, target: Pile, count: int) -> None:
     """Deal cards one by one from the top of one pile onto another, which reverses their order.
 
+    Between zones, whoever knew a card still does.
+
     Args:
         source: A pile with at least `count` cards.
         target: A pile with room for them.
         count: How many.
     """
     for _ in range(count):
-        put(target, draw(source))
+        knowers = who_knows(source, source.size - 1)
+        _put_known(target, draw(source), knowers)
+
+
+@inlined
+def move_card_at(source: Pile, target: Pile, place: int) -> int:
+    """Move the card at one place of a pile onto another pile. The top card fills the gap.
+
+    Between zones, whoever knew the card still does.
+
+    Args:
+        source: The pile that it leaves.
+        target: A pile with room for it.
+        place: Its position, from 0 at the bottom.
+
+    Returns:
+        The card.
+    """
+    assert not checks_on() or 0 <= place < source.size, "the pile has no card at that place"
+    knowers = who_knows(source, place)
+    card = take(source, place)
+    _put_known(target, card, knowers)
+    return card
+
+
+def move_card(source: Pile, target: Pile, card: int) -> None:
+    """Move a copy of a card from one pile onto another. The top card fills the gap.
+
+    Between zones, whoever knew the card still does. Someone who knew of one copy takes it for the
+    one that was moved, so playing a second copy gives nothing away.
+
+    Args:
+        source: A pile that has the card.
+        target: A pile with room for it.
+        card: The card's number.
+
+    Example:
+        move_card(state.hands[state.actor], state.discards, move.card)
+    """
+    place = find(source, card)
+    assert place >= 0, "the pile doesn't have that card"
+    if len(source._seen):
+        for other in range(place + 1, source.size):
+            if source.cards[other] == card:
+                knowers = source._seen[other]
+                source._seen[other] = knowers & source._seen[place]
+                source._seen[place] |= knowers
+    move_card_at(source, target, place)
+
+
+def show(pile: Pile, seat: int, place: int = -1) -> None:
+    """Let a player see cards of a zone. They know them from then on, wherever they are moved.
+
+    Shuffling a pile makes everyone lose track of its cards.
+
+    Args:
+        pile: A zone.
+        seat: Who sees, or `EVERYONE`.
+        place: The position of the one card to show, from 0 at the bottom. By default, all are.
+
+    Example:
+        show(state.hands[move.target], state.actor)
+        show(state.deck, EVERYONE, len(state.deck) - 1)  # the top card
+    """
+    assert len(pile._viewers), "show takes a pile that was declared with zone(...)"
+    assert seat == EVERYONE or 0 <= seat < MAX_SEATS, "show takes a seat, or EVERYONE"
+    assert -1 <= place < pile.size, "the pile has no card at that place"
+    if len(pile._seen):
+        for shown in range(max(place, 0), pile.size if place < 0 else place + 1):
+            pile._seen[shown] |= ALL_SEATS if seat == EVERYONE else 1 << seat
+
+
+@inlined
+def knows(seat: int, pile: Pile, place: int) -> bool:
+    """Whether a player knows a card of a zone. A script may read only those that its seat knows.
+
+    Args:
+        seat: The player.
+        pile: A zone.
+        place: The card's position, from 0 at the bottom.
+
+    Example:
+        if knows(state.actor, state.hands[rival], 0):
+            guess = state.hands[rival][0]
+    """
+    return who_knows(pile, place) >> seat & 1 == 1
 
 
 def shuffle(pile: Pile, stream: Stream) -> None:
@@ -193,6 +331,8 @@ def shuffle(pile: Pile, stream: Stream) -> None:
     for index in range(1, size):
         other = below(stream, index + 1)
         cards[index], cards[other] = cards[other], cards[index]
+    for index in range(min(size, len(pile._seen))):
+        pile._seen[index] = 0
     # One more card disturbs the start of the order least, so turn it over to draw that end first.
     for index in range(size // 2):
         other = size - 1 - index
@@ -223,10 +363,13 @@ def sort(pile: Pile) -> None:
     for gap in (57, 23, 10, 4, 1):
         for end in range(gap, pile.size):
             card, index = cards[end], end
+            knowers = pile._seen[end] if len(pile._seen) else 0
             while index >= gap and cards[index - gap] > card:
-                cards[index] = cards[index - gap]
+                _copy_place(pile, index, index - gap)
                 index -= gap
             cards[index] = card
+            if len(pile._seen):
+                pile._seen[index] = knowers
 
 
 def reshuffle(pile: Pile, stream: Stream) -> None:
@@ -240,96 +383,6 @@ def reshuffle(pile: Pile, stream: Stream) -> None:
     """
     sort(pile)
     shuffle(pile, stream)
-
-
-@inlined
-def is_hidden(seat: int, viewer: int) -> bool:
-    """Whether a seat's hand is hidden from a viewer.
-
-    Args:
-        seat: Whose hand it is.
-        viewer: The seat that looks, or `TABLE`.
-
-    Returns:
-        False for the viewer's own seat, and for every seat if the viewer is `TABLE`.
-    """
-    return viewer != TABLE and viewer != seat
-
-
-def redeal(deck: Pile, hands: Array, viewer: int, stream: Stream) -> None:
-    """Mix the hands that a viewer can't see with the deck, and deal them again at the same sizes.
-
-    For many card games this is all that `resample` has to do.
-
-    Args:
-        deck: The face-down pile. It needs room for its own cards and those of the hidden hands.
-        hands: A pile for each seat, declared with `piles`.
-        viewer: The seat whose hand stays, or `TABLE` to keep every hand.
-        stream: The stream that `resample` was given.
-
-    Example:
-        def resample(state, rules, viewer, stream):
-            redeal(state.deck, state.hands, viewer, stream)
-    """
-    for seat in range(len(hands)):
-        if is_hidden(seat, viewer):
-            for index in range(hands[seat].size):
-                put(deck, hands[seat].cards[index])
-    reshuffle(deck, stream)
-    for seat in range(len(hands)):
-        if is_hidden(seat, viewer):
-            for index in range(hands[seat].size):
-                hands[seat].cards[index] = draw(deck)
-
-
-def swap_into_hand(deck: Pile, hands: Array, seat: int, card: int, stream: Stream) -> None:
-    """Give a seat a certain card, in exchange for the first card of its hand.
-
-    The copy is picked at random from those in the deck and in all the hands. If there is none,
-    nothing changes. This is made for the `force` of `Cards`.
-
-    Args:
-        deck: The face-down pile.
-        hands: A pile for each seat, declared with `piles`.
-        seat: Who gets the card. That hand must not be empty.
-        card: The card's number.
-        stream: The stream that `force` was given.
-    """
-    holder, place, copies = -1, 0, 0
-    for other in range(-1, len(hands)):
-        for index in range(deck.size if other < 0 else hands[other].size):
-            if (deck.cards[index] if other < 0 else hands[other].cards[index]) == card:
-                copies += 1
-                if below(stream, copies) == 0:
-                    holder, place = other, index
-    if copies:
-        if holder < 0:
-            deck.cards[place] = hands[seat].cards[0]
-        else:
-            hands[holder].cards[place] = hands[seat].cards[0]
-        hands[seat].cards[0] = card
-
-
-def conceal(pile: Pile) -> None:
-    """Turn every card of a pile into -1, and keep its size. Use it in `observe`.
-
-    Args:
-        pile: A face-down pile.
-    """
-    for index in range(pile.size):
-        pile.cards[index] = -1
-
-
-def conceal_hands(hands: Array, viewer: int) -> None:
-    """`conceal` every hand that a viewer can't see. Use it in `observe`.
-
-    Args:
-        hands: A pile for each seat, declared with `piles`.
-        viewer: The seat whose hand stays, or `TABLE` to keep every hand.
-    """
-    for seat in range(len(hands)):
-        if is_hidden(seat, viewer):
-            conceal(hands[seat])
 
 
 def cards_in(*piles: Pile) -> list[int]:

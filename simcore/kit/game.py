@@ -6,13 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+import numpy as np
+
 from simcore.common.spelling import unknown
+from simcore.kit import secrets
 from simcore.kit.chance import Chance, Stream
 from simcore.kit.counters import MAX_SEATS, Counter, counters_of
 from simcore.kit.marks import inlined
+from simcore.kit.moves import Moves, Packing
 from simcore.kit.narration import Words
 from simcore.kit.records import Array, Record, array, fields_of
 from simcore.kit.settings import Setting, settings_of
+from simcore.kit.zones import declaration_problems, declared_parts
 
 OVER = -1
 STEP_LIMIT = "step_limit"
@@ -100,6 +105,10 @@ class GameState(Record):
     length: float
     counters: Record
     _finished: bool
+    # Of a step in which all choose at once: a bit for each seat that has, and what they chose.
+    _picked: int
+    _first_to_pick: int
+    _picks = array(np.int32, MAX_SEATS)
 
 
 @inlined
@@ -211,6 +220,13 @@ class Cards:
 
 
 @dataclass(frozen=True)
+class DealtCards(Cards):
+    """Derived from the zones. It can deal a card only if `reset` leaves some in these `hands`."""
+
+    hands: str = ""
+
+
+@dataclass(frozen=True)
 class Search:
     """The defaults of the `search` policy, which tries its moves in imagined games, or rollouts.
 
@@ -239,11 +255,15 @@ class Game:
         rules: Its subclass of `GameRules`.
         state: Its subclass of `GameState`.
         reset: `reset(state, rules, chance)` sets the game up.
-        legal: `legal(state, rules, actions)` writes the actor's moves into `actions`, as whole
-            numbers, and returns how many there are.
-        apply: `apply(state, rules, action, chance)` plays a move. It then sets `state.actor` to
+        legal: `legal(state, rules, options)` offers the actor's moves, with `Move.offer`. Without
+            `moves`, it writes them into that array as whole numbers, and returns their count.
+        apply: `apply(state, rules, move, chance)` plays a move. It then sets `state.actor` to
             whoever decides next, or calls `finish`.
         outcome: `outcome(state, rules, result)` fills in a `Result`.
+        moves: Its subclass of `Moves`. Without one, every function takes a move as a whole number.
+        reveal: `reveal(state, rules, picks, chance)` plays the moves that were chosen `together`,
+            once all have chosen. `picks[seat]` is a seat's move. A game of such moves alone needs
+            no `apply`.
         title: The name in reports, if it differs from `name`.
         chance: A record with a `Stream` for each deck and die, so that variants share their luck.
             The default has `deck` and `dice`.
@@ -261,28 +281,32 @@ class Game:
         policies: A `Policy` for each name. They need either `rate` or `choose`.
         rate: `rate(state, rules, weights, action)` returns how good a move looks. The best is
             taken, with ties broken at random. With `notes`, it takes them as a fifth argument.
-        notes: A record for what all the ratings of one decision share. It starts each at zero.
+        notes: A record class for what all the ratings of one decision share. Its fields are zero
+            at the start of each decision.
         survey: `survey(state, rules, weights, actions, notes)` fills in the notes, once, before
-            the moves are rated.
+            the moves are rated. It needs `notes`.
         whim: `whim(weights, notes, rating, best, stream)` returns a rating with some noise from
-            `stream`. `best` is the highest that it has returned in this decision. With `whim`,
-            a tie goes to the earlier move.
+            `stream`. `best` is the highest that it has returned in this decision, and at first
+            minus infinity. With `whim`, a tie goes to the earlier move.
         choose: `choose(state, rules, weights, actions, stream)` returns one of `actions`, in
             place of `rate`.
         search: A `Search`, with the defaults of the `search` policy.
-        resample: `resample(state, rules, viewer, stream)` redraws all that the viewer can't know.
-            A game with anything hidden needs it.
-        observe: `observe(state, rules, viewer)` blanks all that the viewer can't know.
+        resample: `resample(state, rules, viewer, stream)` redraws what the viewer can't know.
+            It is for secrets that no `zone` or `number` declares, and runs after those are redrawn.
+        observe: `observe(state, rules, viewer)` blanks those same secrets.
         standing: `standing(state, rules, seat)` returns how well a seat is doing, for the
             `tension` analysis. The default is its score so far.
-        action_kinds: An `IntEnum` of the kinds of move, for the `choices` analysis.
+        action_kinds: An `IntEnum` of the kinds of move, for the `choices` analysis. The default is
+            the declared moves.
         action_kind: `action_kind(state, rules, action)` returns a move's kind. The default is the
-            move's own number.
-        cards: A `Cards`, for the `cards` analysis.
-        describe: `describe(state, rules, action)` returns a move in words, for replays.
+            declared move, or else the move's own number.
+        cards: A `Cards`, for the `cards` analysis. The default deals cards into the first zone
+            that is seen by its owner.
+        describe: `describe(state, rules, action)` returns a move in words, for replays. The
+            default is its declared sentence.
         words: For each of the game's own placeholders in `tell`, how to put its number in words.
         census: `census(state, rules)` returns anything that must stay equal through a game, such
-            as a count of all the cards. `birdsim verify` checks it.
+            as a count of all the tokens. `birdsim verify` checks it, and the cards of the zones.
 
     Example:
         GAME = Game(
@@ -303,9 +327,12 @@ class Game:
     rules: type[GameRules]
     state: type[GameState]
     reset: Callable[[Any, Any, Any], None]
-    legal: Callable[[Any, Any, Array], int]
-    apply: Callable[[Any, Any, int, Any], None]
+    legal: Callable[[Any, Any, Any], int | None]
+    apply: Callable[[Any, Any, Any, Any], None] | None = None
     outcome: Callable[[Any, Any, Result], None]
+
+    moves: type[Moves] | None = None
+    reveal: Callable[[Any, Any, Array, Any], None] | None = None
 
     title: str = ""
     chance: type[Record] = Chance
@@ -331,20 +358,29 @@ class Game:
     observe: Callable[[Any, Any, int], None] | None = None
     standing: Callable[[Any, Any, int], float] | None = None
     action_kinds: type[enum.IntEnum] | None = None
-    action_kind: Callable[[Any, Any, int], int] | None = None
+    action_kind: Callable[[Any, Any, Any], int] | None = None
     cards: Cards | None = None
 
-    describe: Callable[[Any, Any, int], str] | None = None
+    describe: Callable[[Any, Any, Any], str] | None = None
     words: Words = field(default_factory=dict)
     census: Callable[[Any, Any], Any] | None = None
 
     def __post_init__(self) -> None:
         if problem := next(self._problems(), None):
             raise TypeError(f"the game {self.name!r}: {problem}")
+        if self.packing and not self.action_kinds:
+            object.__setattr__(self, "action_kinds", self.packing.kinds)
+        if not self.cards and (hands := secrets.hands_of(self.state)) and hands.deck:
+            dealt = DealtCards(
+                hands.deck.names, secrets.make_force(self.state, hands), hands=hands.name
+            )
+            object.__setattr__(self, "cards", dealt)
 
     def _problems(self) -> Iterator[str]:
         if not 2 <= self.players[0] <= self.players[1] <= MAX_SEATS:
             yield f"players must be (fewest, most), from 2 to {MAX_SEATS}"
+        yield from declaration_problems(self.state, self.rules, self.players[1])
+        yield from self._problems_with_moves()
         if self.policies and (self.rate is None) == (self.choose is None):
             yield "policies need either rate or choose"
         if (self.notes or self.whim) and not self.rate:
@@ -369,6 +405,29 @@ class Game:
         for name in filter(None, (self.cards.held, self.cards.played) if self.cards else ()):
             if name not in self.counters:
                 yield f"cards: {unknown('counter', name, self.counters)}"
+
+    def _problems_with_moves(self) -> Iterator[str]:
+        if self.moves and not hasattr(self.moves, "_packing"):
+            yield "moves must be a subclass of Moves"
+        declared = self.packing.declared if self.packing else []
+        if not self.apply and not (declared and all(move.together for move in declared)):
+            yield "apply is missing"
+        if any(move.together for move in declared) != bool(self.reveal):
+            yield "a move with together=True needs reveal, and reveal needs such a move"
+        if declared and self.choose:
+            yield "with moves, a script is written with rate, and not with choose"
+        own_fields = [id(field) for field in fields_of(self.state).values()]
+        for argument in (each for move in declared for each in move.arguments.values()):
+            if argument.zone and id(argument.zone) not in own_fields:
+                yield f"a move names a place in {argument.zone.name}, which the state lacks"
+
+    @property
+    def packing(self) -> Packing | None:
+        return self.moves._packing if self.moves else None
+
+    @functools.cached_property
+    def declares_secrets(self) -> bool:
+        return bool(self.reveal) or any(part.field.is_hidden for part in declared_parts(self.state))
 
     @property
     def player_counts(self) -> range:

@@ -9,6 +9,7 @@ from typing import Any
 from simcore.kit.chance import Stream, below
 from simcore.kit.game import Game
 from simcore.kit.marks import checks_on, inlined
+from simcore.kit.mechanics import mechanics_of
 from simcore.kit.memory import local
 from simcore.kit.records import Array, Record, nested
 from simcore.kit.settings import Setting, assign
@@ -46,7 +47,7 @@ def _no_script(state: Any, rules: Any, weights: Any, actions: Array, stream: Str
 
 def ratings_of(game: Game) -> Ratings | None:
     """None for a game that has `choose`, or no script."""
-    rate = game.rate
+    rate = mechanics_of(game).rate
     if rate is None:
         return None
     if game.notes:
