@@ -24,7 +24,7 @@ page from the docstrings.
 _OF_SIMCORE = {
     "The game": "Game GameRules GameState Result End finish seat_after tell Cards",
     "Rules and card tables": "rule names seat_traits table Row column RuleError",
-    "Moves": "Moves move SEAT",
+    "Moves": "Moves move SEAT Options",
     "Zones": "zone number Deck move_card move_card_at show knows EVERYONE",
     "Policies": "Policy PolicyWeights weight Search",
     "Records and counters": "Record array Array counter seat_counter",

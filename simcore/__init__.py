@@ -43,7 +43,7 @@ from simcore.kit.game import (
 from simcore.kit.hands import conceal, conceal_hands, is_hidden, redeal, swap_into_hand
 from simcore.kit.marks import inlined
 from simcore.kit.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
-from simcore.kit.moves import SEAT, Moves, move
+from simcore.kit.moves import SEAT, Moves, Options, move
 from simcore.kit.narration import tell
 from simcore.kit.records import Array, Record, array
 from simcore.kit.settings import RuleError, names, rule, weight
@@ -63,6 +63,7 @@ __all__ = [
     "GameRules",
     "GameState",
     "Moves",
+    "Options",
     "Pile",
     "Policy",
     "PolicyWeights",

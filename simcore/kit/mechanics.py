@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from simcore.kit import secrets, turns
+from simcore.kit import moves, secrets, turns
 from simcore.kit.chance import Stream
 from simcore.kit.game import OVER, Game, GameState, Result
 from simcore.kit.marks import inlined
-from simcore.kit.records import Record, array
+from simcore.kit.records import array
 from simcore.kit.scoring import make_scorer, make_standing
 from simcore.kit.umpire import check_actor
 
@@ -60,8 +60,7 @@ def mechanics_of(game: Game) -> Mechanics:
     apply: Any = turns.make_apply(game, packing) if packing else game.apply
     counts_moves = game.length_unit is None
 
-    class Options(Record):
-        count: int
+    class Options(moves.Options):
         actions = array(np.int32, max_actions)
 
     @inlined

@@ -112,6 +112,20 @@ class _Bits:
         return f"({action} >> {self.shift} & {self.mask}) + {self.low}"
 
 
+class Options(Record):
+    """What `legal` is given in a game with declared moves. Add to it with `Move.offer`.
+
+    Attributes:
+        count: How many moves have been offered so far.
+
+    Example:
+        if options.count == 0:
+            Move.offer(options, Move.PASS)
+    """
+
+    count: int
+
+
 @inlined
 def _add(options: Any, action: int) -> None:
     count = options.count

@@ -1,23 +1,61 @@
-"""What does a player lose by never taking one kind of action?"""
+"""What does a player lose by never taking one kind of action, and how often is each taken?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from analysis.measures import ordering
 from analysis.measures.figures import MATTERS, NEGLIGIBLE, Figure, Party
-from analysis.measures.intervals import ALPHA
+from analysis.measures.intervals import ALPHA, jackknife
 from analysis.measures.measure import ByAnalysis, Measure, Unit
 from analysis.measures.summary import Summary
 from analysis.questions.analysis import (
     AboutParty,
     Analysis,
     for_each_party,
+    groups_of,
     played_by_each_party,
 )
-from analysis.questions.experiment import FOCUS, Experiment, effect_figure
+from analysis.questions.experiment import FOCUS, Experiment, effect_figure, figure_of
+from analysis.runs.workers import interruptibly
 from simcore.engine.match import Match
+from simcore.engine.offers import CHOSEN, OFFERED, Offer, count_offers
+
+_MOST_GAMES_COUNTED = 20_000
+_GAMES_COUNTED_WITH_SEARCH = 100
+_ALMOST_NEVER = 0.02
 
 
 def _play(experiment: Experiment) -> list[Figure]:
+    return [*_costs(experiment), *_rates(experiment)]
+
+
+def _rates(experiment: Experiment) -> Iterator[Figure]:
+    match, progress = experiment.match(), experiment.runner.progress
+    games = min(experiment.games, _MOST_GAMES_COUNTED)
+    if match.looks_ahead:
+        games = min(games, experiment.study.file.search_games or _GAMES_COUNTED_WITH_SEARCH)
+    deals, offers = experiment.study.deals(match, games), list[Offer]()
+
+    def count() -> None:
+        offers.extend(count_offers(match, deals * match.games_per_deal, progress.stop_if_cancelled))
+
+    progress.working("Counting the moves")
+    interruptibly(count, progress)
+    for offer in offers:
+        rate = jackknife(lambda sums: sums[CHOSEN] / sums[OFFERED], offer.counts[:deals], deals)
+        # One deal's decisions go together, so they count as one where a rate is near 0 or 1.
+        looks = min(deals, int(offer.counts[:, OFFERED].sum()))
+        interval = np.clip(replace(rate, n=looks).interval(counted=True), 0, 1)
+        if offer.card:
+            label = {"measure": "card_choice_rate", "group": offer.card, "versus": offer.move}
+        else:
+            label = {"measure": "move_choice_rate", "group": offer.move}
+        yield figure_of(rate, interval, **label)
+
+
+def _costs(experiment: Experiment) -> list[Figure]:
     jobs = {}
     for kind in experiment.study.game.action_kinds or ():
         restricted = replace(experiment.player(name=FOCUS), banned_kinds=[int(kind)])
@@ -47,6 +85,7 @@ class Choices(AboutParty):
     rivals: list[str]
     needless: list[str]
     harmful: list[str]
+    almost_never_chosen: list[Figure]
 
 
 def _conclude(summary: Summary, party: Party) -> Choices:
@@ -55,7 +94,11 @@ def _conclude(summary: Summary, party: Party) -> Choices:
     rivals = [c.group for c in ordering.contenders(costs)[0] if dearest and c is not dearest]
     needless = [cost.group for cost in costs if cost.verdict == NEGLIGIBLE]
     harmful = [cost.group for cost in costs if cost.verdict == MATTERS and cost.diff < 0]
-    return Choices(party, dearest, rivals, needless, harmful)
+    moves, cards = (summary.select(m, party) for m in ("move_choice_rate", "card_choice_rate"))
+    rare = [rate for rate in moves if rate.high < _ALMOST_NEVER]
+    told = groups_of(rare)
+    rare += [rate for rate in cards if rate.high < _ALMOST_NEVER and rate.versus not in told]
+    return Choices(party, dearest, rivals, needless, harmful, rare)
 
 
 def _kinds(match: Match) -> list[str]:
@@ -65,7 +108,11 @@ def _kinds(match: Match) -> list[str]:
 ANALYSIS = Analysis(
     "choices",
     position=5,
-    measures=[Measure("choice_cost", Unit.SHARE, ByAnalysis(_kinds))],
+    measures=[
+        Measure("choice_cost", Unit.SHARE, ByAnalysis(_kinds)),
+        Measure("move_choice_rate", Unit.SHARE, ByAnalysis(None)),
+        Measure("card_choice_rate", Unit.SHARE, ByAnalysis(None)),
+    ],
     play=played_by_each_party("choices", _play),
     finding=Choices,
     conclude=for_each_party(_conclude),

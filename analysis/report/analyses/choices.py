@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from analysis.findings.results import Results
 from analysis.measures import ordering
+from analysis.measures.figures import Figure
 from analysis.questions.analyses.choices import Choices
 from analysis.report import wording as w
-from analysis.report.blocks import Block, note
+from analysis.report.blocks import Block, folded_away, heading, note
+from analysis.report.by_party import by_party
 from analysis.report.charts import marks, style
 from analysis.report.charts.style import Axes, tall
 from analysis.report.display import Display, figures_for_chart, finding_at, opening, panels
@@ -14,6 +16,10 @@ from analysis.report.display import Display, figures_for_chart, finding_at, open
 
 def _any_of(options: list[str]) -> str:
     return w.listed(w.quoted(map(w.plain, options)), word="or")
+
+
+def _move_name(rate: Figure) -> str:
+    return f"{w.plain(rate.versus)} {rate.group}" if rate.versus else w.plain(rate.group)
 
 
 def _sentence(found: Choices, results: Results) -> str:
@@ -31,6 +37,9 @@ def _sentence(found: Choices, results: Results) -> str:
         told.append(f"Next to nothing is lost without {_any_of(found.needless)}.")
     if found.harmful:
         told.append(f"These bots do better without {_any_of(found.harmful)}.")
+    if found.almost_never_chosen:
+        names = w.quoted(map(_move_name, found.almost_never_chosen))
+        told.append(f"Almost never chosen when offered: {w.listed(names, 5)}.")
     return " ".join(told) or "There are too few games to tell which options matter."
 
 
@@ -41,6 +50,23 @@ def _section(results: Results) -> Iterator[Block]:
         "One player never takes that kind of action, unless nothing else is allowed."
         " The grey band is too small to matter."
     )
+    moves, cards = (
+        _rates(results, measure) for measure in ("move_choice_rate", "card_choice_rate")
+    )
+    if moves or cards:
+        yield heading("How often each is chosen", 3)
+        yield note("Of the decisions in which it was on offer, and something else was too.")
+    if moves:
+        yield by_party(results, "Move", moves)
+    if cards:
+        yield folded_away("Card by card", by_party(results, "Move and card", cards, 1000))
+
+
+def _rates(results: Results, measure: str) -> dict[str, list[Figure]]:
+    lines: dict[str, list[Figure]] = {}
+    for rate in ordering.highest_first(results.select(measure)):
+        lines.setdefault(_move_name(rate), []).append(rate)
+    return lines
 
 
 def _chart(
