@@ -106,6 +106,7 @@ class GameState(Record):
     counters: Record
     _finished: bool
     # Of a step in which all choose at once: a bit for each seat that has, and what they chose.
+    _picking: bool
     _picked: int
     _first_to_pick: int
     _picks = array(np.int32, MAX_SEATS)

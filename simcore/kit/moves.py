@@ -48,7 +48,8 @@ class Argument:
         if is_card_source(kind):
             return cls(range(deck_of(kind).capacity), deck_of(kind))
         if isinstance(kind, range) and len(kind):
-            return cls(range(min(kind), max(kind) + 1))
+            least, greatest = sorted((kind[0], kind[-1]))
+            return cls(range(least, greatest + 1))
         raise TypeError(
             f"the argument {name} must be a card table, a Deck, an IntEnum, a zone of the state,"
             f" SEAT, or a range such as range(1, 7), and not {kind!r}"

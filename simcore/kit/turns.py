@@ -14,8 +14,8 @@ from simcore.kit.records import Record, array
 
 def _pick_in_secret(state: GameState, rules: Any, action: int) -> bool:
     """Turn to the next seat that has yet to pick. Returns whether all have."""
-    if not state._picked:
-        state._first_to_pick = state.actor
+    if not state._picking:
+        state._picking, state._first_to_pick = True, state.actor
     state._picks[state.actor] = action
     state._picked |= 1 << state.actor
     if state._picked == (1 << rules.players) - 1:
@@ -58,7 +58,7 @@ def make_apply(game: Game, packing: Packing) -> Callable[[Any, Any, int, Any], N
 
     def apply_one_or_pick(state: Any, rules: Any, action: int, chance: Any) -> None:
         if not together >> (action & kind_mask) & 1:
-            assert not checks_on() or not state._picked, (
+            assert not checks_on() or not state._picking, (
                 "a player who must pick together with the others was offered an ordinary move."
                 " Offer only moves that have together=True, if only one that passes."
             )
@@ -69,7 +69,7 @@ def make_apply(game: Game, packing: Packing) -> Callable[[Any, Any, int, Any], N
                 read(picks.moves[seat], state._picks[seat])
                 state._picks[seat] = 0
             state.actor = state._first_to_pick
-            state._picked = state._first_to_pick = 0
+            state._picking, state._picked, state._first_to_pick = False, 0, 0
             reveal(state, rules, picks.moves, chance)
 
     return apply_one_or_pick if together else apply_one

@@ -29,7 +29,7 @@ def test_a_starter_study_runs_and_replays_to_its_stored_scores(name, tmp_path, m
 
 @every_game
 def test_every_commented_line_of_a_starter_is_the_default(name, tmp_path):
-    from analysis.study.reading import read_study
+    from analysis.commands.studies import read_study
 
     path = tmp_path / "study.toml"
     birdsim("new", name, "--out", path)

@@ -203,7 +203,7 @@ def test_a_zone_that_was_copied_over_is_noticed():
     ("declare", "complaint"),
     [
         (lambda: sim.zone(CARDS, 3, seen_by="owner"), "needs seats="),
-        (lambda: sim.zone(CARDS, 3, seen_by="noone"), "Did you mean 'nobody'"),
+        (lambda: sim.zone(CARDS, 3, seen_by="nobdy"), "Did you mean 'nobody'"),
         (lambda: sim.zone(CARDS, 3, seen_by="nobody", seats=2), "needs personal=True"),
         (lambda: sim.zone("cards", 3), "cards come from a table"),
         (lambda: sim.number(seen_by="nobody"), "needs between="),

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure as Canvas
 
 import analysis
 from analysis.measures import ordering
@@ -119,7 +120,7 @@ def test_a_change_is_the_difference_of_its_ends_which_are_as_in_the_tables(seed,
         assert Decimal(after) - Decimal(before) == Decimal(change.replace("−", "-"))
         assert before in text_of(run, "seats", "length", "scores")
         assert re.search(rf"{after}\D+{re.escape(change)}", text_of(run, "effects"))
-    seats = [Decimal(label.get_text()) for label in run.plot_seats(Figure().add_subplot()).texts]
+    seats = [Decimal(label.get_text()) for label in run.plot_seats(Canvas().add_subplot()).texts]
     assert re.search(rf"less worst +{max(seats) - min(seats)}%", text_of(run, "seats"))
 
 
