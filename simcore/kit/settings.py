@@ -6,7 +6,7 @@ Validation, help, starter files, reference pages and report labels all read thes
 import enum
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, overload
 
@@ -167,10 +167,21 @@ def _number_in(text: str) -> Any:
 
 
 class Numbers(Record):
-    """A list rule as compiled code sees it: `values[:size]`."""
+    """A list rule as the game's code sees it. It reads like a list, which is `values[:size]`."""
 
     size: int
     values = array(int, 1)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.values[: self.size])
+
+    def __getitem__(self, place: int) -> int:
+        if not -self.size <= place < self.size:
+            raise IndexError(f"the list has {self.size} entries, and none at place {place}")
+        return self.values[place % self.size]
 
 
 def choices_of(kind: type[enum.IntEnum]) -> tuple[str, ...]:
@@ -231,7 +242,7 @@ def rule(
     Args:
         default: The usual value, which also gives the type: a whole number, a float, True or False,
             a member of an `IntEnum` that counts up from 0, a list of whole numbers, or a dict from
-            each player count to a whole number. The game reads a list as `.size` and `.values`.
+            each player count to a whole number. The game reads a list rule like a Python list.
         doc: What it means, in the words that help and reports use.
         low: The least value allowed, for a number or for each entry of a list.
         high: The greatest value allowed.

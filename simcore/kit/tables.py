@@ -3,10 +3,10 @@
 import enum
 import functools
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import Any, Generic, TypeVar, overload
 
 import numpy as np
 
@@ -72,11 +72,25 @@ class Row(Record):
     name = column(str, "The card's name")
 
 
-class Table(Record):
-    """A table as the game's code sees it: `rows[:size]`."""
+RowT = TypeVar("RowT", bound=Row)
+
+
+class Table(Record, Generic[RowT]):
+    """A table as the game's code sees it. It reads like a list, which is `rows[:size]`."""
 
     size: int
     rows = array(Row, 1)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __iter__(self) -> Iterator[RowT]:
+        return iter(self.rows[: self.size])
+
+    def __getitem__(self, card: int) -> RowT:
+        if not -self.size <= card < self.size:
+            raise IndexError(f"the table has {self.size} rows, and none for card {card}")
+        return self.rows[card % self.size]
 
 
 @dataclass(frozen=True)
@@ -128,7 +142,7 @@ class TableSetting(Setting):
             accepted.append(cells)
         return accepted
 
-    def fill(self, table: Table, rows: Rows) -> None:
+    def fill(self, table: Table[Any], rows: Rows) -> None:
         table.size = len(rows)
         table.rows = np.empty(len(rows), dtype=object)
         columns = self.columns
@@ -171,7 +185,7 @@ class TableSetting(Setting):
 
 
 def table(
-    row: type[Row],
+    row: type[RowT],
     default: Path | Mapping[str, Any] | Rows,
     doc: str,
     *,
@@ -179,10 +193,11 @@ def table(
     source: Source = "printed",
     stand_in: str = "",
     unique: bool = True,
-) -> Table:
+) -> Table[RowT]:
     """Declare a card table: a rule whose value is a list of cards, which a study may replace.
 
-    The game reads it as `.size` and `.rows`, as in `rules.birds.rows[card].points`.
+    The game reads it like a list of rows: `rules.birds[card].points`, `len(rules.birds)` and
+    `for bird in rules.birds`.
 
     Args:
         row: Your subclass of `Row`.
