@@ -23,10 +23,10 @@ page from the docstrings.
 """
 _OF_SIMCORE = {
     "The game": "Game GameRules GameState Result End finish seat_after tell Cards",
-    "Rules and card tables": "rule names seat_traits table Row column RuleError",
+    "Rules and card tables": "rule names seat_traits table card Row column RuleError",
     "Moves": "Moves move SEAT",
     "Zones": "zone number Deck move_card move_card_at show knows EVERYONE",
-    "Policies": "Policy PolicyWeights weight Search",
+    "Policies": "Policy PolicyWeights weight card_weights Search",
     "Records and counters": "Record array Array counter seat_counter",
     "Chance": "Chance Stream below uniform happens exponential normal",
     "Piles": "Pile pile piles put put_copies draw take take_in_order find move_cards shuffle"

@@ -7,14 +7,17 @@ the mean toward the best of them (an evolution strategy with a step size for eac
 import argparse
 import os
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 
 from simcore.engine.batch import play
 from simcore.engine.loading import load_game
 from simcore.engine.match import Match, Player
+from simcore.kit.card_weights import card_weights_of
 from simcore.kit.game import Game
 from simcore.kit.records import Array
+from simcore.players.script import SCRIPT
 
 
 def fitness(
@@ -32,13 +35,36 @@ def fitness(
     return float(np.mean(results))
 
 
+def starting_weights(game: Game, policy: str) -> dict[str, float]:
+    """A weight for each card becomes many, with keys such as `wants.Gold`."""
+    start: dict[str, float] = {}
+    for_cards = card_weights_of(game.weights)
+    for key, value in SCRIPT.values(game, policy, {}).items():
+        if key in for_cards:
+            rows = for_cards[key].table.default_rows
+            start |= {f"{key}.{row['name']}": value.of(row) for row in rows}
+        else:
+            start[key] = value
+    return start
+
+
+def as_in_a_policy(weights: dict[str, float]) -> dict[str, Any]:
+    nested: dict[str, Any] = {}
+    for name, value in weights.items():
+        key, _, card = name.partition(".")
+        if card:
+            nested.setdefault(key, {})[card] = value
+        else:
+            nested[key] = value
+    return nested
+
+
 def evolve(game: Game, options: argparse.Namespace) -> dict[str, float]:
-    settings, random = game.weight_settings, np.random.default_rng(options.seed)
-    start = {name: setting.default for name, setting in settings.items()}
-    start |= game.policies[options.policy].weights
-    names = [name for name in settings if name not in options.fixed]
-    low, high = (np.array([getattr(settings[n], end) for n in names]) for end in ("low", "high"))
-    mean = np.array([start[name] for name in names], dtype=float)
+    start, random = starting_weights(game, options.policy), np.random.default_rng(options.seed)
+    names = [name for name in start if not {name, name.partition(".")[0]} & set(options.fixed)]
+    settings = [game.weight_settings[name.partition(".")[0]] for name in names]
+    low, high = np.array([s.low for s in settings]), np.array([s.high for s in settings])
+    mean = np.clip(np.array([start[name] for name in names], dtype=float), low, high)
     steps = options.step * (np.abs(mean) + 0.3)
     shares = np.log(options.population / 2 + 0.5) - np.log(np.arange(options.population // 2) + 1)
     shares /= shares.sum()
@@ -81,7 +107,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    print(evolve(load_game(options.game).game, options))
+    print(as_in_a_policy(evolve(load_game(options.game).game, options)))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What a game is written with. These names are public; the modules behind them are not."""
 
+from simcore.kit.card_weights import card_weights
 from simcore.kit.cards import (
     EVERYONE,
     TABLE,
@@ -44,6 +45,7 @@ from simcore.kit.hands import conceal, conceal_hands, is_hidden, redeal, swap_in
 from simcore.kit.marks import inlined
 from simcore.kit.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
 from simcore.kit.moves import SEAT, Moves, move
+from simcore.kit.named_cards import card
 from simcore.kit.narration import tell
 from simcore.kit.records import Array, Record, array
 from simcore.kit.settings import RuleError, names, rule, weight
@@ -74,6 +76,8 @@ __all__ = [
     "Stream",
     "array",
     "below",
+    "card",
+    "card_weights",
     "cards_in",
     "clear",
     "column",

@@ -9,11 +9,13 @@ from analysis.study.errors import StudyError, located
 from analysis.study.toml_file import flattened
 from simcore.common.spelling import folded, match, unknown
 from simcore.engine.match import OTHERS, Player
+from simcore.kit.card_weights import CardWeights, card_weights_of
 from simcore.kit.game import Game
 from simcore.kit.rules import default_of
 from simcore.kit.settings import Setting
 from simcore.kit.tables import Rows, TableSetting
 from simcore.players.registry import kind_of, parameters_of, policy_names
+from simcore.players.script import card_values
 from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.errors import UnclearTableError
 from simcore.sheets.table_file import TableFile
@@ -98,9 +100,7 @@ class Setup:
         if head == "lineup":
             return self._lineup_address(rest)
         if head == "policies":
-            name, _, parameter = rest.rpartition(".")
-            name = known("policy", name, self.policy_names)
-            return head, name, known("weight", parameter, self.parameters_of(name))
+            return self._policy_address(rest)
         setting = game.rule_settings[head]
         if rest and isinstance(setting, TableSetting):
             row, _, column = rest.rpartition(".")
@@ -112,6 +112,28 @@ class Setup:
                 raise StudyError(f'a cell is addressed as "{head}.NAME.COLUMN".')
             return head, row, known("column", column, setting.columns)
         return (head, rest) if rest else (head,)
+
+    def _policy_address(self, rest: str) -> tuple[str, ...]:
+        """The name of a policy, or of a card, may have dots of its own."""
+        parts = rest.split(".")
+        splits = (at for at in range(len(parts) - 1, 0, -1) if self._is_policy(parts[:at]))
+        at = next(splits, len(parts) - 1)
+        name = known("policy", ".".join(parts[:at]), self.policy_names)
+        settings, card = self.parameters_of(name), ".".join(parts[at + 1 :])
+        parameter = known("weight", parts[at], settings)
+        setting = settings[parameter]
+        if not card:
+            return "policies", name, parameter
+        if not isinstance(setting, CardWeights):
+            raise StudyError(f"{parameter} is one value, and has none for each card.")
+        # A variant may bring a table of its own, so a stranger is not refused yet.
+        return "policies", name, parameter, match(card, self._card_names(setting)) or card
+
+    def _is_policy(self, parts: list[str]) -> bool:
+        return match(".".join(parts), self.policy_names) is not None
+
+    def _card_names(self, weight: CardWeights) -> list[str]:
+        return [row["name"] for row in self.value_of(weight.table.key)]
 
     def _lineup_address(self, rest: str) -> tuple[str, ...]:
         found = re.fullmatch(r"(.+)\.(?:policy|traits\.([^.]+))", rest, re.IGNORECASE)
@@ -135,6 +157,8 @@ class Setup:
             case "policies", name, parameter:
                 default = self.parameters_of(name)[parameter].default
                 return self.policies.get(name, {}).get(parameter, default)
+            case "policies", name, weight, card:
+                return self._card_weight(name, weight, card)
             case table, row, column:
                 return self.value_of(table)[self._row_number(table, row)][column]
             case rule, part:
@@ -164,6 +188,8 @@ class Setup:
                 own = {"base": name, **self.policies.get(name, {})}
                 own[parameter] = self.parameters_of(name)[parameter].accept(value)
                 return replace(self, policies={**self.policies, name: own})
+            case "policies", name, weight, card:
+                return self._with_card_weight(name, weight, card, value)
             case table, row, column:
                 return self._with_rule(table, self._with_cell(table, row, column, value))
             case rule, part:
@@ -175,6 +201,20 @@ class Setup:
             raise StudyError(f"allowed: {setting.allowed}, named in quotes.")
         rows, origin = self.read_table(TableFile.of(rule, value))
         return replace(self._with_rule(rule, rows), table_files={**self.table_files, rule: origin})
+
+    def _card_weight(self, policy: str, weight: str, card: str) -> float:
+        setting = card_weights_of(self.game.weights)[weight]
+        names, table = self._card_names(setting), setting.table.key
+        row = self.value_of(table)[names.index(known(f"name in {table}", card, names))]
+        changes = self.policies.get(policy, {})
+        return card_values(self.game, self._base_of(policy), weight, changes).of(row)
+
+    def _with_card_weight(self, policy: str, weight: str, card: str, value: Any) -> "Setup":
+        setting = card_weights_of(self.game.weights)[weight]
+        key = f"{weight}.{known(f'name in {setting.table.key}', card, self._card_names(setting))}"
+        own = {"base": policy, **self.policies.get(policy, {})}
+        own[match(key, own) or key] = setting.for_one_card.accept(value)
+        return replace(self, policies={**self.policies, policy: own})
 
     def _with_rule(self, rule: str, value: Any) -> "Setup":
         return replace(self, rules={**self.rules, rule: value})

@@ -37,7 +37,7 @@ class Deck:
         return names[card] if 0 <= card < len(names) else f"card {card}"
 
 
-CardSource = Deck | Table | type[enum.IntEnum]
+CardSource = Deck | Table[Any] | type[enum.IntEnum]
 
 _decks: dict[int, tuple[object, Deck]] = {}
 

@@ -6,6 +6,7 @@ from typing import Any
 from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import folded, unknown
 from simcore.kit.game import Game, GameRules
+from simcore.kit.named_cards import check_default_table, fill_named_cards
 from simcore.kit.records import R
 from simcore.kit.settings import RuleError, Setting, assign, settings_of
 from simcore.kit.tables import TableSetting
@@ -26,6 +27,8 @@ def values_at(game: Game, players: int, changes: Mapping[str, Any]) -> dict[str,
         value = changes.get(key, default_of(setting))
         if isinstance(setting, TableSetting):
             values[key] = setting.accept_rows(key, value, as_text=False)
+            if key not in changes:
+                check_default_table(game.rules, setting)
         else:
             values[key] = _accepted(key, setting, _for_count(value, setting, players))
     _resolve_references(game, values)
@@ -88,6 +91,7 @@ def build_rules(game: Game, players: int, values: Mapping[str, Any]) -> tuple[Ga
             setting.fill(getattr(rules, key), values[key])
         else:
             assign(rules, key, setting, values[key])
+    fill_named_cards(rules)
     warnings = game.prepare(rules) if game.prepare else None
     return rules, list(warnings or ())
 

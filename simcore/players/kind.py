@@ -7,7 +7,7 @@ from typing import Any
 from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import unknown
 from simcore.kit.chance import Stream
-from simcore.kit.game import Game
+from simcore.kit.game import Game, GameRules
 from simcore.kit.records import Array, Record
 from simcore.kit.settings import RuleError, Setting, assign
 
@@ -55,7 +55,9 @@ class PlayerKind(abc.ABC):
         """What each player keeps. Nothing written in one game may sway the next."""
         return Record
 
-    def set_up(self, member: Any, game: Game, policy: str, values: Mapping[str, Any]) -> None:
+    def set_up(
+        self, member: Any, game: Game, policy: str, values: Mapping[str, Any], rules: GameRules
+    ) -> None:
         """Fill the member's memory. `values` has every parameter, checked."""
         settings = self.parameters(game, policy)
         for key, value in values.items():

@@ -6,13 +6,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from simcore.common.errors import RefusedValueError
+from simcore.kit.card_weights import CardValues, CardWeights, card_weights_of
 from simcore.kit.chance import Stream, below
-from simcore.kit.game import Game
+from simcore.kit.game import Game, GameRules
 from simcore.kit.marks import checks_on, inlined
 from simcore.kit.mechanics import mechanics_of
 from simcore.kit.memory import local
 from simcore.kit.records import Array, Record, nested
-from simcore.kit.settings import Setting, assign
+from simcore.kit.settings import RuleError, Setting, assign
 from simcore.kit.umpire import contains, refuse_action
 from simcore.players.kind import Choice, PlayerKind
 
@@ -87,9 +89,27 @@ def script_of(game: Game) -> Script:
     return best_rated
 
 
+def _is_by_name(game: Game, key: str, value: Any) -> bool:
+    return key in card_weights_of(game.weights) and isinstance(value, Mapping)
+
+
+def card_values(game: Game, policy: str, key: str, changes: Mapping[str, Any]) -> CardValues:
+    """One of the card weights, after `changes`, where the key of one card is `wants.Gold`."""
+    setting = card_weights_of(game.weights)[key]
+    prefix = f"{key}."
+    by_name = {k.removeprefix(prefix): v for k, v in changes.items() if k.startswith(prefix)}
+    values = CardValues(setting.default)
+    try:
+        for change in (game.policies[policy].weights.get(key, {}), changes.get(key, {}), by_name):
+            values = setting.changed(values, change)
+    except RefusedValueError as error:
+        raise RuleError(key, error.problem) from None
+    return values
+
+
 @functools.cache
 def _weights_of(game: Game, policy: str) -> dict[str, Setting]:
-    own = game.policies[policy].weights
+    own = {k: v for k, v in game.policies[policy].weights.items() if not _is_by_name(game, k, v)}
     return {
         key: replace(setting, default=own.get(key, setting.default))
         for key, setting in game.weight_settings.items()
@@ -105,15 +125,27 @@ class _Scripted(PlayerKind):
     def parameters(self, game: Game, policy: str) -> Mapping[str, Setting]:
         return _weights_of(game, policy)
 
+    def values(self, game: Game, policy: str, changes: Mapping[str, Any]) -> dict[str, Any]:
+        for_cards = card_weights_of(game.weights)
+        plain = {k: v for k, v in changes.items() if k.partition(".")[0] not in for_cards}
+        values = super().values(game, policy, plain)
+        return values | {key: card_values(game, policy, key, changes) for key in for_cards}
+
     def memory(self, game: Game) -> type[Record]:
         class Memory(Record):
             weights = nested(game.weights)
 
         return Memory
 
-    def set_up(self, member: Any, game: Game, policy: str, values: Mapping[str, Any]) -> None:
+    def set_up(
+        self, member: Any, game: Game, policy: str, values: Mapping[str, Any], rules: GameRules
+    ) -> None:
         for key, value in values.items():
-            assign(member.script.weights, key, game.weight_settings[key], value)
+            setting = game.weight_settings[key]
+            if isinstance(setting, CardWeights):
+                setting.fill(member.script.weights, key, value, rules)
+            else:
+                assign(member.script.weights, key, setting, value)
         member.script.weights.script = game.policies[policy].script
 
     def make_choice(self, game: Game) -> Choice:
