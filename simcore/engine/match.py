@@ -174,7 +174,7 @@ class Match:
         game, kind, policy = self.game, self.kind_of(player), player.policy
         member = member_type(game, self.kinds)()
         member.kind = self.kinds.index(kind)
-        kind.set_up(member, game, policy, kind.values(game, policy, player.parameters))
+        kind.set_up(member, game, policy, kind.values(game, policy, player.parameters), self.rules)
         member.traits = filled(game.traits_record, player.traits, "trait")
         member.group = self.groups.index(player.name)
         member.banned_kinds = sum(1 << int(banned) for banned in set(player.banned_kinds))

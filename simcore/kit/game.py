@@ -10,10 +10,12 @@ import numpy as np
 
 from simcore.common.spelling import unknown
 from simcore.kit import secrets
+from simcore.kit.card_weights import weight_problems
 from simcore.kit.chance import Chance, Stream
 from simcore.kit.counters import MAX_SEATS, Counter, counters_of
 from simcore.kit.marks import inlined
 from simcore.kit.moves import Moves, Packing
+from simcore.kit.named_cards import naming_problems
 from simcore.kit.narration import Words
 from simcore.kit.records import Array, Record, array, fields_of
 from simcore.kit.settings import Setting, settings_of
@@ -170,13 +172,14 @@ class Policy:
         doc: A line that describes it in reports.
         script: A whole number that the game reads as `weights.script`, to tell apart policies
             that differ in more than their weights.
-        **weights: The weights that differ from their defaults.
+        **weights: The weights that differ from their defaults. One of `card_weights` takes the name
+            of a column, or a dict from card names to values.
 
     Example:
         policies={"skilled": Policy("Stops at 20"), "timid": Policy("Stops at 10", hold_at=10)}
     """
 
-    def __init__(self, doc: str, script: float = 0, **weights: float) -> None:
+    def __init__(self, doc: str, script: float = 0, **weights: Any) -> None:
         self.doc, self.script, self.weights = doc, int(script), weights
 
 
@@ -392,6 +395,9 @@ class Game:
                 yield f"every game has the policy {name!r} already"
             for weight in policy.weights.keys() - self.weight_settings.keys():
                 yield f"policy {name!r}: {unknown('weight', weight, self.weight_settings)}"
+        own_weights = {name: policy.weights for name, policy in self.policies.items()}
+        yield from weight_problems(self.rules, self.weights, own_weights)
+        yield from naming_problems(self.rules, (self.state, self.weights, self.traits_record))
         if self.search.rollout not in ("random", *self.policies):
             yield unknown("rollout policy", self.search.rollout, ("random", *self.policies))
         if self.action_kind and not self.action_kinds:

@@ -10,7 +10,7 @@ from typing import Any
 from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import match, unknown
 from simcore.kit.chance import Stream, branch, next_word, seed_streams, start
-from simcore.kit.game import Game, Result
+from simcore.kit.game import Game, GameRules, Result
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import copy_record, count_bits, local
 from simcore.kit.records import Array, Record, array
@@ -68,10 +68,12 @@ class _Search(PlayerKind):
     def memory(self, game: Game) -> type[Record]:
         return _Memory
 
-    def set_up(self, member: Any, game: Game, policy: str, values: Mapping[str, Any]) -> None:
+    def set_up(
+        self, member: Any, game: Game, policy: str, values: Mapping[str, Any], rules: GameRules
+    ) -> None:
         rollout = values["rollout"]
         kind = SCRIPT if rollout in game.policies else RANDOM
-        kind.set_up(member, game, rollout, kind.values(game, rollout, {}))
+        kind.set_up(member, game, rollout, kind.values(game, rollout, {}), rules)
         member.search.budget = values["budget"]
         member.search.rollout_kind = EVERYDAY.index(kind)
 
