@@ -22,6 +22,7 @@ from simcore.conformance import checks_for
 from simcore.conformance.settings import faults_at_limits
 from simcore.engine.faults import GameError, GameSlipError
 from simcore.engine.loading import built_in_names, is_path
+from simcore.kit.card_weights import card_weights_of
 from simcore.kit.game import Game
 from simcore.kit.settings import RuleError
 from simcore.kit.zones import zones_by_deck
@@ -47,6 +48,15 @@ def _settings(settings: dict[str, Any], indent: str = "  ") -> Iterator[str]:
         yield from _settings(setting.get("columns", {}), deeper)
 
 
+def _weights(game: Game) -> dict[str, str]:
+    docs = {key: weight.doc for key, weight in game.weight_settings.items()}
+    for key, weight in card_weights_of(game.weights).items():
+        docs[key] += (
+            f". One for each card, usually {shown(weight.default)}. Allowed: {weight.allowed}"
+        )
+    return docs
+
+
 def _other_parameters(game: Game) -> dict[str, str]:
     return {
         f"{policy}.{key}": f"{setting.doc}. Allowed: {setting.allowed}"
@@ -67,7 +77,7 @@ def reference(name: str) -> str:
             lines += ["", title.capitalize(), *_settings(game[title])]
     for title, entries in (
         ("Policies", game["policies"]),
-        ("Policy weights", {key: weight["doc"] for key, weight in game["weights"].items()}),
+        ("Policy weights", _weights(source)),
         ("Keys of the other policies", _other_parameters(source)),
         ("Ends", {key: end["doc"] for key, end in game["ends"].items()}),
         ("Counters", {key: counter["doc"] for key, counter in game["counters"].items()}),

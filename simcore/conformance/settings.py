@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,7 +16,9 @@ from simcore.compiler.references import Fingerprint, names_in
 from simcore.engine.batch import play
 from simcore.engine.faults import GameError
 from simcore.engine.match import Match, Player
+from simcore.kit.card_weights import card_weights_of
 from simcore.kit.game import Game
+from simcore.kit.named_cards import named_cards_of
 from simcore.kit.settings import RuleError, Setting
 from simcore.kit.tables import TableSetting
 
@@ -43,6 +45,9 @@ def check_rules_matter(game: Game) -> None:
     for key, table in game.rule_settings.items():
         if isinstance(table, TableSetting):
             keys += [f"{key}.{name}" for name, c in table.columns.items() if c.kind != "text"]
+    # Such a table can't lose the rows that are named, and their order need not count.
+    with_named_cards = {named.table.key for named in named_cards_of(game.rules).values()}
+    keys = [key for key in keys if key not in with_named_cards]
     # For each key that has changed no game yet, the values tried.
     idle: dict[str, list[str]] = {key: [] for key in keys}
     for usual in _usual_matches(game):
@@ -53,7 +58,15 @@ def check_rules_matter(game: Game) -> None:
     idle = {key: tried for key, tried in idle.items() if key.rpartition(".")[2] not in shown}
     if idle:
         cases = "; ".join(f"{key} ({_as_tried(tried)})" for key, tried in idle.items())
-        raise GameError(f"no game changes with {cases}.", InGame(game.name))
+        raise GameError(f"no game changes with {cases}.{_hint(game, idle)}", InGame(game.name))
+
+
+def _hint(game: Game, idle: Collection[str]) -> str:
+    for key, weight in card_weights_of(game.weights).items():
+        for column in weight.columns:
+            if f"{weight.table.key}.{column}" in idle and column != weight.default:
+                return f' If {column} holds weights, give the game a Policy with {key}="{column}".'
+    return ""
 
 
 def faults_at_limits(game: Game) -> Iterator[str]:
