@@ -23,10 +23,12 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, fold_arguments
 from numba.core.typing.typeof import typeof
 
+from simcore.compiler import sequences
 from simcore.compiler.builds import Build, CompileError
 from simcore.compiler.guards import GuardedCompiler, link_clock
 from simcore.compiler.intrinsics import INTRINSICS
 from simcore.compiler.record_types import argument_type, record_type, widened
+from simcore.compiler.reductions import MEMBERS
 from simcore.compiler.references import (
     Fingerprint,
     closure_of,
@@ -210,7 +212,8 @@ def _module(name: str, contents: dict[str, Any]) -> ModuleType:
 
 @memoized
 def _enum_as_module(kind: Any) -> ModuleType:
-    return _module(kind.__name__, {name: int(value) for name, value in kind.__members__.items()})
+    values = {name: int(value) for name, value in kind.__members__.items()}
+    return _module(kind.__name__, values | {MEMBERS: tuple(map(int, kind))})
 
 
 def _with_callees(library: Any, seen: set[Any]) -> Iterator[Any]:
@@ -232,6 +235,7 @@ def build(
     with global_compiler_lock:
         _forget_outdated_kernels(fingerprint)
         cpu_target.target_context.refresh()
+        sequences.install()
         result = _kernel(entry, kind.checked).lower(tuple(map(argument_type, parameters)))
         codegen = cpu_target.target_context.codegen()
         program = codegen.create_library(symbol)._final_module

@@ -14,11 +14,13 @@ import numba
 import numpy as np
 from llvmlite import ir as llvm_ir
 from numba import types
-from numba.core import cgutils, compiler, errors, ir, lowering, typed_passes
+from numba.core import cgutils, compiler, errors, ir, lowering, typed_passes, untyped_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
 
 from simcore.common.whose import is_core
+from simcore.compiler.record_types import SequenceType
+from simcore.compiler.reductions import ReductionsAsLoops
 from simcore.compiler.slips import Slip, slip_note
 
 SECONDS_FOR_A_LOOP = 10
@@ -35,6 +37,10 @@ _REINTERPRETING = (np.frombuffer, numba.carray, numba.farray)
 _ONE_TYPE = (
     "compiled code can't read an array as another type, as .view does, because the optimiser"
     " takes numbers of different types to lie apart. Read its elements one by one."
+)
+WRITE_BY_PLACE = (
+    "a pile can be read by place, but not written so. Use put, take or move_card, or change a card"
+    " where it lies with pile.cards[place] = card."
 )
 
 
@@ -94,6 +100,8 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
             self._guard_loop()
 
     def lower_inst(self, inst: Any) -> Any:
+        if isinstance(inst, ir.SetItem | ir.StaticSetItem):
+            self._refuse_write_by_place(inst)
         if self._checked and isinstance(inst, ir.SetItem | ir.StaticSetItem | ir.SetAttr):
             target = self.typeof(inst.target.name)
             if isinstance(target, types.Record):
@@ -101,6 +109,12 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
                 target = target.typeof(name) if isinstance(name, str) else None
             self._guard_store(target, inst.value)
         return super().lower_inst(inst)
+
+    def _refuse_write_by_place(self, inst: Any) -> None:
+        """numba would take `pile[0] = card` for a write to its first field, the size."""
+        by_name = isinstance(inst.index, str)
+        if isinstance(self.typeof(inst.target.name), SequenceType) and not by_name:
+            raise errors.UnsupportedError(WRITE_BY_PLACE, loc=self.loc)
 
     def lower_expr(self, resty: Any, expr: Any) -> Any:
         if self._reads_as_another_type(expr):
@@ -208,5 +222,6 @@ class GuardedCompiler(compiler.CompilerBase):  # type: ignore[misc]
             (_GuardedLowering if step is typed_passes.NativeLowering else step, description)
             for step, description in pipeline.passes
         ]
+        pipeline.add_pass_after(ReductionsAsLoops, untyped_passes.IRProcessing)
         pipeline.finalize()
         return [pipeline]

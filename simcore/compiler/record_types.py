@@ -11,6 +11,7 @@ from numba.extending import register_model
 from numba.np.numpy_support import from_dtype
 
 from simcore.common.spelling import nearest
+from simcore.compiler.references import storage_of
 from simcore.kit.records import Record, dtype_of, fields_of, memoized
 
 _serials = itertools.count()
@@ -48,12 +49,26 @@ class RecordType(types.Record):  # type: ignore[misc]
         raise errors.TypingError(f"{self.record.__name__} has no field {name!r}.{hint}")
 
 
+class SequenceType(RecordType, types.IterableType):  # type: ignore[misc]
+    """A record that reads as a list: the first `size` items of its field `storage`."""
+
+    def __init__(self, record: type[Record]) -> None:
+        super().__init__(record)
+        self.storage = storage_of(record)
+        self.in_use = types.Array(self.typeof(self.storage).dtype, 1, "C")
+
+    @property
+    def iterator_type(self) -> Any:
+        return self.in_use.iterator_type
+
+
 register_model(RecordType)(models.RecordModel)
+register_model(SequenceType)(models.RecordModel)
 
 
 @memoized
 def record_type(record: type[Record]) -> Any:
-    return RecordType(record)
+    return SequenceType(record) if storage_of(record) else RecordType(record)
 
 
 def argument_type(parameter: Any) -> Any:

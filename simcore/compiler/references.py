@@ -14,7 +14,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from simcore.kit.cards import Pile
 from simcore.kit.records import Record, dtype_of
+from simcore.kit.settings import Numbers
+from simcore.kit.tables import Table
 
 _KNOWN_TO_NUMBA = sys.stdlib_module_names | {"numpy", "numba"}
 
@@ -40,6 +43,12 @@ def to_compile(value: Any) -> Any:
     if isinstance(value, type):
         return vars(value).get("_twin", value)
     return vars(value).get("twin", value) if isinstance(value, FunctionType) else value
+
+
+def storage_of(record: type[Record]) -> str:
+    """The field with the items of a record that reads as a list. Other records have none."""
+    fields = {Pile: "cards", Table: "rows", Numbers: "values"}
+    return next((name for kind, name in fields.items() if issubclass(record, kind)), "")
 
 
 def code_objects(code: CodeType) -> Iterator[CodeType]:

@@ -13,6 +13,10 @@ from simcore.common.whose import CodeLine
 class Slip(enum.Enum):
     OVERFLOW = "a number doesn't fit its field: it is too large, or a fraction."
     ENDLESS_LOOP = "a move never finishes. This loop goes on and on."
+    NOTHING_TO_COMPARE = (
+        "min or max is given nothing to choose from. Say what it should be then, as in"
+        " max(..., default=0)."
+    )
     PRINT = (
         'compiled code can\'t print. Use tell("the die shows {n}", die), which birdsim replay'
         " shows, or set NUMBA_DISABLE_JIT=1 to play in plain Python."
