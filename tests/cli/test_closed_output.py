@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import COMMAND, DIAL, PIG, edited_copy, environment
 
-pytestmark = [
+pytestmark = [[, pytest.mark.slow]
     pytest.mark.xdist_group("dial"),
     pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell"),
 ]

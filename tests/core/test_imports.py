@@ -11,6 +11,8 @@ from simcore.engine.loading import load_game
 from simcore.engine.match import Match
 from tests.helpers import PIG, birdsim, edited_copy, in_new_process
 
+pytestmark = pytest.mark.slow
+
 WITH_HELPER = (
     ("class Move", "import helper\nclass Move"),
     ("= rules.head_start", "= helper.start()"),

@@ -12,6 +12,8 @@ from simcore.kit.memory import bytes_of
 from simcore.kit.records import pack
 from tests.helpers import PECK, PIG, birdsim, edited_copy, in_new_process
 
+pytestmark = pytest.mark.slow
+
 NUMPY = ("class Move", "import numpy as np\nclass Move")
 NEXT_TURN = "state.actor = 1 - state.actor"
 COUNT_TURN = "    state.length += 1"

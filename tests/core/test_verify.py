@@ -12,6 +12,8 @@ from simcore.engine.loading import load_game
 from simcore.engine.match import Match
 from tests.helpers import IDLING, PECK, PIG, birdsim, edited_copy
 
+pytestmark = pytest.mark.slow
+
 PEEK = "    takes_the_lead ="
 PEEK_AT_DECK = "state.deck.cards[0] == 1"
 PLANTS = {

@@ -10,6 +10,8 @@ from simcore.conformance import MATCH_CHECKS, checked_matches, checks_for
 from simcore.engine.loading import built_in_names, load_game
 from tests.games.drawn_rules import changes_to
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = int(os.environ.get("BIRDSIM_EXAMPLES", "40"))
 every_game = pytest.mark.parametrize(
     "name", [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in built_in_names()]

@@ -18,6 +18,8 @@ from tests.games.exact_pig import (
 from tests.helpers import PIG
 from tests.toys import doors
 
+pytestmark = pytest.mark.slow
+
 FIELDS = [
     ("piepmatz", "casual", 20),
     ("wingspan", "casual", 6),

@@ -20,7 +20,7 @@ from simcore.engine.match import Player
 from tests.helpers import dial
 from tests.measures.test_statistics import SOURCE, match
 
-pytestmark = pytest.mark.xdist_group("dial")
+pytestmark = [pytest.mark.xdist_group("dial"), pytest.mark.slow]
 MEASURES = Measures({"counters": {}})
 SEEDS, FIRST_DEALS, DOUBLINGS = 20, 200, 6
 

@@ -7,6 +7,8 @@ import pytest
 import analysis
 from tests.helpers import IDLING, PIG, birdsim, dial, edited_copy
 
+pytestmark = pytest.mark.slow
+
 
 def stuck(run):
     return [warning for warning in run.warnings if "gets stuck" in warning]

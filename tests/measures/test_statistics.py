@@ -19,7 +19,7 @@ from simcore.engine.loading import load_game
 from simcore.engine.match import Match, Player
 from tests.helpers import DIAL, dial, row
 
-pytestmark = pytest.mark.xdist_group("dial")
+pytestmark = [pytest.mark.xdist_group("dial"), pytest.mark.slow]
 SOURCE = load_game(DIAL)
 REPEATS = 400
 

@@ -11,6 +11,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import analysis
+from analysis.report.analyses import DISPLAYS
 from analysis.report.charts.baseline import _with_the_least_merged
 from analysis.report.notebook import execute_notebook, template_folder
 from analysis.report.sections import SECTIONS
@@ -223,7 +224,8 @@ def test_playtests_are_judged(lengths, verdict, tmp_path):
 
 def test_the_template_shows_every_section():
     template = (template_folder() / "report.ipynb").read_text("utf-8")
-    assert re.findall(r'run\.show\(\\"(\w+)', template) == list(SECTIONS)
+    shown = re.findall(r'run\.show\(\\"(\w+)', template)
+    assert shown == [name for name in SECTIONS if name not in DISPLAYS]
 
 
 def test_the_tutorial_runs(tmp_path):

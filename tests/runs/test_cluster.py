@@ -18,7 +18,7 @@ from analysis.runs import runner
 from tests.helpers import PECK, PIG, ROOT, birdsim, edited_copy, environment
 
 distributed = pytest.importorskip("distributed")
-pytestmark = pytest.mark.xdist_group("cluster")
+pytestmark = [pytest.mark.xdist_group("cluster"), pytest.mark.slow]
 
 
 @pytest.fixture

@@ -7,6 +7,8 @@ import pytest
 
 from tests.helpers import COMMAND, PIG, birdsim, environment
 
+pytestmark = pytest.mark.slow
+
 LONG = f'game = "{PIG.as_posix()}"\ngames = 2_000_000\npolicy = "random"'
 
 
