@@ -1,6 +1,6 @@
 """Goofspiel: a prize card is turned up, and all bid for it at once with a card from their hand.
 
-Everyone starts with the same cards. The highest bid takes the prize's points, and a tie discards it.
+Everyone starts with the same cards. The highest bid takes the prize. A tie discards it.
 """
 
 import simcore as sim

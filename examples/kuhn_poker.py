@@ -104,6 +104,7 @@ GAME = sim.Game(
     legal=legal,
     apply=apply,
     outcome=outcome,
+    caveats=["Poker is played for chips, which are the scores. A win here is only a hand won."],
     weights=Weights,
     policies={
         "skilled": sim.Policy("Plays an equilibrium for a bet of one chip"),

@@ -23,13 +23,8 @@ page from the docstrings.
 """
 _OF_SIMCORE = {
     "The game": "Game GameRules GameState Result End finish seat_after tell Cards",
-<<<<<<< HEAD
-    "Rules and card tables": "rule names seat_traits table Row column RuleError",
-    "Moves": "Moves move SEAT Options",
-=======
     "Rules and card tables": "rule names seat_traits table card Row column RuleError",
-    "Moves": "Moves move SEAT",
->>>>>>> weights
+    "Moves": "Moves move SEAT Options",
     "Zones": "zone number Deck move_card move_card_at show knows EVERYONE",
     "Policies": "Policy PolicyWeights weight card_weights Search",
     "Records and counters": "Record array Array counter seat_counter",

@@ -65,6 +65,7 @@ def test_the_guides_code_is_the_examples_code():
         assert line in examples or line.startswith("from simcore import")
 
 
+@pytest.mark.slow
 def test_the_guide_leads_to_a_game_that_runs(tmp_path, monkeypatch):
     steps = blocks("docs/your-own-game.md", "python")
     monkeypatch.chdir(tmp_path)

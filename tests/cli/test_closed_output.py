@@ -5,7 +5,8 @@ import pytest
 
 from tests.helpers import COMMAND, DIAL, PIG, edited_copy, environment
 
-pytestmark = [[, pytest.mark.slow]
+pytestmark = [
+    pytest.mark.slow,
     pytest.mark.xdist_group("dial"),
     pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell"),
 ]

@@ -13,6 +13,7 @@ every_game = pytest.mark.parametrize(
 
 
 @every_game
+@pytest.mark.slow
 def test_a_starter_study_runs_and_replays_to_its_stored_scores(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert birdsim("new", name).exit_code == 0

@@ -42,6 +42,7 @@ def long_tailed_lengths(random, games):
         (long_tailed_lengths, 500, 0, 500),
     ],
 )
+@pytest.mark.slow
 def test_true_games_misfit_one_time_in_twenty(play, games, missing, stored, monkeypatch):
     monkeypatch.setattr(playtest_fit, "_DRAWS", 1500)
     random, trials, misfits = np.random.default_rng(1), 800, 0

@@ -62,6 +62,7 @@ def test_nothing_is_guessed_from_a_counters_name(name, tmp_path):
     assert any("COUNTER" in text for text in told(name))
 
 
+@pytest.mark.slow
 def test_two_files_add_an_analysis(tmp_path, study):
     package = shutil.copytree(ROOT / "analysis", tmp_path / "analysis")
     shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")

@@ -33,6 +33,7 @@ def test_the_fixtures_never_change():
 
 
 @both_games
+@pytest.mark.slow
 def test_a_released_game_verifies(name, released):
     result = birdsim("verify", released / f"{name}.py")
     assert result.exit_code == 0, result.output

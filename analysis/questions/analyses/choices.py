@@ -1,5 +1,6 @@
 """What does a player lose by never taking one kind of action, and how often is each taken?"""
 
+import enum
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -28,11 +29,19 @@ _ALMOST_NEVER = 0.02
 
 
 def _play(experiment: Experiment) -> list[Figure]:
-    return [*_costs(experiment), *_rates(experiment)]
+    game = experiment.study.game
+    kinds, rates = list(game.action_kinds or ()), list(_rates(experiment))
+    if game.packing and game.action_kinds is game.packing.kinds:
+        # A move that never has another beside it can't be given up, and would pass for needless.
+        optional = {rate.group for rate in rates if not rate.versus}
+        kinds = [kind for kind in kinds if kind.name.lower() in optional]
+    return [*_costs(experiment, kinds), *rates]
 
 
 def _rates(experiment: Experiment) -> Iterator[Figure]:
     match, progress = experiment.match(), experiment.runner.progress
+    if not match.game.moves:
+        return
     games = min(experiment.games, _MOST_GAMES_COUNTED)
     if match.looks_ahead:
         games = min(games, experiment.study.file.search_games or _GAMES_COUNTED_WITH_SEARCH)
@@ -55,9 +64,9 @@ def _rates(experiment: Experiment) -> Iterator[Figure]:
         yield figure_of(rate, interval, **label)
 
 
-def _costs(experiment: Experiment) -> list[Figure]:
+def _costs(experiment: Experiment, kinds: list[enum.IntEnum]) -> list[Figure]:
     jobs = {}
-    for kind in experiment.study.game.action_kinds or ():
+    for kind in kinds:
         restricted = replace(experiment.player(name=FOCUS), banned_kinds=[int(kind)])
         jobs[kind.name.lower()] = experiment.job(
             experiment.match(lineup=[restricted]), experiment.games
@@ -81,6 +90,7 @@ def _costs(experiment: Experiment) -> list[Figure]:
 class Choices(AboutParty):
     """`dearest` is the option that costs most to give up, and `rivals` may cost as much."""
 
+    has_options: bool
     dearest: Figure | None
     rivals: list[str]
     needless: list[str]
@@ -98,7 +108,7 @@ def _conclude(summary: Summary, party: Party) -> Choices:
     rare = [rate for rate in moves if rate.high < _ALMOST_NEVER]
     told = groups_of(rare)
     rare += [rate for rate in cards if rate.high < _ALMOST_NEVER and rate.versus not in told]
-    return Choices(party, dearest, rivals, needless, harmful, rare)
+    return Choices(party, bool(costs), dearest, rivals, needless, harmful, rare)
 
 
 def _kinds(match: Match) -> list[str]:

@@ -23,7 +23,7 @@ def _move_name(rate: Figure) -> str:
 
 
 def _sentence(found: Choices, results: Results) -> str:
-    told = []
+    told = [] if found.has_options else ["No decision is between two kinds of move."]
     if found.dearest:
         name = w.plain(found.dearest.group)
         cost = f"{w.change(results, found.dearest, signed=False)} of win share"
@@ -45,11 +45,12 @@ def _sentence(found: Choices, results: Results) -> str:
 
 def _section(results: Results) -> Iterator[Block]:
     yield from opening(results, "Which options matter?", Choices)
-    yield from panels(results, _chart, tall(len(results.game["action_kinds"]) + 2))
-    yield note(
-        "One player never takes that kind of action, unless nothing else is allowed."
-        " The grey band is too small to matter."
-    )
+    if all(found.has_options for found in results.findings.of(Choices)):
+        yield from panels(results, _chart, tall(len(results.game["action_kinds"]) + 2))
+        yield note(
+            "One player never takes that kind of action, unless nothing else is allowed."
+            " The grey band is too small to matter."
+        )
     moves, cards = (
         _rates(results, measure) for measure in ("move_choice_rate", "card_choice_rate")
     )
