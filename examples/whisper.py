@@ -41,7 +41,7 @@ class State(sim.GameState):
 
 
 class Move(sim.Moves):
-    GUESS = sim.move("plays {card} on {target}: {guess}?", card=BIRDS, target=SEAT, guess=BIRDS)
+    GUESS = sim.move("guesses that {target} has {guess}", card=BIRDS, target=SEAT, guess=BIRDS)
     PLAY = sim.move("plays {card} on {target}", card=BIRDS, target=SEAT)
     DISCARD = sim.move("discards {card}", card=BIRDS)
 
@@ -57,16 +57,14 @@ def reset(state: State, rules: Rules, chance: Chance) -> None:
 
 def legal(state: State, rules: Rules, options: sim.Options) -> None:
     for card in state.hands[state.actor]:
-        power = rules.birds[card].power
-        if power == Power.NONE:
-            Move.offer(options, Move.DISCARD, card=card)
         for target in range(rules.players):
-            if power == Power.NONE or target == state.actor or not state.hands[target]:
-                continue
-            if power != Power.GUESS:
-                Move.offer(options, Move.PLAY, card=card, target=target)
-            for guess in range(len(rules.birds)):
-                if power == Power.GUESS and guess != card:
+            if rules.birds[card].power == Power.NONE:
+                Move.offer(options, Move.DISCARD, card=card)
+            elif target != state.actor and state.hands[target]:
+                if rules.birds[card].power != Power.GUESS:
+                    Move.offer(options, Move.PLAY, card=card, target=target)
+                    continue
+                for guess in range(len(rules.birds)):
                     Move.offer(options, Move.GUESS, card=card, target=target, guess=guess)
 
 

@@ -7,8 +7,10 @@ from typer.testing import CliRunner
 
 ROOT = Path(__file__).parents[1]
 DIAL = (ROOT / "tests" / "toys" / "dial.py").as_posix()
-PIG = ROOT / "examples" / "pig.py"
-PECK = ROOT / "examples" / "peck.py"
+EXAMPLES = ROOT / "examples"
+# As the first release had them, with numbered moves and secrets written by hand.
+PIG = ROOT / "tests" / "fixtures" / "first_release" / "pig.py"
+PECK = PIG.with_name("peck.py")
 COMMAND = [sys.executable, "-m", "analysis.cli"]
 # An edit to Pig: whoever trails by 30 gives up, and stops at once on every turn.
 IDLING = (

@@ -9,7 +9,7 @@ import analysis
 import simcore
 from analysis.commands.studies import read_study
 from simcore.engine.loading import built_in_names
-from tests.helpers import PECK, PIG, ROOT, birdsim
+from tests.helpers import EXAMPLES, ROOT, birdsim
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
 REFERENCE = runpy.run_path(str(ROOT / "scripts" / "reference_page.py"))
@@ -60,9 +60,9 @@ def test_the_example_study_is_valid():
 
 
 def test_the_guides_code_is_the_examples_code():
-    examples = PIG.read_text("utf-8") + PECK.read_text("utf-8")
+    examples = "".join(path.read_text("utf-8") for path in EXAMPLES.glob("*.py"))
     for line in "".join(blocks("docs/your-own-game.md", "python")).splitlines():
-        assert line in examples or line.startswith("from simcore import")
+        assert line.partition("  #")[0].strip() in examples
 
 
 @pytest.mark.slow
@@ -73,7 +73,6 @@ def test_the_guide_leads_to_a_game_that_runs(tmp_path, monkeypatch):
     assert birdsim("new", "pig.py").exit_code == 0
     assert birdsim("run", "pig.toml", "--no-report").exit_code == 0
     scoring, game = steps[4].split("GAME")
-    imports = "from simcore import Policy, PolicyWeights, weight"
-    with_policies = [*steps[:4], scoring, imports, steps[5], f"GAME{game[:-2]}{steps[6]})"]
+    with_policies = [*steps[:4], scoring, steps[5], f"GAME{game[:-2]}{steps[6]})"]
     (tmp_path / "pig.py").write_text("\n".join(with_policies), "utf-8")
     assert birdsim("run", "pig.toml", "--no-report", "--set", "policy=timid").exit_code == 0
