@@ -25,7 +25,7 @@ _OF_SIMCORE = {
     "The game": "Game GameRules GameState Result End finish seat_after tell Cards",
     "Rules and card tables": "rule names seat_traits table Row column RuleError",
     "Moves": "Moves move SEAT",
-    "Zones": "zone number Deck move_card move_card_at show knows EVERYONE",
+    "Zones": "zone number Deck move_card move_card_at show forget knows EVERYONE",
     "Policies": "Policy PolicyWeights weight Search",
     "Records and counters": "Record array Array counter seat_counter",
     "Chance": "Chance Stream below uniform happens exponential normal",

@@ -300,6 +300,23 @@ def show(pile: Pile, seat: int, place: int = -1) -> None:
             pile._seen[shown] |= ALL_SEATS if seat == EVERYONE else 1 << seat
 
 
+def forget(pile: Pile) -> None:
+    """Make the players lose track of a zone's cards, as a shuffle does, but keep their order.
+
+    Those who can look into the zone still see them. Use it before a card is chosen face down, so
+    that nobody learns whether it was one that they knew.
+
+    Args:
+        pile: A zone.
+
+    Example:
+        forget(hand)
+        move_card(hand, state.bids[state.actor], move.card)
+    """
+    for place in range(min(pile.size, len(pile._seen))):
+        pile._seen[place] = 0
+
+
 @inlined
 def knows(seat: int, pile: Pile, place: int) -> bool:
     """Whether a player knows a card of a zone. A script may read only those that its seat knows.
@@ -331,8 +348,7 @@ def shuffle(pile: Pile, stream: Stream) -> None:
     for index in range(1, size):
         other = below(stream, index + 1)
         cards[index], cards[other] = cards[other], cards[index]
-    for index in range(min(size, len(pile._seen))):
-        pile._seen[index] = 0
+    forget(pile)
     # One more card disturbs the start of the order least, so turn it over to draw that end first.
     for index in range(size // 2):
         other = size - 1 - index

@@ -2,9 +2,9 @@
 
 from simcore import Cards, End, Game, Search
 
-from . import hidden, narration, play, policies, probes, scoring
-from .rules import MAX_SPECIES, MAX_STRENGTH, Rules, prepare
-from .state import Chance, State
+from . import hidden, play, policies, probes, scoring
+from .rules import Rules, prepare
+from .state import MAX_BIRDS, Chance, Move, State
 
 GAME = Game(
     "piepmatz",
@@ -13,6 +13,7 @@ GAME = Game(
     rules=Rules,
     prepare=prepare,
     state=State,
+    moves=Move,
     chance=Chance,
     reset=play.reset,
     legal=play.legal,
@@ -23,7 +24,7 @@ GAME = Game(
         End("birds_exhausted", "Every hand was empty"),
     ),
     length_unit="turns",
-    max_actions=MAX_SPECIES * MAX_STRENGTH * 2,
+    max_actions=MAX_BIRDS,
     weights=policies.Weights,
     policies=policies.POLICIES,
     notes=policies.Notes,
@@ -33,10 +34,7 @@ GAME = Game(
     search=Search(budget=128, rollout="skilled", score_scale=5),
     resample=hidden.resample,
     observe=hidden.observe,
-    action_kinds=probes.Move,
+    action_kinds=probes.Kind,
     action_kind=probes.action_kind,
     cards=Cards(probes.card_names, probes.force_card),
-    describe=narration.describe,
-    words=narration.WORDS,
-    census=narration.census,
 )

@@ -1,18 +1,23 @@
 """Set-up and the turn."""
 
 from simcore import (
-    Array,
+    EVERYONE,
     Pile,
+    Record,
     Stream,
     below,
+    copy_record,
     count_bits,
-    draw,
     finish,
+    forget,
     inlined,
     lowest_bit,
+    move_card,
+    move_card_at,
     move_cards,
     put,
     put_copies,
+    show,
     shuffle,
     take,
     take_in_order,
@@ -23,14 +28,12 @@ from .rules import MAX_SEED_VALUE, Rules
 from .scoring import count_points, species_points
 from .state import (
     CROW,
-    FROM_DECK,
     LONGEST_CHAIN_COUNTED,
     NOTHING,
-    PASS,
     SQUIRREL,
-    UNSEEN,
     Chance,
     Ending,
+    Move,
     Perch,
     Phase,
     Prize,
@@ -38,9 +41,6 @@ from .state import (
     State,
     bird_of,
     bit_of,
-    card_played,
-    perch_played,
-    play_action,
     species_of,
     strength_of,
 )
@@ -48,20 +48,15 @@ from .state import (
 
 def reset(state: State, rules: Rules, chance: Chance) -> None:
     set_up_feeder(state, rules, chance.feeder)
-    dealt = 0
     for species in range(rules.species_in_play):
-        for strength_and_sex in range(2 * rules.max_strength):
-            state.deck.cards[dealt] = bird_of(species, 1, 0) + strength_and_sex
-            dealt += 1
-    state.deck.size = dealt
+        for strength in range(1, rules.max_strength + 1):
+            put(state.deck, bird_of(species, strength, 0))
+            put(state.deck, bird_of(species, strength, 1))
     shuffle(state.deck, chance.birds)
     for perch in range(rules.perches):
-        state.perches[perch].bird = draw(state.deck)
-        tell("{bird} sits on perch {n}", state.perches[perch].bird, perch + 1)
+        move_cards(state.deck, state.perches[perch].bird, 1)
     for seat in range(rules.players):
         move_cards(state.deck, state.hands[seat], rules.hand_size)
-        for index in range(rules.hand_size):
-            tell("{seat} is dealt {bird}", seat, state.hands[seat].cards[index])
     move_cards(state.deck, state.queue, rules.queue_size)
 
 
@@ -72,76 +67,64 @@ def set_up_feeder(state: State, rules: Rules, stream: Stream) -> None:
         put_copies(deck, value, rules.seeds_in_play[value])
     shuffle(deck, stream)
     for position in range(rules.thresholds.size):
-        state.feeder_seeds[position] = draw(deck)
-        tell("feeder position {n} holds {prize}", position + 1, state.feeder_seeds[position])
+        move_cards(deck, state.feeder[position].seed, 1)
     for pest in range(rules.squirrels + rules.crows_in_play):
         put(deck, SQUIRREL if pest < rules.squirrels else CROW)
         top, other = deck.size - 1, below(stream, deck.size)
         deck.cards[top], deck.cards[other] = deck.cards[other], deck.cards[top]
 
 
-@inlined
-def offer_if(allowed: bool, action: int, actions: Array, count: int) -> int:
-    """The new count. Writing the action either way spares a branch that is hard to predict."""
-    actions[count] = action
-    return count + allowed
-
-
-def legal(state: State, rules: Rules, actions: Array) -> int:
-    hand, count = state.hands[state.actor], 0
+def legal(state: State, rules: Rules, options: Record) -> None:
+    hand = state.hands[state.actor]
     if state.phase == Phase.PLAY:
-        for index in range(hand.size):
+        for card in range(hand.size):
             for perch in range(rules.perches):
-                actions[count] = play_action(index, perch)
-                count += 1
-        return count
-    if state.phase == Phase.DRAW:
-        for index in range(state.queue.size):
-            actions[index] = index
-        actions[state.queue.size] = FROM_DECK
-        return state.queue.size + (state.deck.size > 0)
-    if state.phase == Phase.COLLECT:
-        for index in range(hand.size):
-            is_weak_enough = strength_of(hand.cards[index]) <= state.played_strength
-            count = offer_if(is_weak_enough, index, actions, count)
-        actions[count] = PASS
-        return count + 1
-    if state.phase == Phase.CROW:
-        return birds_a_crow_may_scare(state, rules, actions)
-    for index in range(hand.size):
-        actions[index] = index
-    return hand.size
+                Move.offer(options, Move.PLAY, card=card, perch=perch)
+    elif state.phase == Phase.DRAW:
+        for card in range(state.queue.size):
+            Move.offer(options, Move.PICK, card=card)
+        if state.deck.size:
+            Move.offer(options, Move.DRAW)
+    elif state.phase == Phase.COLLECT:
+        for card in range(hand.size):
+            if strength_of(hand.cards[card]) <= state.played_strength:
+                Move.offer(options, Move.COLLECT, card=card)
+        Move.offer(options, Move.PASS)
+    elif state.phase == Phase.CROW:
+        offer_birds_to_the_crow(state, rules, options)
+    else:
+        for card in range(hand.size):
+            Move.offer(options, Move.KEEP, card=card)
 
 
-def birds_a_crow_may_scare(state: State, rules: Rules, actions: Array) -> int:
-    flocks, most, count = state.flocks[state.actor], 0, 0
+def offer_birds_to_the_crow(state: State, rules: Rules, options: Record) -> None:
+    flocks, most = state.flocks[state.actor], 0
     for species in range(rules.species_in_play):
         most = max(most, count_bits(flocks[species]))
     for species in range(rules.species_in_play):
         flock = flocks[species] if count_bits(flocks[species]) == most else 0
         while flock:
-            actions[count] = bird_of(species, 0, 0) + lowest_bit(flock)
-            count += 1
+            Move.offer(options, Move.LOSE, bird=bird_of(species, 0, 0) + lowest_bit(flock))
             flock &= flock - 1
-    return count
 
 
-def apply(state: State, rules: Rules, action: int, chance: Chance) -> None:
-    phase, hand = state.phase, state.hands[state.actor]
-    if phase == Phase.KEEP:
-        put(state.kept[state.actor], take(hand, action))
-        ask_to_keep(state, rules, state.actor)
+def apply(state: State, rules: Rules, move: Move, chance: Chance) -> None:
+    seat, hand = state.actor, state.hands[state.actor]
+    if state.phase == Phase.KEEP:
+        forget(hand)  # The others don't see which card is kept.
+        move_card_at(hand, state.kept[seat], move.card)
+        ask_to_keep(state, rules, seat)
         return
-    if phase == Phase.DRAW:
-        draw_bird(state, hand, action)
-    elif phase == Phase.COLLECT:
-        if action != PASS:
-            collect(state, state.actor, take(hand, action), Route.HAND)
+    if state.phase == Phase.DRAW:
+        draw_bird(state, hand, move)
+    elif state.phase == Phase.COLLECT:
+        if move.kind == Move.COLLECT:
+            collect(state, seat, hand, move.card, Route.HAND)
     else:
-        if phase == Phase.PLAY:
-            play_bird(state, take(hand, card_played(action)), perch_played(action))
+        if state.phase == Phase.PLAY:
+            play_bird(state, hand, move)
         else:
-            scare_bird(state, rules, action)
+            scare_bird(state, rules, move.bird)
             move_up(state.perches[state.active_perch])
         if capture_birds(state, rules, chance):
             state.phase = Phase.CROW
@@ -155,75 +138,86 @@ def apply(state: State, rules: Rules, action: int, chance: Chance) -> None:
         end_turn(state, rules)
 
 
-def play_bird(state: State, bird: int, perch: int) -> None:
-    put(state.perches[perch].ground, bird)
-    state.perches[perch].ground_total += strength_of(bird)
-    state.active_perch = perch
-    state.played_strength = strength_of(bird)
+def play_bird(state: State, hand: Pile, move: Move) -> None:
+    perch = state.perches[move.perch]
+    state.played_strength = strength_of(move_card_at(hand, perch.ground, move.card))
+    perch.ground_total += state.played_strength
+    state.active_perch = move.perch
     state.chain = 0
 
 
 def capture_birds(state: State, rules: Rules, chance: Chance) -> bool:
     """Take birds while the ground beats the perch. True if a crow interrupts."""
-    perch = state.perches[state.active_perch]
-    while perch.ground_total > strength_of(perch.bird):
-        difference = perch.ground_total - strength_of(perch.bird)
-        tell("{seat} wins {bird} by a difference of {n}", state.actor, perch.bird, difference)
+    seat, perch = state.actor, state.perches[state.active_perch]
+    while perch.ground_total > strength_of(perch.bird.cards[0]):
+        difference = perch.ground_total - strength_of(perch.bird.cards[0])
+        tell("{seat} wins the {bird} by a difference of {n}", seat, perch.bird.cards[0], difference)
         state.counters.differences[difference - 1] += 1
         state.chain += 1
         if difference >= rules.blind_draw:
             pest = draw_blind(state)
         else:
             pest = take_from_feeder(state, rules, rules.position_reached[difference])
-        collect(state, state.actor, perch.bird, Route.PERCH)
+        collect(state, seat, perch.bird, 0, Route.PERCH)
         if pest == CROW:
             return True
         if pest == SQUIRREL:
-            suffer_squirrel(state, rules, chance.squirrels)
+            state.counters.squirrels_suffered[seat] += 1
+            lost = steal_seeds(state.seeds[seat], rules, chance.squirrels)
+            state.counters.squirrel_cost[seat] += lost
         move_up(perch)
     state.counters.chains[min(state.chain, LONGEST_CHAIN_COUNTED)] += 1
     return False
 
 
 def draw_blind(state: State) -> int:
-    """Returns the bad card that came, if one did."""
-    if state.feeder_deck.size == 0:
+    """Returns the pest that came, if one did."""
+    deck, taken = state.feeder_deck, state.taken[state.actor]
+    if deck.size == 0:
         tell("there is no feeder card to draw, so this round is the last")
         state.feeder_ran_out = True
         state.counters.blind_draws[Prize.NOTHING] += 1
         return NOTHING
-    card = draw(state.feeder_deck)
-    tell("{seat} draws blind and gets {prize}", state.actor, card)
+    card = move_card_at(deck, taken, deck.size - 1)
+    tell("{seat} draws blind and gets a {prize}", state.actor, card)
     if card >= CROW:
+        show(taken, EVERYONE, taken.size - 1)
         state.counters.blind_draws[Prize.CROW if card == CROW else Prize.SQUIRREL] += 1
         return card
     state.counters.blind_draws[Prize.SEED] += 1
     put(state.seeds[state.actor], card)
-    put(state.seed_records[state.actor], card + UNSEEN)
     return NOTHING
 
 
 def take_from_feeder(state: State, rules: Rules, position: int) -> int:
-    """Returns the bad card that came, if one did."""
+    """Returns the pest that came, if one did."""
     state.counters.positions[position + 1] += 1
     if position < 0:
         return NOTHING
-    seed, pest = state.feeder_seeds[position], state.feeder_pests[position]
-    tell("{seat} takes {prize} from position {n}", state.actor, seed, position + 1)
-    if pest:
-        tell("{prize} comes with it", pest)
-    if seed:
-        put(state.seeds[state.actor], seed)
-        put(state.seed_records[state.actor], seed)
-    for place in range(rules.thresholds.size):
-        above = place + (place >= position)
-        state.feeder_seeds[place] = state.feeder_seeds[above]
-        state.feeder_pests[place] = state.feeder_pests[above]
+    seat, reached, pest = state.actor, state.feeder[position], NOTHING
+    if reached.seed.size:
+        seed = move_card_at(reached.seed, state.taken[seat], 0)
+        tell("{seat} takes a {prize} from position {n}", seat, seed, position + 1)
+        put(state.seeds[seat], seed)
+    else:
+        tell("{seat} takes no seed from position {n}", seat, position + 1)
+    if reached.pest.size:
+        pest = move_card_at(reached.pest, state.taken[seat], 0)
+        tell("a {prize} comes with it", pest)
+    slide_down(state, rules, position)
     return pest
 
 
 @inlined
-def collect(state: State, seat: int, bird: int, route: int) -> None:
+def slide_down(state: State, rules: Rules, emptied: int) -> None:
+    """Lower positions are copied onto themselves, since a loop of one length is predictable."""
+    for place in range(rules.thresholds.size):
+        copy_record(state.feeder[place], state.feeder[place + (place >= emptied)])
+
+
+@inlined
+def collect(state: State, seat: int, source: Pile, place: int, route: int) -> None:
+    bird = move_card_at(source, state.collection[seat], place)
     state.flocks[seat, species_of(bird)] |= bit_of(bird)
     state.counters.birds_collected[seat, route] += 1
 
@@ -231,29 +225,20 @@ def collect(state: State, seat: int, bird: int, route: int) -> None:
 def scare_bird(state: State, rules: Rules, bird: int) -> None:
     seat, species = state.actor, species_of(bird)
     before = species_points(state, rules, seat, species)
+    move_card(state.collection[seat], state.scared, bird)
     state.flocks[seat, species] &= ~bit_of(bird)
-    put(state.scared, bird)
-    put(state.spent_pests, CROW)
     state.counters.crows_suffered[seat] += 1
     state.counters.crow_cost[seat] += before - species_points(state, rules, seat, species)
 
 
-def suffer_squirrel(state: State, rules: Rules, stream: Stream) -> None:
-    seat, stolen = state.actor, state.stolen[state.actor]
-    stolen_before = stolen.size
-    steal_seeds(state, rules, seat, stream)
-    put(state.seed_records[seat], SQUIRREL)
-    put(state.spent_pests, SQUIRREL)
-    state.counters.squirrels_suffered[seat] += 1
-    for index in range(stolen_before, stolen.size):
-        tell("the squirrel steals {prize}", stolen.cards[index])
-        state.counters.squirrel_cost[seat] += stolen.cards[index]
-
-
-def steal_seeds(state: State, rules: Rules, seat: int, stream: Stream) -> None:
-    seeds = state.seeds[seat]
+def steal_seeds(seeds: Pile, rules: Rules, stream: Stream) -> int:
+    """Returns the points lost."""
+    lost = 0
     for _ in range(min(rules.squirrel_steals, seeds.size)):
-        put(state.stolen[seat], take(seeds, below(stream, seeds.size)))
+        seed = take(seeds, below(stream, seeds.size))
+        tell("the squirrel steals a {prize}", seed)
+        lost += seed
+    return lost
 
 
 @inlined
@@ -267,9 +252,10 @@ def strongest_on_ground(perch: Perch) -> int:
 
 
 def move_up(perch: Perch) -> None:
-    perch.bird = take_in_order(perch.ground, strongest_on_ground(perch))
-    perch.ground_total -= strength_of(perch.bird)
-    tell("{bird} moves up to the perch", perch.bird)
+    bird = take_in_order(perch.ground, strongest_on_ground(perch))
+    put(perch.bird, bird)
+    perch.ground_total -= strength_of(bird)
+    tell("the {bird} moves up to the perch", bird)
 
 
 def may_collect(hand: Pile, played_strength: int) -> bool:
@@ -279,15 +265,15 @@ def may_collect(hand: Pile, played_strength: int) -> bool:
     return weak_enough
 
 
-def draw_bird(state: State, hand: Pile, action: int) -> None:
-    if action == FROM_DECK:
-        put(hand, draw(state.deck))
-        tell("it is {bird}", hand.cards[hand.size - 1])
-    elif state.deck.size:
-        put(hand, state.queue.cards[action])
-        state.queue.cards[action] = draw(state.deck)
+def draw_bird(state: State, hand: Pile, move: Move) -> None:
+    if move.kind == Move.DRAW:
+        move_cards(state.deck, hand, 1)
+        tell("it is the {bird}", hand.cards[hand.size - 1])
     else:
-        put(hand, take(state.queue, action))
+        # The queue is refilled first, so that the new bird takes the place of the one drawn.
+        if state.deck.size:
+            move_cards(state.deck, state.queue, 1)
+        move_card_at(state.queue, hand, move.card)
 
 
 def end_turn(state: State, rules: Rules) -> None:
@@ -308,23 +294,31 @@ def end_turn(state: State, rules: Rules) -> None:
 
 
 def refill_feeder(state: State, rules: Rules) -> None:
-    height = rules.thresholds.size
-    while state.feeder_seeds[height - 1] == NOTHING:
-        if state.feeder_deck.size == 0:
+    deck, feeder, height = state.feeder_deck, state.feeder, rules.thresholds.size
+    while not feeder[height - 1].seed.size:
+        if deck.size == 0:
             tell("the feeder can't be refilled, so this round is the last")
             state.feeder_ran_out = True
             return
-        card, position = draw(state.feeder_deck), 0
-        column = state.feeder_pests if card >= CROW else state.feeder_seeds
-        for lower in range(height):
-            if (position == lower) & (column[lower] != NOTHING):
-                position += 1
+        card = deck.cards[deck.size - 1]
+        position = lowest_free_position(state, height, card)
         if position < height:
-            tell("{prize} goes to feeder position {n}", card, position + 1)
-            column[position] = card
+            tell("a {prize} goes to feeder position {n}", card, position + 1)
+            move_cards(deck, feeder[position].seed if card < CROW else feeder[position].pest, 1)
         else:
-            tell("{prize} finds no free position and leaves the game", card)
-            put(state.spent_pests, card)
+            tell("a {prize} finds no free position and leaves the game", card)
+            move_cards(deck, state.spare_pests, 1)
+
+
+@inlined
+def lowest_free_position(state: State, height: int, card: int) -> int:
+    """It never stops early, which spares a branch that is hard to predict."""
+    lowest = height
+    for position in range(height - 1, -1, -1):
+        held = state.feeder[position].seed if card < CROW else state.feeder[position].pest
+        if not held.size:
+            lowest = position
+    return lowest
 
 
 def all_hands_empty(state: State, rules: Rules) -> bool:
@@ -343,6 +337,6 @@ def ask_to_keep(state: State, rules: Rules, first_seat: int) -> None:
             return
     for seat in range(rules.players):
         while state.kept[seat].size:
-            collect(state, seat, draw(state.kept[seat]), Route.KEPT)
+            collect(state, seat, state.kept[seat], 0, Route.KEPT)
     count_points(state, rules)
     finish(state, Ending.FEEDER_EMPTY if state.feeder_ran_out else Ending.BIRDS_EXHAUSTED)

@@ -18,16 +18,13 @@ from .rules import MAX_HAND, MAX_PERCHES, Rules
 from .scoring import flock_points, most_of_others
 from .state import (
     CROW,
-    FROM_DECK,
-    PASS,
     SQUIRREL,
+    Move,
     Perch,
     Phase,
     State,
     bit_of,
-    card_played,
     majority_points,
-    perch_played,
     species_of,
     strength_of,
 )
@@ -123,22 +120,26 @@ def survey(state: State, rules: Rules, weights: Weights, actions: Array, notes: 
         for index in range(hand.size):
             notes.hand_worth[index] = worth(state, rules, weights, hand.cards[index])
         for perch in range(rules.perches):
-            notes.perch_worth[perch] = worth(state, rules, weights, state.perches[perch].bird)
+            notes.perch_worth[perch] = worth(
+                state, rules, weights, state.perches[perch].bird.cards[0]
+            )
 
 
 @inlined
-def rate(state: State, rules: Rules, weights: Weights, action: int, notes: Notes) -> float:
-    if state.phase == Phase.PLAY:
-        return rate_play(state, rules, weights, action, notes)
-    if state.phase == Phase.DRAW:
-        return rate_draw(state, rules, weights, action)
-    if state.phase == Phase.CROW:
-        return -worth(state, rules, weights, action)
-    if action == PASS:
+def rate(state: State, rules: Rules, weights: Weights, move: Move, notes: Notes) -> float:
+    if move.kind == Move.PLAY:
+        return rate_play(state, rules, weights, move, notes)
+    if move.kind == Move.PICK:
+        return rate_pick(state, rules, weights, state.queue.cards[move.card])
+    if move.kind == Move.DRAW:
+        return weights.draw_unseen
+    if move.kind == Move.LOSE:
+        return -worth(state, rules, weights, move.bird)
+    if move.kind == Move.PASS:
         return 0.0
-    rating = worth(state, rules, weights, state.hands[state.actor].cards[action])
-    if state.phase == Phase.KEEP:
-        rating += weights.pair * rules.pair_points * may_keep_mate(state, rules, action)
+    rating = worth(state, rules, weights, state.hands[state.actor].cards[move.card])
+    if move.kind == Move.KEEP:
+        rating += weights.pair * rules.pair_points * may_keep_mate(state, rules, move.card)
     return rating
 
 
@@ -166,15 +167,15 @@ def worth(state: State, rules: Rules, weights: Weights, bird: int) -> float:
 
 
 @inlined
-def rate_play(state: State, rules: Rules, weights: Weights, action: int, notes: Notes) -> float:
+def rate_play(state: State, rules: Rules, weights: Weights, move: Move, notes: Notes) -> float:
     hand_worth, perch_worth = notes.hand_worth, notes.perch_worth
-    hand, index = state.hands[state.actor], card_played(action)
-    perch = state.perches[perch_played(action)]
+    hand, index = state.hands[state.actor], move.card
+    perch = state.perches[move.perch]
     played = strength_of(hand.cards[index])
     rating = -weights.spend * hand_worth[index] - weights.spend_strength * played
-    difference = perch.ground_total + played - strength_of(perch.bird)
+    difference = perch.ground_total + played - strength_of(perch.bird.cards[0])
     if difference > 0:
-        rating += perch_worth[perch_played(action)] + prize(state, rules, weights, difference, 0)
+        rating += perch_worth[move.perch] + prize(state, rules, weights, difference, 0)
         return rating + weights.capture + aftermath(state, rules, weights, perch, hand.cards[index])
     best = 0.0
     for other in range(hand.size):
@@ -194,7 +195,7 @@ def aftermath(state: State, rules: Rules, weights: Weights, perch: Perch, bird: 
     difference = total - 2 * strength_of(moves_up)
     if difference <= 0:
         return -weights.gap * difference
-    first = total - strength_of(perch.bird)
+    first = total - strength_of(perch.bird.cards[0])
     slide = int(0 <= position_taken(rules, first) <= position_taken(rules, difference))
     second_prize = prize(state, rules, weights, difference, slide)
     return weights.chain * (worth(state, rules, weights, moves_up) + second_prize)
@@ -214,23 +215,23 @@ def prize(state: State, rules: Rules, weights: Weights, difference: int, slide: 
     position = rules.position_reached[difference]
     if position < 0:
         return 0.0
-    seed, pest = state.feeder_seeds[position + slide], state.feeder_pests[position + slide]
+    # An empty zone reads as NOTHING.
+    reached = state.feeder[position + slide]
+    seed, pest = reached.seed.cards[0], reached.pest.cards[0]
     at_risk = min(rules.squirrel_steals, state.seeds[state.actor].size + (seed > 0))
     cost = weights.crow * (pest == CROW) + weights.squirrel * (pest == SQUIRREL) * at_risk / 2
     return weights.seed * seed - cost
 
 
 @inlined
-def rate_draw(state: State, rules: Rules, weights: Weights, action: int) -> float:
-    if action == FROM_DECK:
-        return weights.draw_unseen
-    bird, hand = state.queue.cards[action], state.hands[state.actor]
+def rate_pick(state: State, rules: Rules, weights: Weights, bird: int) -> float:
+    hand = state.hands[state.actor]
     mates = 0
     for index in range(hand.size):
         if hand.cards[index] == bird ^ 1:
             mates += 1
     for perch in range(rules.perches):
-        if state.perches[perch].bird == bird ^ 1:
+        if state.perches[perch].bird.cards[0] == bird ^ 1:
             mates += 1
     extra = weights.draw_strength * strength_of(bird) + weights.draw_mate * mates
     return worth(state, rules, weights, bird) + extra

@@ -5,19 +5,10 @@ from enum import IntEnum
 from simcore import Pile, Stream, below, find
 
 from .rules import Rules
-from .state import (
-    FROM_DECK,
-    PASS,
-    Phase,
-    State,
-    bird_of,
-    card_played,
-    perch_played,
-    strength_of,
-)
+from .state import Move, Phase, State, bird_of, strength_of
 
 
-class Move(IntEnum):
+class Kind(IntEnum):
     PLAY_WITHOUT_CAPTURE = 0
     CAPTURE_AT_THE_FEEDER = 1
     CAPTURE_WITH_A_BLIND_DRAW = 2
@@ -27,22 +18,22 @@ class Move(IntEnum):
     DRAW_FROM_THE_DECK = 6
 
 
-COMPULSORY = len(Move)
+COMPULSORY = len(Kind)
 
 
-def action_kind(state: State, rules: Rules, action: int) -> int:
-    if state.phase == Phase.PLAY:
-        perch = state.perches[perch_played(action)]
-        played = strength_of(state.hands[state.actor].cards[card_played(action)])
-        difference = perch.ground_total + played - strength_of(perch.bird)
+def action_kind(state: State, rules: Rules, move: Move) -> int:
+    if move.kind == Move.PLAY:
+        perch = state.perches[move.perch]
+        played = strength_of(state.hands[state.actor].cards[move.card])
+        difference = perch.ground_total + played - strength_of(perch.bird.cards[0])
         if difference < 1:
-            return Move.PLAY_WITHOUT_CAPTURE
+            return Kind.PLAY_WITHOUT_CAPTURE
         blind = difference >= rules.blind_draw
-        return Move.CAPTURE_WITH_A_BLIND_DRAW if blind else Move.CAPTURE_AT_THE_FEEDER
+        return Kind.CAPTURE_WITH_A_BLIND_DRAW if blind else Kind.CAPTURE_AT_THE_FEEDER
     if state.phase == Phase.COLLECT:
-        return Move.DECLINE_TO_COLLECT if action == PASS else Move.COLLECT_FROM_HAND
+        return Kind.DECLINE_TO_COLLECT if move.kind == Move.PASS else Kind.COLLECT_FROM_HAND
     if state.phase == Phase.DRAW:
-        return Move.DRAW_FROM_THE_DECK if action == FROM_DECK else Move.DRAW_FROM_THE_QUEUE
+        return Kind.DRAW_FROM_THE_DECK if move.kind == Move.DRAW else Kind.DRAW_FROM_THE_QUEUE
     return COMPULSORY
 
 
@@ -59,8 +50,7 @@ def force_card(state: State, rules: Rules, seat: int, card: int, stream: Stream)
     for holder in range(rules.players):
         _replace(state.hands[holder], wanted, given_up)
     for perch in range(rules.perches):
-        if state.perches[perch].bird == wanted:
-            state.perches[perch].bird = given_up
+        _replace(state.perches[perch].bird, wanted, given_up)
     state.hands[seat].cards[0] = wanted
 
 

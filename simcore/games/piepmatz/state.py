@@ -1,19 +1,22 @@
-"""The table, the cards and the counters."""
+"""The table, the cards, the moves and the counters."""
 
 from enum import IntEnum
 
 import numpy as np
 
 from simcore import (
+    Deck,
     GameState,
+    Moves,
     Record,
     Stream,
     array,
     counter,
     inlined,
-    pile,
+    move,
     piles,
     seat_counter,
+    zone,
 )
 
 from .rules import (
@@ -23,25 +26,19 @@ from .rules import (
     MAX_PLAYERS,
     MAX_POSITIONS,
     MAX_QUEUE,
+    MAX_SEED_VALUE,
     MAX_SEEDS,
     MAX_SPECIES,
     MAX_STRENGTH,
     Rules,
 )
 
-# A feeder card is a seed's value, or one of these.
-NOTHING = 0
-CROW = 20
-SQUIRREL = 21
-
-# In a player's record of seeds, a seed taken unseen is its value plus this.
-UNSEEN = 32
-
+MAX_BIRDS = MAX_SPECIES * MAX_STRENGTH * 2
+MAX_PRIZES = MAX_SEEDS + 2 * MAX_PESTS
 LONGEST_CHAIN_COUNTED = 6
 
-# Actions that are not the place of a card.
-PASS = MAX_HAND
-FROM_DECK = MAX_QUEUE
+# A feeder card, or prize, is a seed's value or one of the two pests.
+NOTHING, CROW, SQUIRREL = 0, MAX_SEED_VALUE + 1, MAX_SEED_VALUE + 2
 
 
 class Phase(IntEnum):
@@ -96,19 +93,15 @@ def majority_points(bird: int) -> int:
     return (strength_of(bird) + 1) >> 1
 
 
-@inlined
-def play_action(hand_index: int, perch: int) -> int:
-    return hand_index << 4 | perch
+def _bird_name(bird: int) -> str:
+    known = ("blackbird", "bullfinch", "chaffinch", "greenfinch", "sparrow", "great tit")
+    species = species_of(bird)
+    name = known[species] if species < len(known) else f"species-{species + 1} bird"
+    return f"{'female' if bird & 1 else 'male'} {name} {strength_of(bird)}"
 
 
-@inlined
-def card_played(action: int) -> int:
-    return action >> 4
-
-
-@inlined
-def perch_played(action: int) -> int:
-    return action & 15
+BIRDS = Deck("bird", [_bird_name(bird) for bird in range(bird_of(MAX_SPECIES, 0, 0))])
+PRIZES = Deck("prize", [*(f"{value}-point seed" for value in range(CROW)), "crow", "squirrel"])
 
 
 def _differences(rules: Rules) -> list[str]:
@@ -143,9 +136,14 @@ class Counters(Record):
 
 
 class Perch(Record):
-    bird: int
     ground_total: int
-    ground = pile(np.int16, MAX_STRENGTH + 2)
+    bird = zone(BIRDS, 1)
+    ground = zone(BIRDS, MAX_STRENGTH + 2)
+
+
+class Position(Record):
+    seed = zone(PRIZES, 1)
+    pest = zone(PRIZES, 1)
 
 
 class State(GameState):
@@ -155,25 +153,36 @@ class State(GameState):
     played_strength: int
     chain: int
 
-    deck = pile(np.int16, MAX_SPECIES * MAX_STRENGTH * 2)
-    queue = pile(np.int16, MAX_QUEUE)
-    hands = piles(np.int16, MAX_HAND, MAX_PLAYERS)
-    kept = piles(np.int16, MAX_HAND, MAX_PLAYERS)
+    deck = zone(BIRDS, MAX_BIRDS, seen_by="nobody")
+    queue = zone(BIRDS, MAX_QUEUE + 1)
     perches = array(Perch, MAX_PERCHES)
+    hands = zone(BIRDS, MAX_HAND, seen_by="owner", seats=MAX_PLAYERS)
+    kept = zone(BIRDS, MAX_HAND, seen_by="owner", seats=MAX_PLAYERS)
+    collection = zone(BIRDS, MAX_BIRDS, seats=MAX_PLAYERS)
+    # The collections again, with a bit for each bird, which makes pairs and majorities quick.
     flocks = array(np.int64, MAX_PLAYERS, MAX_SPECIES)
-    scared = pile(np.int16, MAX_PESTS)
+    scared = zone(BIRDS, MAX_PESTS)
 
-    feeder_deck = pile(np.int8, MAX_SEEDS + 2 * MAX_PESTS)
-    # One slot to spare, always empty, that slides into the top position.
-    feeder_seeds = array(np.int8, MAX_POSITIONS + 1)
-    feeder_pests = array(np.int8, MAX_POSITIONS + 1)
+    feeder_deck = zone(PRIZES, MAX_PRIZES, seen_by="nobody")
+    # One position to spare, always empty, that slides into the top one.
+    feeder = array(Position, MAX_POSITIONS + 1)
+    spare_pests = zone(PRIZES, 2 * MAX_PESTS)
+    # Every feeder card that a player has taken, in order: what the others can reason from.
+    taken = zone(PRIZES, MAX_PRIZES, seen_by="owner", seats=MAX_PLAYERS)
+    # The values of those seeds among them that no squirrel has stolen.
     seeds = piles(np.int8, MAX_SEEDS, MAX_PLAYERS)
-    stolen = piles(np.int8, MAX_SEEDS, MAX_PLAYERS)
-    # Each seed won and each squirrel, in order: what the others can reason from.
-    seed_records = piles(np.int8, MAX_SEEDS + MAX_PESTS, MAX_PLAYERS)
-    spent_pests = pile(np.int8, 2 * MAX_PESTS)
 
     counters: Counters
+
+
+class Move(Moves, offered_once=True):
+    PLAY = move("plays the {card} at perch {perch+1}", card=State.hands, perch=range(MAX_PERCHES))
+    LOSE = move("loses the {bird} to the crow", bird=BIRDS)
+    COLLECT = move("adds the {card} to the collection", card=State.hands)
+    PASS = move("adds no card to the collection")
+    PICK = move("draws the {card} from the queue", card=State.queue)
+    DRAW = move("draws from the deck")
+    KEEP = move("keeps the {card}", card=State.hands)
 
 
 class Chance(Record):
