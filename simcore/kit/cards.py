@@ -8,7 +8,7 @@ import numpy as np
 
 from simcore.kit.chance import Stream, below
 from simcore.kit.counters import MAX_SEATS
-from simcore.kit.marks import checks_on, inlined
+from simcore.kit.marks import checks_on, compiled_as, inlined
 from simcore.kit.records import Array, Record, array, nested
 
 TABLE = -1
@@ -91,6 +91,17 @@ def piles(element: Any, capacity: int, count: int) -> Array:
 
 
 @inlined
+def _unsigned(place: int) -> np.uint64:
+    return np.uint64(place)
+
+
+@compiled_as(_unsigned)
+def _at(place: int) -> int:
+    """An index that is never negative, so that compiled code needn't test for one from the end."""
+    return place
+
+
+@inlined
 def put(pile: Pile, card: int) -> None:
     """Put a card on top of a pile.
 
@@ -100,7 +111,7 @@ def put(pile: Pile, card: int) -> None:
     """
     size = pile.size
     assert not checks_on() or size < len(pile.cards), "the pile is full. Give it more room."
-    pile.cards[size] = card
+    pile.cards[_at(size)] = card
     pile.size = size + 1
 
 
@@ -135,26 +146,26 @@ def draw(pile: Pile) -> int:
     """
     top = pile.size - 1
     assert top >= 0, "drew from an empty pile"
-    card = pile.cards[top]
-    pile.cards[top] = 0
+    card = pile.cards[_at(top)]
+    pile.cards[_at(top)] = 0
     if len(pile._seen):
-        pile._seen[top] = 0
+        pile._seen[_at(top)] = 0
     pile.size = top
     return card
 
 
 @inlined
 def _copy_place(pile: Pile, target: int, source: int) -> None:
-    pile.cards[target] = pile.cards[source]
+    pile.cards[_at(target)] = pile.cards[_at(source)]
     if len(pile._seen):
-        pile._seen[target] = pile._seen[source]
+        pile._seen[_at(target)] = pile._seen[_at(source)]
 
 
 @inlined
 def who_knows(pile: Pile, place: int) -> int:
     """A bit for each seat. Nothing is taken to be known of a pile that is no zone."""
     if len(pile._seen):
-        return pile._seen[place] | pile._viewers[0]
+        return pile._seen[_at(place)] | pile._viewers[0]
     return ALL_SEATS if len(pile._viewers) else 0
 
 
@@ -162,7 +173,7 @@ def who_knows(pile: Pile, place: int) -> int:
 def _put_known(pile: Pile, card: int, knowers: int) -> None:
     put(pile, card)
     if len(pile._seen):
-        pile._seen[pile.size - 1] = knowers
+        pile._seen[_at(pile.size - 1)] = knowers
 
 
 @inlined
@@ -177,7 +188,7 @@ def take(pile: Pile, index: int) -> int:
         The card.
     """
     assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
-    card = pile.cards[index]
+    card = pile.cards[_at(index)]
     _copy_place(pile, index, pile.size - 1)
     draw(pile)
     return card
@@ -194,7 +205,7 @@ def take_in_order(pile: Pile, index: int) -> int:
         The card.
     """
     assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
-    card = pile.cards[index]
+    card = pile.cards[_at(index)]
     for later in range(index + 1, pile.size):
         _copy_place(pile, later - 1, later)
     draw(pile)
@@ -217,6 +228,7 @@ def find(pile: Pile, card: int) -> int:
     return -1
 
 
+@inlined
 def move_cards(source: Pile, target: Pile, count: int) -> None:
     """Deal cards one by one from the top of one pile onto another, which reverses their order.
 
@@ -346,12 +358,12 @@ def shuffle(pile: Pile, stream: Stream) -> None:
     """
     cards, size = pile.cards, pile.size
     for index in range(1, size):
-        other = below(stream, index + 1)
+        other = _at(below(stream, index + 1))
         cards[index], cards[other] = cards[other], cards[index]
     forget(pile)
     # One more card disturbs the start of the order least, so turn it over to draw that end first.
     for index in range(size // 2):
-        other = size - 1 - index
+        other = _at(size - 1 - index)
         cards[index], cards[other] = cards[other], cards[index]
 
 

@@ -153,7 +153,7 @@ def worth(state: State, rules: Rules, weights: Weights, bird: int) -> float:
     """What this bird adds to the actor's collection."""
     species = species_of(bird)
     flock = state.flocks[state.actor, species] & ~bit_of(bird)
-    lead = count_bits(flock) + 1 - most_of_others(state, rules, state.actor, species)
+    lead = count_bits(flock) + 1 - most_of_others(state, state.actor, species)
     hope = min(max(0.5 + 0.25 * lead, 0.0), 1.0)
     closeness = max(0, 3 - abs(2 * lead - 1) // 2) * (count_bits(flock) + 1) * 0.1
     paired = flock & bit_of(bird ^ 1) != 0

@@ -4,7 +4,7 @@ import numpy as np
 
 from simcore import Result, count_bits, inlined
 
-from .rules import Rules
+from .rules import MAX_PLAYERS, Rules
 from .state import State, majority_points
 
 _EVERY_OTHER_BIT = 0x5555555555555555
@@ -24,9 +24,10 @@ def pairs_in(flock: int) -> int:
 
 
 @inlined
-def most_of_others(state: State, rules: Rules, seat: int, species: int) -> int:
+def most_of_others(state: State, seat: int, species: int) -> int:
+    """Empty seats have no birds, and a loop of fixed length compiles to straight code."""
     most = 0
-    for other in range(rules.players):
+    for other in range(MAX_PLAYERS):
         birds = count_bits(state.flocks[other, species])
         most = max(most, 0 if other == seat else birds)
     return most
@@ -46,7 +47,7 @@ def flock_points(rules: Rules, flock: int) -> int:
 @inlined
 def points_for_majority(state: State, rules: Rules, seat: int, species: int) -> int:
     flock = state.flocks[seat, species]
-    leads = count_bits(flock) >= most_of_others(state, rules, seat, species)
+    leads = count_bits(flock) >= most_of_others(state, seat, species)
     return flock_points(rules, flock) * leads
 
 
