@@ -91,13 +91,14 @@ def piles(element: Any, capacity: int, count: int) -> Array:
 
 
 @inlined
-def _unsigned(place: int) -> np.uint64:
-    return np.uint64(place)
+def _quick_index(pile: Pile, place: int) -> np.uint64:
+    """Unsigned, it needs no test for counting from the end. For a single card it is a constant."""
+    return np.uint64(place if len(pile.cards) > 1 else 0)
 
 
-@compiled_as(_unsigned)
-def _at(place: int) -> int:
-    """An index that is never negative, so that compiled code needn't test for one from the end."""
+@compiled_as(_quick_index)
+def _at(pile: Pile, place: int) -> int:
+    """The index of a place that the pile is known to have room for."""
     return place
 
 
@@ -111,7 +112,7 @@ def put(pile: Pile, card: int) -> None:
     """
     size = pile.size
     assert not checks_on() or size < len(pile.cards), "the pile is full. Give it more room."
-    pile.cards[_at(size)] = card
+    pile.cards[_at(pile, size)] = card
     pile.size = size + 1
 
 
@@ -146,26 +147,26 @@ def draw(pile: Pile) -> int:
     """
     top = pile.size - 1
     assert top >= 0, "drew from an empty pile"
-    card = pile.cards[_at(top)]
-    pile.cards[_at(top)] = 0
+    card = pile.cards[_at(pile, top)]
+    pile.cards[_at(pile, top)] = 0
     if len(pile._seen):
-        pile._seen[_at(top)] = 0
+        pile._seen[_at(pile, top)] = 0
     pile.size = top
     return card
 
 
 @inlined
 def _copy_place(pile: Pile, target: int, source: int) -> None:
-    pile.cards[_at(target)] = pile.cards[_at(source)]
+    pile.cards[_at(pile, target)] = pile.cards[_at(pile, source)]
     if len(pile._seen):
-        pile._seen[_at(target)] = pile._seen[_at(source)]
+        pile._seen[_at(pile, target)] = pile._seen[_at(pile, source)]
 
 
 @inlined
 def who_knows(pile: Pile, place: int) -> int:
     """A bit for each seat. Nothing is taken to be known of a pile that is no zone."""
     if len(pile._seen):
-        return pile._seen[_at(place)] | pile._viewers[0]
+        return pile._seen[place] | pile._viewers[0]
     return ALL_SEATS if len(pile._viewers) else 0
 
 
@@ -173,7 +174,7 @@ def who_knows(pile: Pile, place: int) -> int:
 def _put_known(pile: Pile, card: int, knowers: int) -> None:
     put(pile, card)
     if len(pile._seen):
-        pile._seen[_at(pile.size - 1)] = knowers
+        pile._seen[_at(pile, pile.size - 1)] = knowers
 
 
 @inlined
@@ -188,7 +189,7 @@ def take(pile: Pile, index: int) -> int:
         The card.
     """
     assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
-    card = pile.cards[_at(index)]
+    card = pile.cards[_at(pile, index)]
     _copy_place(pile, index, pile.size - 1)
     draw(pile)
     return card
@@ -205,7 +206,7 @@ def take_in_order(pile: Pile, index: int) -> int:
         The card.
     """
     assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
-    card = pile.cards[_at(index)]
+    card = pile.cards[_at(pile, index)]
     for later in range(index + 1, pile.size):
         _copy_place(pile, later - 1, later)
     draw(pile)
@@ -358,12 +359,12 @@ def shuffle(pile: Pile, stream: Stream) -> None:
     """
     cards, size = pile.cards, pile.size
     for index in range(1, size):
-        other = _at(below(stream, index + 1))
+        other = _at(pile, below(stream, index + 1))
         cards[index], cards[other] = cards[other], cards[index]
     forget(pile)
     # One more card disturbs the start of the order least, so turn it over to draw that end first.
     for index in range(size // 2):
-        other = _at(size - 1 - index)
+        other = _at(pile, size - 1 - index)
         cards[index], cards[other] = cards[other], cards[index]
 
 

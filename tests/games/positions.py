@@ -1,6 +1,6 @@
 """Hand-built positions, played in Python."""
 
-from simcore import Result, clear, put
+from simcore import Result, draw, put
 from simcore.engine.batch import play
 from simcore.engine.match import Match, Player
 from simcore.kit.mechanics import mechanics_of
@@ -22,7 +22,24 @@ class Position:
 
     def apply(self, action):
         assert action in self.legal()
-        self.game.apply(self.state, self.rules, action, self.chance)
+        mechanics_of(self.game).move(self.state, self.rules, action, self.chance)
+
+    def moves(self):
+        """The legal moves of a game that declares them, each with its kind and arguments."""
+        return [self.game.packing.unpacked(action) for action in self.legal()]
+
+    def action(self, kind, **arguments):
+        """The one legal action of this kind that has these arguments."""
+        wanted = {"kind": kind, **arguments}
+        (found,) = (
+            action
+            for action, move in zip(self.legal(), self.moves(), strict=True)
+            if wanted.items() <= vars(move).items()
+        )
+        return found
+
+    def play(self, kind, **arguments):
+        self.apply(self.action(kind, **arguments))
 
     def result(self):
         result = Result()
@@ -32,7 +49,8 @@ class Position:
 
 def fill(pile, cards):
     """Make the pile hold these cards, the last on top."""
-    clear(pile)
+    while pile.size:
+        draw(pile)
     for card in cards:
         put(pile, card)
 

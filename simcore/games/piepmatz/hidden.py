@@ -16,17 +16,17 @@ def resample(state: State, rules: Rules, viewer: int, stream: Stream) -> None:
             for place in range(taken.size):
                 if not knows(viewer, taken, place):
                     make_it_a_seed(taken, place, state.feeder_deck, stream)
-                if taken.cards[place] < CROW:
-                    put(seeds, taken.cards[place])
-                elif taken.cards[place] == SQUIRREL:
+                if taken[place] < CROW:
+                    put(seeds, taken[place])
+                elif taken[place] == SQUIRREL:
                     steal_seeds(seeds, rules, stream)
 
 
 def make_it_a_seed(taken: Pile, place: int, deck: Pile, stream: Stream) -> None:
-    while taken.cards[place] >= CROW:
+    while taken[place] >= CROW:
         other = below(stream, deck.size)
-        if deck.cards[other] < CROW:
-            taken.cards[place], deck.cards[other] = deck.cards[other], taken.cards[place]
+        if deck[other] < CROW:
+            taken.cards[place], deck.cards[other] = deck[other], taken[place]
 
 
 def observe(state: State, rules: Rules, viewer: int) -> None:

@@ -83,11 +83,11 @@ def legal(state: State, rules: Rules, options: Record) -> None:
     elif state.phase == Phase.DRAW:
         for card in range(state.queue.size):
             Move.offer(options, Move.PICK, card=card)
-        if state.deck.size:
+        if state.deck:
             Move.offer(options, Move.DRAW)
     elif state.phase == Phase.COLLECT:
         for card in range(hand.size):
-            if strength_of(hand.cards[card]) <= state.played_strength:
+            if strength_of(hand[card]) <= state.played_strength:
                 Move.offer(options, Move.COLLECT, card=card)
         Move.offer(options, Move.PASS)
     elif state.phase == Phase.CROW:
@@ -98,9 +98,8 @@ def legal(state: State, rules: Rules, options: Record) -> None:
 
 
 def offer_birds_to_the_crow(state: State, rules: Rules, options: Record) -> None:
-    flocks, most = state.flocks[state.actor], 0
-    for species in range(rules.species_in_play):
-        most = max(most, count_bits(flocks[species]))
+    flocks = state.flocks[state.actor]
+    most = max(count_bits(flocks[species]) for species in range(rules.species_in_play))
     for species in range(rules.species_in_play):
         flock = flocks[species] if count_bits(flocks[species]) == most else 0
         while flock:
@@ -149,9 +148,9 @@ def play_bird(state: State, hand: Pile, move: Move) -> None:
 def capture_birds(state: State, rules: Rules, chance: Chance) -> bool:
     """Take birds while the ground beats the perch. True if a crow interrupts."""
     seat, perch = state.actor, state.perches[state.active_perch]
-    while perch.ground_total > strength_of(perch.bird.cards[0]):
-        difference = perch.ground_total - strength_of(perch.bird.cards[0])
-        tell("{seat} wins the {bird} by a difference of {n}", seat, perch.bird.cards[0], difference)
+    while perch.ground_total > strength_of(perch.bird[0]):
+        difference = perch.ground_total - strength_of(perch.bird[0])
+        tell("{seat} wins the {bird} by a difference of {n}", seat, perch.bird[0], difference)
         state.counters.differences[difference - 1] += 1
         state.chain += 1
         if difference >= rules.blind_draw:
@@ -173,7 +172,7 @@ def capture_birds(state: State, rules: Rules, chance: Chance) -> bool:
 def draw_blind(state: State) -> int:
     """Returns the pest that came, if one did."""
     deck, taken = state.feeder_deck, state.taken[state.actor]
-    if deck.size == 0:
+    if not deck:
         tell("there is no feeder card to draw, so this round is the last")
         state.feeder_ran_out = True
         state.counters.blind_draws[Prize.NOTHING] += 1
@@ -195,13 +194,13 @@ def take_from_feeder(state: State, rules: Rules, position: int) -> int:
     if position < 0:
         return NOTHING
     seat, reached, pest = state.actor, state.feeder[position], NOTHING
-    if reached.seed.size:
+    if reached.seed:
         seed = move_card_at(reached.seed, state.taken[seat], 0)
         tell("{seat} takes a {prize} from position {n}", seat, seed, position + 1)
         put(state.seeds[seat], seed)
     else:
         tell("{seat} takes no seed from position {n}", seat, position + 1)
-    if reached.pest.size:
+    if reached.pest:
         pest = move_card_at(reached.pest, state.taken[seat], 0)
         tell("a {prize} comes with it", pest)
     slide_down(state, rules, position)
@@ -243,12 +242,11 @@ def steal_seeds(seeds: Pile, rules: Rules, stream: Stream) -> int:
 
 @inlined
 def strongest_on_ground(perch: Perch) -> int:
-    """The nearest, on a tie."""
+    """The nearest, on a tie. Strength and place share a number, which spares a branch."""
     best = 0
-    for index in range(1, perch.ground.size):
-        if strength_of(perch.ground.cards[index]) > strength_of(perch.ground.cards[best]):
-            best = index
-    return best
+    for place, bird in enumerate(perch.ground):
+        best = max(best, strength_of(bird) << 8 | 255 - place)
+    return 255 - (best & 255)
 
 
 def move_up(perch: Perch) -> None:
@@ -259,19 +257,16 @@ def move_up(perch: Perch) -> None:
 
 
 def may_collect(hand: Pile, played_strength: int) -> bool:
-    weak_enough = False
-    for index in range(hand.size):
-        weak_enough |= strength_of(hand.cards[index]) <= played_strength
-    return weak_enough
+    return sum(strength_of(bird) <= played_strength for bird in hand) > 0
 
 
 def draw_bird(state: State, hand: Pile, move: Move) -> None:
     if move.kind == Move.DRAW:
         move_cards(state.deck, hand, 1)
-        tell("it is the {bird}", hand.cards[hand.size - 1])
+        tell("it is the {bird}", hand[-1])
     else:
         # The queue is refilled first, so that the new bird takes the place of the one drawn.
-        if state.deck.size:
+        if state.deck:
             move_cards(state.deck, state.queue, 1)
         move_card_at(state.queue, hand, move.card)
 
@@ -284,48 +279,39 @@ def end_turn(state: State, rules: Rules) -> None:
         state.actor += 1
         if state.actor == rules.players:
             state.actor = 0
-            if state.feeder_ran_out or all_hands_empty(state, rules):
+            if state.feeder_ran_out or not any(hand.size for hand in state.hands):
                 ask_to_keep(state, rules, 0)
                 return
         # A hand is only ever empty when no bird is left to draw, so such a turn changes nothing.
-        if state.hands[state.actor].size:
+        if state.hands[state.actor]:
             state.phase = Phase.PLAY
             return
 
 
 def refill_feeder(state: State, rules: Rules) -> None:
-    deck, feeder, height = state.feeder_deck, state.feeder, rules.thresholds.size
-    while not feeder[height - 1].seed.size:
-        if deck.size == 0:
+    deck, seeds = state.feeder_deck, sum(position.seed.size for position in state.feeder)
+    while seeds < rules.thresholds.size:
+        if not deck:
             tell("the feeder can't be refilled, so this round is the last")
             state.feeder_ran_out = True
             return
-        card = deck.cards[deck.size - 1]
-        position = lowest_free_position(state, height, card)
-        if position < height:
-            tell("a {prize} goes to feeder position {n}", card, position + 1)
-            move_cards(deck, feeder[position].seed if card < CROW else feeder[position].pest, 1)
+        if deck[-1] >= CROW:
+            place_pest(state, rules)
         else:
-            tell("a {prize} finds no free position and leaves the game", card)
-            move_cards(deck, state.spare_pests, 1)
+            tell("a {prize} goes to feeder position {n}", deck[-1], seeds + 1)
+            move_cards(deck, state.feeder[seeds].seed, 1)
+            seeds += 1
 
 
-@inlined
-def lowest_free_position(state: State, height: int, card: int) -> int:
-    """It never stops early, which spares a branch that is hard to predict."""
-    lowest = height
-    for position in range(height - 1, -1, -1):
-        held = state.feeder[position].seed if card < CROW else state.feeder[position].pest
-        if not held.size:
-            lowest = position
-    return lowest
-
-
-def all_hands_empty(state: State, rules: Rules) -> bool:
-    for seat in range(rules.players):
-        if state.hands[seat].size:
-            return False
-    return True
+def place_pest(state: State, rules: Rules) -> None:
+    deck = state.feeder_deck
+    for position in range(rules.thresholds.size):
+        if not state.feeder[position].pest:
+            tell("a {prize} goes to feeder position {n}", deck[-1], position + 1)
+            move_cards(deck, state.feeder[position].pest, 1)
+            return
+    tell("a {prize} finds no free position and leaves the game", deck[-1])
+    move_cards(deck, state.spare_pests, 1)
 
 
 def ask_to_keep(state: State, rules: Rules, first_seat: int) -> None:
@@ -336,7 +322,7 @@ def ask_to_keep(state: State, rules: Rules, first_seat: int) -> None:
             state.actor = seat
             return
     for seat in range(rules.players):
-        while state.kept[seat].size:
+        while state.kept[seat]:
             collect(state, seat, state.kept[seat], 0, Route.KEPT)
     count_points(state, rules)
     finish(state, Ending.FEEDER_EMPTY if state.feeder_ran_out else Ending.BIRDS_EXHAUSTED)

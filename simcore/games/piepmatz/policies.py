@@ -25,6 +25,7 @@ from .state import (
     State,
     bit_of,
     majority_points,
+    mate_of,
     species_of,
     strength_of,
 )
@@ -116,13 +117,10 @@ class Notes(Record):
 @inlined
 def survey(state: State, rules: Rules, weights: Weights, actions: Array, notes: Notes) -> None:
     if state.phase == Phase.PLAY:
-        hand = state.hands[state.actor]
-        for index in range(hand.size):
-            notes.hand_worth[index] = worth(state, rules, weights, hand.cards[index])
+        for index, bird in enumerate(state.hands[state.actor]):
+            notes.hand_worth[index] = worth(state, rules, weights, bird)
         for perch in range(rules.perches):
-            notes.perch_worth[perch] = worth(
-                state, rules, weights, state.perches[perch].bird.cards[0]
-            )
+            notes.perch_worth[perch] = worth(state, rules, weights, state.perches[perch].bird[0])
 
 
 @inlined
@@ -130,14 +128,14 @@ def rate(state: State, rules: Rules, weights: Weights, move: Move, notes: Notes)
     if move.kind == Move.PLAY:
         return rate_play(state, rules, weights, move, notes)
     if move.kind == Move.PICK:
-        return rate_pick(state, rules, weights, state.queue.cards[move.card])
+        return rate_pick(state, rules, weights, state.queue[move.card])
     if move.kind == Move.DRAW:
         return weights.draw_unseen
     if move.kind == Move.LOSE:
         return -worth(state, rules, weights, move.bird)
     if move.kind == Move.PASS:
         return 0.0
-    rating = worth(state, rules, weights, state.hands[state.actor].cards[move.card])
+    rating = worth(state, rules, weights, state.hands[state.actor][move.card])
     if move.kind == Move.KEEP:
         rating += weights.pair * rules.pair_points * may_keep_mate(state, rules, move.card)
     return rating
@@ -156,7 +154,7 @@ def worth(state: State, rules: Rules, weights: Weights, bird: int) -> float:
     lead = count_bits(flock) + 1 - most_of_others(state, state.actor, species)
     hope = min(max(0.5 + 0.25 * lead, 0.0), 1.0)
     closeness = max(0, 3 - abs(2 * lead - 1) // 2) * (count_bits(flock) + 1) * 0.1
-    paired = flock & bit_of(bird ^ 1) != 0
+    paired = flock & bit_of(mate_of(bird)) != 0
     return (
         weights.bird
         + weights.pair * rules.pair_points * paired
@@ -171,15 +169,15 @@ def rate_play(state: State, rules: Rules, weights: Weights, move: Move, notes: N
     hand_worth, perch_worth = notes.hand_worth, notes.perch_worth
     hand, index = state.hands[state.actor], move.card
     perch = state.perches[move.perch]
-    played = strength_of(hand.cards[index])
+    played = strength_of(hand[index])
     rating = -weights.spend * hand_worth[index] - weights.spend_strength * played
-    difference = perch.ground_total + played - strength_of(perch.bird.cards[0])
+    difference = perch.ground_total + played - strength_of(perch.bird[0])
     if difference > 0:
         rating += perch_worth[move.perch] + prize(state, rules, weights, difference, 0)
-        return rating + weights.capture + aftermath(state, rules, weights, perch, hand.cards[index])
+        return rating + weights.capture + aftermath(state, rules, weights, perch, hand[index])
     best = 0.0
     for other in range(hand.size):
-        allowed = (other != index) & (strength_of(hand.cards[other]) <= played)
+        allowed = (other != index) & (strength_of(hand[other]) <= played)
         best = max(best, hand_worth[other] * allowed)
     rating += weights.collect * best - weights.gap * difference
     return rating - weights.gift * (perch.ground.size > 0)
@@ -190,12 +188,12 @@ def aftermath(state: State, rules: Rules, weights: Weights, perch: Perch, bird: 
     """After a capture: a second one, or the gap that the next player finds."""
     total, moves_up = perch.ground_total + strength_of(bird), bird
     if perch.ground.size:
-        rival = perch.ground.cards[strongest_on_ground(perch)]
+        rival = perch.ground[strongest_on_ground(perch)]
         moves_up = rival if strength_of(rival) >= strength_of(bird) else bird
     difference = total - 2 * strength_of(moves_up)
     if difference <= 0:
         return -weights.gap * difference
-    first = total - strength_of(perch.bird.cards[0])
+    first = total - strength_of(perch.bird[0])
     slide = int(0 <= position_taken(rules, first) <= position_taken(rules, difference))
     second_prize = prize(state, rules, weights, difference, slide)
     return weights.chain * (worth(state, rules, weights, moves_up) + second_prize)
@@ -225,14 +223,8 @@ def prize(state: State, rules: Rules, weights: Weights, difference: int, slide: 
 
 @inlined
 def rate_pick(state: State, rules: Rules, weights: Weights, bird: int) -> float:
-    hand = state.hands[state.actor]
-    mates = 0
-    for index in range(hand.size):
-        if hand.cards[index] == bird ^ 1:
-            mates += 1
-    for perch in range(rules.perches):
-        if state.perches[perch].bird.cards[0] == bird ^ 1:
-            mates += 1
+    mates = sum(held == mate_of(bird) for held in state.hands[state.actor])
+    mates += sum(state.perches[perch].bird[0] == mate_of(bird) for perch in range(rules.perches))
     extra = weights.draw_strength * strength_of(bird) + weights.draw_mate * mates
     return worth(state, rules, weights, bird) + extra
 
@@ -240,12 +232,7 @@ def rate_pick(state: State, rules: Rules, weights: Weights, bird: int) -> float:
 def may_keep_mate(state: State, rules: Rules, index: int) -> float:
     """The share of a pair that this card earns together with another kept card."""
     hand, kept = state.hands[state.actor], state.kept[state.actor]
-    mate = hand.cards[index] ^ 1
-    for other in range(kept.size):
-        if kept.cards[other] == mate:
-            return 1.0
-    if kept.size + 2 <= rules.keep_at_end:
-        for other in range(hand.size):
-            if hand.cards[other] == mate:
-                return 0.5
-    return 0.0
+    mate = mate_of(hand[index])
+    if mate in kept:
+        return 1.0
+    return 0.5 if kept.size + 2 <= rules.keep_at_end and mate in hand else 0.0

@@ -24,8 +24,8 @@ COMPULSORY = len(Kind)
 def action_kind(state: State, rules: Rules, move: Move) -> int:
     if move.kind == Move.PLAY:
         perch = state.perches[move.perch]
-        played = strength_of(state.hands[state.actor].cards[move.card])
-        difference = perch.ground_total + played - strength_of(perch.bird.cards[0])
+        played = strength_of(state.hands[state.actor][move.card])
+        difference = perch.ground_total + played - strength_of(perch.bird[0])
         if difference < 1:
             return Kind.PLAY_WITHOUT_CAPTURE
         blind = difference >= rules.blind_draw

@@ -58,13 +58,11 @@ def species_points(state: State, rules: Rules, seat: int, species: int) -> int:
 
 def tally(state: State, rules: Rules, seat: int) -> tuple[int, int, int]:
     """A player's seed points, number of pairs, and majority points."""
-    seeds, pairs, majorities = 0, 0, 0
-    for index in range(state.seeds[seat].size):
-        seeds += state.seeds[seat].cards[index]
+    pairs, majorities = 0, 0
     for species in range(rules.species_in_play):
         pairs += count_bits(pairs_in(state.flocks[seat, species]))
         majorities += points_for_majority(state, rules, seat, species)
-    return seeds, pairs, majorities
+    return sum(state.seeds[seat]), pairs, majorities
 
 
 def count_points(state: State, rules: Rules) -> None:

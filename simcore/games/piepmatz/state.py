@@ -83,6 +83,11 @@ def strength_of(bird: int) -> int:
 
 
 @inlined
+def mate_of(bird: int) -> int:
+    return bird ^ 1
+
+
+@inlined
 def bit_of(bird: int) -> int:
     """The bird's bit in its species' flock. Mates are neighbours."""
     return 1 << (bird & 63)
