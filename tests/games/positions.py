@@ -22,6 +22,8 @@ class Position:
 
     def apply(self, action):
         assert action in self.legal()
+        # A test may have reopened a game that was over as dealt.
+        self.state._finished = False
         mechanics_of(self.game).move(self.state, self.rules, action, self.chance)
 
     def moves(self):
