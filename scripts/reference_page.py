@@ -25,7 +25,7 @@ _OF_SIMCORE = {
     "The game": "Game GameRules GameState Result End finish seat_after tell Cards",
     "Rules and card tables": "rule names seat_traits table card Row column RuleError",
     "Moves": "Moves move SEAT Options",
-    "Zones": "zone number Deck move_card move_card_at show knows EVERYONE",
+    "Zones": "zone number Deck move_card move_card_at show forget knows EVERYONE",
     "Policies": "Policy PolicyWeights weight card_weights Search",
     "Records and counters": "Record array Array counter seat_counter",
     "Chance": "Chance Stream below uniform happens exponential normal",

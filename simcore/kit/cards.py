@@ -8,7 +8,7 @@ import numpy as np
 
 from simcore.kit.chance import Stream, below
 from simcore.kit.counters import MAX_SEATS
-from simcore.kit.marks import checks_on, inlined
+from simcore.kit.marks import checks_on, compiled_as, inlined
 from simcore.kit.records import Array, Record, array, nested
 
 TABLE = -1
@@ -91,6 +91,18 @@ def piles(element: Any, capacity: int, count: int) -> Array:
 
 
 @inlined
+def _quick_index(pile: Pile, place: int) -> np.uint64:
+    """Unsigned, it needs no test for counting from the end. For a single card it is a constant."""
+    return np.uint64(place if len(pile.cards) > 1 else 0)
+
+
+@compiled_as(_quick_index)
+def _at(pile: Pile, place: int) -> int:
+    """The index of a place that the pile is known to have room for."""
+    return place
+
+
+@inlined
 def put(pile: Pile, card: int) -> None:
     """Put a card on top of a pile.
 
@@ -100,7 +112,7 @@ def put(pile: Pile, card: int) -> None:
     """
     size = pile.size
     assert not checks_on() or size < len(pile.cards), "the pile is full. Give it more room."
-    pile.cards[size] = card
+    pile.cards[_at(pile, size)] = card
     pile.size = size + 1
 
 
@@ -135,19 +147,19 @@ def draw(pile: Pile) -> int:
     """
     top = pile.size - 1
     assert top >= 0, "drew from an empty pile"
-    card = pile.cards[top]
-    pile.cards[top] = 0
+    card = pile.cards[_at(pile, top)]
+    pile.cards[_at(pile, top)] = 0
     if len(pile._seen):
-        pile._seen[top] = 0
+        pile._seen[_at(pile, top)] = 0
     pile.size = top
     return card
 
 
 @inlined
 def _copy_place(pile: Pile, target: int, source: int) -> None:
-    pile.cards[target] = pile.cards[source]
+    pile.cards[_at(pile, target)] = pile.cards[_at(pile, source)]
     if len(pile._seen):
-        pile._seen[target] = pile._seen[source]
+        pile._seen[_at(pile, target)] = pile._seen[_at(pile, source)]
 
 
 @inlined
@@ -162,7 +174,7 @@ def who_knows(pile: Pile, place: int) -> int:
 def _put_known(pile: Pile, card: int, knowers: int) -> None:
     put(pile, card)
     if len(pile._seen):
-        pile._seen[pile.size - 1] = knowers
+        pile._seen[_at(pile, pile.size - 1)] = knowers
 
 
 @inlined
@@ -177,7 +189,7 @@ def take(pile: Pile, index: int) -> int:
         The card.
     """
     assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
-    card = pile.cards[index]
+    card = pile.cards[_at(pile, index)]
     _copy_place(pile, index, pile.size - 1)
     draw(pile)
     return card
@@ -194,7 +206,7 @@ def take_in_order(pile: Pile, index: int) -> int:
         The card.
     """
     assert not checks_on() or 0 <= index < pile.size, "the pile has no card at that index"
-    card = pile.cards[index]
+    card = pile.cards[_at(pile, index)]
     for later in range(index + 1, pile.size):
         _copy_place(pile, later - 1, later)
     draw(pile)
@@ -217,6 +229,7 @@ def find(pile: Pile, card: int) -> int:
     return -1
 
 
+@inlined
 def move_cards(source: Pile, target: Pile, count: int) -> None:
     """Deal cards one by one from the top of one pile onto another, which reverses their order.
 
@@ -300,6 +313,23 @@ def show(pile: Pile, seat: int, place: int = -1) -> None:
             pile._seen[shown] |= ALL_SEATS if seat == EVERYONE else 1 << seat
 
 
+def forget(pile: Pile) -> None:
+    """Make the players lose track of a zone's cards, as a shuffle does, but keep their order.
+
+    Those who can look into the zone still see them. Use it before a card is chosen face down, so
+    that nobody learns whether it was one that they knew.
+
+    Args:
+        pile: A zone.
+
+    Example:
+        forget(hand)
+        move_card(hand, state.bids[state.actor], move.card)
+    """
+    for place in range(min(pile.size, len(pile._seen))):
+        pile._seen[place] = 0
+
+
 @inlined
 def knows(seat: int, pile: Pile, place: int) -> bool:
     """Whether a player knows a card of a zone. A script may read only those that its seat knows.
@@ -329,13 +359,12 @@ def shuffle(pile: Pile, stream: Stream) -> None:
     """
     cards, size = pile.cards, pile.size
     for index in range(1, size):
-        other = below(stream, index + 1)
+        other = _at(pile, below(stream, index + 1))
         cards[index], cards[other] = cards[other], cards[index]
-    for index in range(min(size, len(pile._seen))):
-        pile._seen[index] = 0
+    forget(pile)
     # One more card disturbs the start of the order least, so turn it over to draw that end first.
     for index in range(size // 2):
-        other = size - 1 - index
+        other = _at(pile, size - 1 - index)
         cards[index], cards[other] = cards[other], cards[index]
 
 
