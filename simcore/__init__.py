@@ -2,23 +2,18 @@
 
 from simcore.kit.card_weights import card_weights
 from simcore.kit.cards import (
-    EVERYONE,
     TABLE,
     Pile,
     cards_in,
     draw,
     find,
     forget,
-    knows,
-    move_card,
-    move_card_at,
     move_cards,
     pile,
     piles,
     put,
     put_copies,
     reshuffle,
-    show,
     shuffle,
     shuffle_in,
     sort,
@@ -43,6 +38,7 @@ from simcore.kit.game import (
     seat_traits,
 )
 from simcore.kit.hands import conceal, conceal_hands, is_hidden, redeal, swap_into_hand
+from simcore.kit.knowledge import EVERYONE, knows, move_card, move_card_at, show
 from simcore.kit.marks import inlined
 from simcore.kit.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
 from simcore.kit.moves import SEAT, Moves, Options, move

@@ -14,22 +14,22 @@ _MOST_HIDDEN_CARDS_NAMED = 12
 
 
 def _instances(state: Any, part: Part, players: int) -> Iterator[tuple[str, int | None, Any]]:
-    """Each pile or number of this part, with its name and its seat."""
+    """Each pile or number of this part, with the name of the record that holds it, and its seat."""
     holders = [("", state)]
     for name, shape in part.inside:
         holders = [
-            (f"{label}{_plain(name)} {''.join(f'{at + 1} ' for at in index)}", record)
+            (" ".join((label, _plain(name), *(str(at + 1) for at in index))).strip(), record)
             for label, holder in holders
             for index, record in (
                 np.ndenumerate(getattr(holder, name)) if shape else [((), getattr(holder, name))]
             )
         ]
     for label, holder in holders:
-        value, name = getattr(holder, part.field.name), label + _plain(part.field.name)
+        value = getattr(holder, part.field.name)
         if part.field.seats:
-            yield from ((name, seat, value[seat]) for seat in range(players))
+            yield from ((label, seat, value[seat]) for seat in range(players))
         else:
-            yield name, None, value
+            yield label, None, value
 
 
 def _plain(name: str) -> str:
@@ -57,19 +57,21 @@ def unseated_zones(state: Any, rules: Any, layout: Any) -> Iterator[str]:
 
 
 def table_in_words(state: Any, rules: Any, layout: Any, seat_names: Sequence[str]) -> list[str]:
-    """A line for the common parts, and one for each seat's. Empty piles are left out."""
-    told: dict[int | None, list[str]] = {seat: [] for seat in (None, *range(rules.players))}
+    """A line for the common parts, each inner record and each seat. Empty piles are left out."""
+    common: dict[str, list[str]] = {"On the table": []}
+    by_seat: dict[str, list[str]] = {name: [] for name in seat_names}
     for part in declared_parts(layout):
-        for name, seat, value in _instances(state, part, rules.players):
-            if not isinstance(part.field, Zone):
-                told[seat].append(f"{name}: {_numbers(part, value, rules)}")
-            elif value.size:
-                told[seat].append(f"{name}: {_cards(part.field, value, rules)}")
-    owners: dict[int | None, str] = {
-        None: "On the table",
-    }
-    owners.update(enumerate(seat_names))
-    return [f"{owners[seat]} | {' | '.join(parts)}" for seat, parts in told.items() if parts]
+        for holder, seat, value in _instances(state, part, rules.players):
+            if isinstance(part.field, Zone):
+                contents = _cards(part.field, value, rules)
+            else:
+                contents = _numbers(part, value, rules)
+            told = f"{_plain(part.field.name)}: {contents}"
+            if contents and seat is None:
+                common.setdefault(holder.capitalize() or "On the table", []).append(told)
+            elif contents and seat is not None:
+                by_seat[seat_names[seat]].append(f"{holder} {told}".strip())
+    return [" | ".join((owner, *told)) for owner, told in (common | by_seat).items() if told]
 
 
 def _numbers(part: Part, value: Any, rules: Any) -> str:
