@@ -2,36 +2,46 @@
 
 `@njit` optimises and emits each function again inside every caller, and exports them all, so two
 games can collide. Here numba only lowers each function, and LLVM then runs once over the whole.
-This file and `guards.py` rely on numba's internals.
+Most of this folder relies on numba's internals.
 """
 
+import contextlib
 import enum
 import functools
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
 import numpy as np
-from llvmlite import ir
 from numba import types
 from numba.core import compiler
-from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, fold_arguments
 from numba.core.typing.typeof import typeof
 
-from simcore.compiler import sequences
+from simcore.common.whose import is_core
+from simcore.compiler import cache, guards, sequences
 from simcore.compiler.builds import Build, CompileError
 from simcore.compiler.guards import GuardedCompiler, link_clock
 from simcore.compiler.intrinsics import INTRINSICS
-from simcore.compiler.record_types import argument_type, record_type, widened
+from simcore.compiler.lowered import Library, Lowered, keep_private, restore, store
+from simcore.compiler.record_types import (
+    UnknownTypeError,
+    argument_type,
+    record_type,
+    spelled,
+    widened,
+)
 from simcore.compiler.reductions import MEMBERS
 from simcore.compiler.references import (
     Fingerprint,
     closure_of,
+    describe_alone,
+    digest,
     is_other_randomness,
     is_ours,
     members,
@@ -40,42 +50,6 @@ from simcore.compiler.references import (
 )
 from simcore.kit.records import Record, memoized
 
-_NUMBERS = (ir.IntType, ir.FloatType, ir.DoubleType)
-
-
-class _LoweredFunction(JITCodeLibrary):  # type: ignore[misc]
-    """One function's unoptimised code, and the libraries that it calls."""
-
-    def add_ir_module(self, module: Any) -> None:
-        _declare_types_disjoint(module)
-        super().add_ir_module(module)
-
-    def add_llvm_module(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-        self._final_module.link_in(module)
-
-    def finalize(self) -> None:
-        self._finalized = True
-
-
-def _declare_types_disjoint(module: Any) -> None:
-    """Tell LLVM what C compilers assume: storing a card can't change a field of another type.
-
-    Without it, every store into an array makes the code load each size and rule afresh.
-    It holds because no memory is read as two types: `guards.py` refuses `.view`, and `bytes_of`
-    makes a copy."""
-    root = module.add_metadata(["birdsim"])
-    tags = {}
-    for name in ("i8", "i16", "i32", "i64", "float", "double"):
-        node = module.add_metadata([name, root, ir.IntType(64)(0)])
-        tags[name] = module.add_metadata([node, node, ir.IntType(64)(0)])
-    blocks = [block for function in module.functions for block in function.blocks]
-    for instruction in (instruction for block in blocks for instruction in block.instructions):
-        if instruction.opname in ("load", "store"):
-            value = instruction if instruction.opname == "load" else instruction.operands[0]
-            if isinstance(value.type, _NUMBERS) and str(value.type) in tags:
-                instruction.set_metadata("tbaa", tags[str(value.type)])
-
 
 class _Kernel:
     """Stands for one of our functions in the globals of those that call it."""
@@ -83,8 +57,7 @@ class _Kernel:
     def __init__(self, function: FunctionType, checked: bool) -> None:
         self.function = function
         self.checked = checked
-        self._lowered: dict[tuple[Any, ...], Any] = {}
-        self._in_progress = False
+        self._lowered: dict[tuple[Any, ...], Lowered] = {}
         template = {"key": self, "generic": lambda _, args, named: self._signature(args, named)}
         self._numba_type_ = types.Function(type(function.__name__, (AbstractTemplate,), template))
         cpu_target.target_context.insert_func_defn([(self._call, self, (types.VarArg(types.Any),))])
@@ -102,39 +75,69 @@ class _Kernel:
             default_handler=lambda _, __, value: widened(typeof(value)),
             stararg_handler=None,
         )
-        return self.lower(tuple(folded)).signature.replace(pysig=parameters)
+        lowered = self.lower(tuple(folded))
+        _lowerings[-1].calls[lowered] = self.function
+        return lowered.signature.replace(pysig=parameters)
 
     def _call(self, context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        result = self._lowered[signature.args]
-        context.add_linking_libs([result.library])
-        return context.call_internal(builder, result.fndesc, signature, args)
+        if not isinstance(context.active_code_library, Library):
+            # numba is compiling a lambda by itself, and takes a copy of this function into it.
+            _lowerings[-1].can_be_stored = False
+        return self._lowered[signature.args].call(context, builder, args)
 
-    def lower(self, arguments: tuple[Any, ...]) -> Any:
+    def lower(self, arguments: tuple[Any, ...]) -> Lowered:
         if arguments not in self._lowered:
-            if self._in_progress:
+            if any(each.kernel is self for each in _lowerings):
                 raise CompileError(self.function, RecursionError(f"{self!r} calls itself."))
-            self._in_progress = True
+            _lowerings.append(_Lowering(self))
             try:
-                context = cpu_target.target_context
-                self._lowered[arguments] = compiler.compile_extra(
-                    cpu_target.typing_context,
-                    context,
-                    self._translated(),
-                    arguments,
-                    None,
-                    self._flags(),
-                    {},
-                    library=_LoweredFunction(context.codegen(), repr(self)),
-                    pipeline_class=GuardedCompiler,
-                )
+                self._lowered[arguments] = self._restore_or_compile(arguments)
             except CompileError as error:
                 error.functions.append(self.function)
                 raise
             except Exception as error:
                 raise CompileError(self.function, error) from error
             finally:
-                self._in_progress = False
+                _lowerings.pop()
         return self._lowered[arguments]
+
+    def _restore_or_compile(self, arguments: tuple[Any, ...]) -> Lowered:
+        (key, callees), translated = self._key(arguments), self._translated()
+
+        def lower_callee(number: int, its_arguments: tuple[Any, ...]) -> Lowered:
+            return _kernel(callees[number], self.checked).lower(its_arguments)
+
+        # If a callee now fails, compiling this function afresh tells whether that matters.
+        with contextlib.suppress(CompileError):
+            if key and (restored := restore(key, repr(self), arguments, lower_callee)):
+                return restored
+        result = compiler.compile_extra(
+            cpu_target.typing_context,
+            cpu_target.target_context,
+            translated,
+            arguments,
+            None,
+            self._flags(),
+            {},
+            library=Library(repr(self)),
+            pipeline_class=GuardedCompiler,
+        )
+        lowered, calls = Lowered.from_numba(result), _lowerings[-1].calls
+        can_be_stored = _lowerings[-1].can_be_stored and set(calls.values()) <= set(callees)
+        if key and can_be_stored and key == self._key(arguments)[0]:
+            store(key, lowered, [(callees.index(callee), call) for call, callee in calls.items()])
+        return lowered
+
+    def _key(self, arguments: tuple[Any, ...]) -> tuple[str | None, list[FunctionType]]:
+        """It has no key if an argument is of a type that we can't spell, such as a function."""
+        description, callees = describe_alone(self.function)
+        try:
+            kinds = [spelled(kind) for kind in arguments]
+        except UnknownTypeError:
+            return None, callees
+        is_ours_to_trust = is_core(self.function.__code__.co_filename)
+        checks = (self.checked, is_ours_to_trust, guards.SECONDS_FOR_A_LOOP)
+        return digest(description, kinds, checks, cache.toolchain(), machine())[:40], callees
 
     def _flags(self) -> Any:
         flags = compiler.Flags()
@@ -181,6 +184,16 @@ class _Kernel:
         return value
 
 
+@dataclass
+class _Lowering:
+    """A function that is being lowered, with the `calls` that typing it has asked about."""
+
+    kernel: _Kernel
+    calls: dict[Lowered, FunctionType] = field(default_factory=dict)
+    can_be_stored: bool = True
+
+
+_lowerings: list[_Lowering] = []
 _kernel = functools.cache(_Kernel)
 _lowered_from: dict[FunctionType, object] = {}
 
@@ -216,15 +229,6 @@ def _enum_as_module(kind: Any) -> ModuleType:
     return _module(kind.__name__, values | {MEMBERS: tuple(map(int, kind))})
 
 
-def _with_callees(library: Any, seen: set[Any]) -> Iterator[Any]:
-    if library not in seen:
-        seen.add(library)
-        yield library
-        if isinstance(library, _LoweredFunction):
-            for callee in library._linking_libraries:
-                yield from _with_callees(callee, seen)
-
-
 def build(
     entry: FunctionType,
     fingerprint: Fingerprint,
@@ -239,12 +243,9 @@ def build(
         result = _kernel(entry, kind.checked).lower(tuple(map(argument_type, parameters)))
         codegen = cpu_target.target_context.codegen()
         program = codegen.create_library(symbol)._final_module
-        program.link_in(result.library._final_module, preserve=True)
-        for library in list(_with_callees(result.library, set()))[1:]:
-            ours = isinstance(library, _LoweredFunction)
-            module = library._final_module if ours else library._get_module_for_linking()
-            program.link_in(module, preserve=True)
-        _export_only(program, result.fndesc.llvm_func_name, symbol)
+        for library in result.library.with_callees(set()):
+            program.link_in(library._final_module, preserve=True)
+        _export_only(program, result.symbol, symbol)
         passes = codegen._pass_builder(opt=3 if kind.optimised else 1, loop_vectorize=False)
         passes.getModulePassManager().run(program, passes)
         program.verify()
@@ -255,9 +256,7 @@ def _export_only(program: Any, entry: str, symbol: str) -> None:
     for variable in program.global_variables:
         if variable.name.startswith("numba.dynamic.globals"):
             raise CompileError(None, ValueError("a global array is larger than a megabyte."))
-    for value in (*program.functions, *program.global_variables):
-        if not value.is_declaration and value.name != entry:
-            value.linkage = "internal"
+    keep_private(program, but=entry)
     program.get_function(entry).name = symbol
 
 

@@ -1,16 +1,11 @@
 """A compiled entry point: built once, kept on disk, and called without the GIL."""
 
 import ctypes
-import functools
 import os
-import sys
 import threading
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from types import CodeType
 from typing import Any
-
-import numpy as np
 
 from simcore.compiler import cache
 from simcore.compiler.builds import Build, CompileError
@@ -64,7 +59,7 @@ class Program:
 
         layouts = [dtype_of(p) if _is_record(p) else p for p in self._parameters]
         code = (fingerprint.constants, fingerprint.code, layouts, self._build.name)
-        return digest(code, _toolchain(), backend.machine())[:40]
+        return digest(code, cache.toolchain(), backend.machine())[:40]
 
     def prepare(self, on_compile: Callable[[], None] = lambda: None) -> None:
         """Load the program, compiling it first if need be."""
@@ -77,7 +72,7 @@ class Program:
             fingerprint = Fingerprint.of(self._entry)
             key = self._key(fingerprint)
             if key not in _loaded:
-                symbol, code = f"birdsim_{key}", cache.read(key)
+                symbol, code = f"birdsim_{key}", cache.PROGRAMS.read(key)
                 if code is None:
                     on_compile()
                     arguments = (self._entry, fingerprint, self._parameters, symbol, self._build)
@@ -85,7 +80,9 @@ class Program:
                     if self._key(Fingerprint.of(self._entry)) != key:
                         problem = "its code changed while it was compiling. Run it again."
                         raise CompileError(None, ValueError(problem))
-                    cache.write(key, code)
+                    cache.PROGRAMS.write(key, code)
+                    cache.PROGRAMS.drop_unused()
+                    cache.FUNCTIONS.drop_unused()
                 _loaded[key] = backend.load(code, symbol)
             self._codes = [function.__code__ for function in fingerprint.bodies]
             self._function = _loaded[key]
@@ -119,14 +116,3 @@ def _as_words(parameter: Any, argument: Any) -> list[int]:
     no_owner = [0, 0]
     layout = [argument.size, argument.itemsize, argument.ctypes.data]
     return [*no_owner, *layout, *argument.shape, *argument.strides]
-
-
-@functools.cache
-def _toolchain() -> str:
-    import llvmlite
-    import numba
-
-    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-    versions = (sys.version, np.__version__, numba.__version__, llvmlite.__version__)
-    options = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    return digest(sources, versions, options)

@@ -1,6 +1,5 @@
 """numba's types for records and for a program's arguments."""
 
-import itertools
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,11 @@ from numba.extending import register_model
 from numba.np.numpy_support import from_dtype
 
 from simcore.common.spelling import nearest
-from simcore.compiler.references import storage_of
+from simcore.compiler.references import digest, storage_of
 from simcore.kit.records import Record, dtype_of, fields_of, memoized
 
-_serials = itertools.count()
+_by_identity: dict[str, Any] = {}
+_PLAIN = {str(kind): kind for kind in (*types.number_domain, types.boolean, types.none)}
 
 
 class RecordType(types.Record):  # type: ignore[misc]
@@ -34,7 +34,18 @@ class RecordType(types.Record):  # type: ignore[misc]
                 fields.append((name, {"type": kind, "offset": offsets[name][1]}))
         super().__init__(fields, dtype.itemsize, aligned=True)
         self.record = record
-        self.name = f"{record.__name__}#{next(_serials)}"
+        self.name = f"{record.__name__}#{_identity(record)}"
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @property
+    def mangling_args(self) -> tuple[str, tuple[()]]:
+        return self.name, ()
 
     def __bool__(self) -> bool:
         # numba takes a record with no fields for a failed look-up.
@@ -67,8 +78,60 @@ register_model(SequenceType)(models.RecordModel)
 
 
 @memoized
+def _identity(record: type[Record]) -> str:
+    """The same in every process, and for classes that compiled code couldn't tell apart."""
+    fields = [
+        (name, _identity(field.element) if field.holds_records else field.element, field.shape)
+        for name, field in fields_of(record).items()
+    ]
+    return digest(record.__name__, storage_of(record), fields)[:24]
+
+
 def record_type(record: type[Record]) -> Any:
-    return SequenceType(record) if storage_of(record) else RecordType(record)
+    identity = _identity(record)
+    if identity not in _by_identity:
+        _by_identity[identity] = (SequenceType if storage_of(record) else RecordType)(record)
+    return _by_identity[identity]
+
+
+class UnknownTypeError(Exception):
+    pass
+
+
+def spelled(kind: Any) -> list[Any]:
+    """A type as JSON, for another process to read with `type_spelled`."""
+    if isinstance(kind, RecordType):
+        return ["record", _identity(kind.record)]
+    if type(kind) is types.NestedArray:
+        return ["field", spelled(kind.dtype), list(kind.shape)]
+    if type(kind) is types.Array and kind.aligned:
+        return ["array", spelled(kind.dtype), kind.ndim, kind.layout, kind.mutable]
+    if type(kind) in (types.IntegerLiteral, types.BooleanLiteral):
+        return ["literal", kind.literal_value]
+    if type(kind) in (types.Tuple, types.UniTuple):
+        return ["tuple", type(kind) is types.UniTuple, *map(spelled, kind)]
+    if _PLAIN.get(str(kind)) is kind:
+        return ["plain", str(kind)]
+    raise UnknownTypeError
+
+
+def type_spelled(spelling: list[Any]) -> Any:
+    match spelling:
+        case ["record", identity] if identity in _by_identity:
+            return _by_identity[identity]
+        case ["field", element, shape]:
+            return types.NestedArray(type_spelled(element), tuple(shape))
+        case ["array", element, dimensions, layout, mutable]:
+            return types.Array(type_spelled(element), dimensions, layout, readonly=not mutable)
+        case ["literal", value]:
+            return types.literal(value)
+        case ["tuple", True, *parts] if parts:
+            return types.UniTuple(type_spelled(parts[0]), len(parts))
+        case ["tuple", False, *parts]:
+            return types.Tuple(list(map(type_spelled, parts)))
+        case ["plain", name]:
+            return _PLAIN[name]
+    raise UnknownTypeError
 
 
 def argument_type(parameter: Any) -> Any:

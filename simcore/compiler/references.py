@@ -6,6 +6,7 @@ right wherever a constant came from and whenever a file was edited.
 
 import enum
 import hashlib
+import inspect
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -97,15 +98,45 @@ class Fingerprint:
         return self._numbers[function]
 
     def _add_body(self, function: FunctionType) -> None:
-        names, callees = names_in(function), list[FunctionType]()
-        used = members(function.__globals__, names) | closure_of(function)
-        used["(defaults)"] = (function.__defaults__, *(function.__kwdefaults__ or {}).items())
-        described = {k: _describe(value, names, (), callees) for k, value in sorted(used.items())}
+        described, callees = _describe_uses(function)
         inlined = vars(function).get("inlined")
         self.bodies[function] = (function.__code__, described, callees, inlined)
         numbers = [self._add(callee) for callee in callees]
         self.constants.append(f"{function.__name__}{described}{numbers}")
         self.code.append(f"{inlined}{describe_code(function.__code__)}")
+
+
+def _describe_uses(function: FunctionType) -> tuple[dict[str, str], list[FunctionType]]:
+    names, callees = names_in(function), list[FunctionType]()
+    used = members(function.__globals__, names) | closure_of(function)
+    used["(defaults)"] = _defaults(function)
+    return {k: _describe(value, names, (), callees) for k, value in sorted(used.items())}, callees
+
+
+def _defaults(function: FunctionType) -> tuple[Any, ...]:
+    return (function.__defaults__, *(function.__kwdefaults__ or {}).items())
+
+
+def describe_alone(function: FunctionType) -> tuple[str, list[FunctionType]]:
+    """All that the function's own lowering rests on, and the functions that it may call.
+
+    A caller sorts the arguments and fills in the defaults, so it rests on those of its callees."""
+    described, callees = _describe_uses(function)
+    calls = [
+        (
+            callees.index(callee),
+            vars(callee).get("intrinsic"),
+            _parameters(callee),
+            _describe(_defaults(callee), [], (), []),
+        )
+        for callee in callees
+    ]
+    own = (function.__code__.co_name, _parameters(function), vars(function).get("inlined"))
+    return repr((own, describe_code(function.__code__), described, calls)), callees
+
+
+def _parameters(function: FunctionType) -> list[tuple[str, int]]:
+    return [(name, each.kind) for name, each in inspect.signature(function).parameters.items()]
 
 
 def describe_code(outer: CodeType) -> str:

@@ -111,4 +111,4 @@ def _gist(numba_message: str) -> str:
         return "a compiled function can't return an array. Have it fill one that it is given."
     lines = [line.strip() for line in re.split("\nFile |There are", numba_message)[0].splitlines()]
     lines = [line for line in lines if line and not line.startswith(_BOILERPLATE)]
-    return re.sub(r"#\d+", "", "\n".join(lines[:8]))
+    return re.sub(r"#[0-9a-f]+", "", "\n".join(lines[:8]))

@@ -70,11 +70,11 @@ def test_an_overrun_is_caught_after_an_unchecked_run(tmp_path):
 
 
 def test_a_damaged_program_is_not_loaded():
-    cache.write("key", b"machine code")
-    assert cache.read("key") == b"machine code"
+    cache.PROGRAMS.write("key", b"machine code")
+    assert cache.PROGRAMS.read("key") == b"machine code"
     (stored,) = cache.folder().glob("*.program")
     stored.write_bytes(stored.read_bytes()[:-1])
-    assert cache.read("key") is None
+    assert cache.PROGRAMS.read("key") is None
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path):
