@@ -9,7 +9,15 @@ from benchmarks import engine, pig, runs, strength
 
 PARTS = {
     part.__name__: part
-    for part in (engine.rates, engine.start, runs.whole, runs.scale, pig.pig, strength.strength)
+    for part in (
+        engine.rates,
+        engine.start,
+        runs.edit,
+        runs.whole,
+        runs.scale,
+        pig.pig,
+        strength.strength,
+    )
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -1,10 +1,11 @@
 """The whole of `birdsim run`: storing, summarising and reporting included."""
 
+import shutil
 from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.engine import rate
-from benchmarks.measuring import BIRDSIM, fresh_folder, print_table, run_study, timed
+from benchmarks.measuring import BIRDSIM, ROOT, fresh_folder, print_table, run_study, timed
 from benchmarks.yardsticks import c_rate
 from simcore.engine.batch import prepare
 from simcore.engine.loading import load_game
@@ -38,6 +39,32 @@ def _whole() -> Iterator[tuple[str, str]]:
 
 def whole() -> None:
     print_table("A whole run of random 3-player Piepmatz", ("", ""), _whole())
+
+
+_EDITS = {
+    "pig": ("if die > 1:", "if die > 2:"),
+    "peck": ("    points = 0", "    points = 1"),
+    "whisper": ("deck.size <= 1", "deck.size <= 2"),
+}
+
+
+def _after_edits() -> Iterator[tuple[str, ...]]:
+    for name, (old, new) in _EDITS.items():
+        folder, cache = fresh_folder(), fresh_folder()
+        shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
+        game, study = folder / f"{name}.py", f'game = "{name}.py"\ngames = 10000\n'
+        first = run_study(study, cache=cache, keep=folder)
+        text = game.read_text(encoding="utf-8")
+        if old not in text:
+            raise RuntimeError(f"{game.name} no longer has {old!r}: choose another edit")
+        game.write_text(text.replace(old, new), encoding="utf-8")
+        edited = run_study(study, cache=cache, keep=folder)
+        yield game.name, f"{first.seconds:.1f} s", f"{edited.seconds:.1f} s"
+
+
+def edit() -> None:
+    header = ("Example", "First run", "After an edit to its code")
+    print_table("A run of 10,000 games, without the report", header, _after_edits())
 
 
 def _sizes() -> Iterator[tuple[str, ...]]:

@@ -9,9 +9,11 @@ import contextlib
 import enum
 import functools
 import inspect
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from types import CellType, FunctionType, ModuleType
+from pathlib import Path
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -24,13 +26,14 @@ from numba.core.typing.templates import AbstractTemplate, fold_arguments
 from numba.core.typing.typeof import typeof
 
 from simcore.common.whose import is_core
-from simcore.compiler import cache, guards, sequences
-from simcore.compiler.builds import Build, CompileError
+from simcore.compiler import advice, cache, guards, sequences
+from simcore.compiler.builds import Build, CompileError, Fault
 from simcore.compiler.guards import GuardedCompiler, link_clock
 from simcore.compiler.intrinsics import INTRINSICS
 from simcore.compiler.lowered import Library, Lowered, keep_private, restore, store
 from simcore.compiler.record_types import (
     UnknownTypeError,
+    annotated_type,
     argument_type,
     record_type,
     spelled,
@@ -48,6 +51,7 @@ from simcore.compiler.references import (
     names_in,
     to_compile,
 )
+from simcore.compiler.wording import NAMES
 from simcore.kit.records import Record, memoized
 
 
@@ -58,6 +62,7 @@ class _Kernel:
         self.function = function
         self.checked = checked
         self._lowered: dict[tuple[Any, ...], Lowered] = {}
+        self._faults: dict[tuple[Any, ...], tuple[Fault, ...]] = {}
         template = {"key": self, "generic": lambda _, args, named: self._signature(args, named)}
         self._numba_type_ = types.Function(type(function.__name__, (AbstractTemplate,), template))
         cpu_target.target_context.insert_func_defn([(self._call, self, (types.VarArg(types.Any),))])
@@ -80,25 +85,28 @@ class _Kernel:
         return lowered.signature.replace(pysig=parameters)
 
     def _call(self, context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lowered = self._lowered[signature.args]
         if not isinstance(context.active_code_library, Library):
-            # numba is compiling a lambda by itself, and takes a copy of this function into it.
+            # numba is compiling a helper of its own, such as `map`, with a copy of all this in it.
+            context.add_linking_libs(lowered.library.with_callees(set()))
             _lowerings[-1].can_be_stored = False
-        return self._lowered[signature.args].call(context, builder, args)
+        return lowered.call(context, builder, args)
 
     def lower(self, arguments: tuple[Any, ...]) -> Lowered:
-        if arguments not in self._lowered:
+        if arguments not in self._lowered and arguments not in self._faults:
             if any(each.kernel is self for each in _lowerings):
-                raise CompileError(self.function, RecursionError(f"{self!r} calls itself."))
+                raise CompileError(Fault(advice.RECURSION.format(self)))
             _lowerings.append(_Lowering(self))
             try:
                 self._lowered[arguments] = self._restore_or_compile(arguments)
             except CompileError as error:
-                error.functions.append(self.function)
-                raise
+                self._faults[arguments] = error.faults
             except Exception as error:
-                raise CompileError(self.function, error) from error
+                self._faults[arguments] = (_fault_of(error, self.function.__code__),)
             finally:
                 _lowerings.pop()
+        if arguments in self._faults:
+            raise CompileError(*self._faults[arguments])
         return self._lowered[arguments]
 
     def _restore_or_compile(self, arguments: tuple[Any, ...]) -> Lowered:
@@ -154,16 +162,14 @@ class _Kernel:
         used = members(function.__globals__, names)
         namespace = {name: self._translate(value, names, ()) for name, value in used.items()}
         namespace |= {"__name__": __name__, "__builtins__": __builtins__}
+        namespace[NAMES] = list(function.__globals__)
         cells = [CellType(self._translate(v, names, ())) for v in closure_of(function).values()]
         return FunctionType(function.__code__, namespace, function.__name__, None, tuple(cells))
 
     def _translate(self, value: Any, names: list[str], inside: tuple[ModuleType, ...]) -> Any:
-        value = to_compile(value)
+        value, code = to_compile(value), self.function.__code__
         if is_other_randomness(value, names):
-            raise ValueError(
-                "it uses Python's or NumPy's random numbers, which no seed or replay can repeat."
-                " Draw from a stream, as in below(chance.dice, 6)."
-            )
+            raise CompileError(Fault(advice.RANDOM, code, code.co_firstlineno, vague=True))
         if is_ours(value) and isinstance(value, FunctionType):
             if vars(value).get("intrinsic"):
                 return INTRINSICS[value.__name__]
@@ -171,7 +177,7 @@ class _Kernel:
         if is_ours(value) and value not in inside:
             parts = members(vars(value), names).items()
             translated = {k: self._translate(v, names, (*inside, value)) for k, v in parts}
-            return _module(value.__name__, translated)
+            return _module(value.__name__, translated | {NAMES: list(vars(value))})
         if isinstance(value, np.ndarray) or type(value) is tuple:
             return _read_only(value)
         # numba's own enums can't index arrays or mix freely with ints.
@@ -229,6 +235,35 @@ def _enum_as_module(kind: Any) -> ModuleType:
     return _module(kind.__name__, values | {MEMBERS: tuple(map(int, kind))})
 
 
+def _fault_of(error: Exception, code: CodeType) -> Fault:
+    """For what numba refuses before or after typing, of which it tells only in its own words."""
+    loc = getattr(error, "loc", None)
+    named = re.search(rf'{re.escape(Path(code.co_filename).name)}", line (\d+)', str(error))
+    line = loc.line if loc and loc.filename == code.co_filename else named and int(named[1])
+    problem = advice.LAMBDA if "Cannot capture" in str(error) else advice.UNKNOWN
+    return Fault(problem, code, line or code.co_firstlineno, vague=True)
+
+
+def _with_further_faults(
+    error: CompileError, fingerprint: Fingerprint, checked: bool
+) -> CompileError:
+    """A function whose caller failed early can still be tried, if its annotations tell how."""
+    faults, kernels = list(error.faults), [_kernel(each, checked) for each in fingerprint.bodies]
+    for kernel in kernels:
+        tried = kernel._lowered or kernel._faults
+        if not tried and not is_core(kernel.function.__code__.co_filename):
+            parameters = inspect.signature(kernel.function).parameters.values()
+            arguments = tuple(annotated_type(each.annotation) for each in parameters)
+            if None not in arguments:
+                try:
+                    kernel.lower(arguments)
+                except CompileError as further:
+                    faults += further.faults
+    complete = CompileError(*dict.fromkeys(faults))
+    complete.unproven = [each.function for each in kernels if each._faults or not each._lowered]
+    return complete
+
+
 def build(
     entry: FunctionType,
     fingerprint: Fingerprint,
@@ -240,7 +275,10 @@ def build(
         _forget_outdated_kernels(fingerprint)
         cpu_target.target_context.refresh()
         sequences.install()
-        result = _kernel(entry, kind.checked).lower(tuple(map(argument_type, parameters)))
+        try:
+            result = _kernel(entry, kind.checked).lower(tuple(map(argument_type, parameters)))
+        except CompileError as error:
+            raise _with_further_faults(error, fingerprint, kind.checked) from None
         codegen = cpu_target.target_context.codegen()
         program = codegen.create_library(symbol)._final_module
         for library in result.library.with_callees(set()):
@@ -255,7 +293,7 @@ def build(
 def _export_only(program: Any, entry: str, symbol: str) -> None:
     for variable in program.global_variables:
         if variable.name.startswith("numba.dynamic.globals"):
-            raise CompileError(None, ValueError("a global array is larger than a megabyte."))
+            raise CompileError(Fault("a global array is larger than a megabyte."))
     keep_private(program, but=entry)
     program.get_function(entry).name = symbol
 

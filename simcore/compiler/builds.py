@@ -1,7 +1,8 @@
 """The kinds of build, and how one fails. Importing this does not import numba."""
 
 import enum
-from typing import Any
+from dataclasses import dataclass
+from types import CodeType, FunctionType
 
 
 class Build(enum.Enum):
@@ -21,11 +22,22 @@ class Build(enum.Enum):
         return self in (Build.FAST, Build.GUARDED)
 
 
+@dataclass(frozen=True)
+class Fault:
+    """A `vague` one may be only the echo of a form that the source shows more plainly."""
+
+    problem: str
+    code: CodeType | None = None
+    line: int = 0
+    vague: bool = False
+
+
 class CompileError(BaseException):
-    """`functions` has the one that failed, and then its callers.
+    """`unproven` has the functions of the program that did not compile, or weren't tried.
 
     It is no `Exception`, since numba would catch that and try each caller again, twice a level."""
 
-    def __init__(self, function: Any, reason: Exception) -> None:
-        super().__init__(str(reason))
-        self.functions = [function]
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__("\n".join(fault.problem for fault in faults))
+        self.faults = faults
+        self.unproven: list[FunctionType] = []

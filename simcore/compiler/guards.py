@@ -14,14 +14,19 @@ import numba
 import numpy as np
 from llvmlite import ir as llvm_ir
 from numba import types
-from numba.core import cgutils, compiler, errors, ir, lowering, typed_passes, untyped_passes
+from numba.core import cgutils, compiler, ir, lowering, typed_passes, untyped_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
 
 from simcore.common.whose import is_core
+from simcore.compiler import advice, wording
+from simcore.compiler.builds import CompileError, Fault
+from simcore.compiler.intrinsics import INTRINSICS
 from simcore.compiler.record_types import SequenceType
 from simcore.compiler.reductions import ReductionsAsLoops
 from simcore.compiler.slips import Slip, slip_note
+from simcore.compiler.splicing import is_expression
+from simcore.compiler.typing_faults import TypingWithAllFaults
 
 SECONDS_FOR_A_LOOP = 10
 _LAPS_BETWEEN_LOOKS_AT_THE_CLOCK = 1024
@@ -33,14 +38,11 @@ _GROWING: dict[Any, Any] = {
     np.multiply: operator.mul,
     np.left_shift: operator.lshift,
 }
+_WIPING = (INTRINSICS["clear"], INTRINSICS["copy_record"])
 _REINTERPRETING = (np.frombuffer, numba.carray, numba.farray)
 _ONE_TYPE = (
     "compiled code can't read an array as another type, as .view does, because the optimiser"
     " takes numbers of different types to lie apart. Read its elements one by one."
-)
-WRITE_BY_PLACE = (
-    "a pile can be read by place, but not written so. Use put, take or move_card, or change a card"
-    " where it lies with pile.cards[place] = card."
 )
 
 
@@ -100,6 +102,8 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
             self._guard_loop()
 
     def lower_inst(self, inst: Any) -> Any:
+        if isinstance(inst, ir.Assign) and self._is_loose_function(inst.target):
+            raise self._refusal(advice.LAMBDA)
         if isinstance(inst, ir.SetItem | ir.StaticSetItem):
             self._refuse_write_by_place(inst)
         if self._checked and isinstance(inst, ir.SetItem | ir.StaticSetItem | ir.SetAttr):
@@ -108,17 +112,39 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
                 name = inst.attr if isinstance(inst, ir.SetAttr) else inst.index
                 target = target.typeof(name) if isinstance(name, str) else None
             self._guard_store(target, inst.value)
-        return super().lower_inst(inst)
+        try:
+            return super().lower_inst(inst)
+        except Exception as error:
+            raise self._refusal(self._why_not(inst, error), vague=True) from error
+
+    def _is_loose_function(self, variable: Any) -> bool:
+        """numba would compile it apart, and refer to it by an address that can't be cached."""
+        return isinstance(self.typeof(variable.name), types.Dispatcher)
+
+    def _why_not(self, inst: Any, error: Exception) -> str:
+        value = getattr(inst, "value", None)
+        if isinstance(inst, ir.SetAttr):
+            place = self.typeof(inst.target.name).typeof(inst.attr)
+            return wording.cannot_store(place, self.typeof(inst.value.name))
+        if is_expression(value, "getattr"):
+            return wording.no_such_member(self.typeof(inst.value.value.name), inst.value.attr)
+        makes_array = isinstance(inst, ir.Assign) and isinstance(
+            self.typeof(inst.target.name), types.Array
+        )
+        return advice.NO_ALLOCATION if makes_array or "NRT" in str(error) else advice.UNKNOWN
+
+    def _refusal(self, problem: str, vague: bool = False) -> CompileError:
+        return CompileError(Fault(problem, self.func_ir.func_id.code, self.loc.line, vague))
 
     def _refuse_write_by_place(self, inst: Any) -> None:
         """numba would take `pile[0] = card` for a write to its first field, the size."""
         by_name = isinstance(inst.index, str)
         if isinstance(self.typeof(inst.target.name), SequenceType) and not by_name:
-            raise errors.UnsupportedError(WRITE_BY_PLACE, loc=self.loc)
+            raise self._refusal(advice.WRITE_BY_PLACE)
 
     def lower_expr(self, resty: Any, expr: Any) -> Any:
         if self._reads_as_another_type(expr):
-            raise errors.UnsupportedError(_ONE_TYPE, loc=self.loc)
+            raise self._refusal(_ONE_TYPE)
         if self._checked and expr.op == "call":
             self._guard_call(self.typeof(expr.func.name), expr.args)
         elif self._checked and expr.op == "inplace_binop":
@@ -194,6 +220,27 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
             self._guard_store(called.this, arguments[0])
         elif isinstance(key, np.ufunc) and len(arguments) == 3:
             self._guard_update(_GROWING.get(key), *arguments)
+        elif any(called == self.context.typing_context.resolve_value_type(f) for f in _WIPING):
+            self._guard_viewers(*arguments)
+
+    def _guard_viewers(self, target: Any, source: Any = None) -> None:
+        """For `clear(hand)` and `copy_record(hand, other)`, which overwrite who sees the zone."""
+        kind = self.typeof(target.name)
+        if not getattr(kind, "is_hidden_zone", False) or is_core(self.loc.filename):
+            return
+        builder, bits = self.builder, llvm_ir.IntType(16)
+
+        def viewers(zone: Any) -> Any:
+            at = kind.offset("_viewers")
+            return builder.load(
+                cgutils.get_record_member(builder, self.loadvar(zone.name), at, bits)
+            )
+
+        before, after = viewers(target), viewers(source) if source else bits(0)
+        unchanged = builder.icmp_signed("==", before, after)
+        self._raise_unless(
+            builder.or_(cgutils.is_null(builder, before), unchanged), Slip.WIPED_ZONE
+        )
 
     def _guard_update(self, operation: Any, left: Any, right: Any, target: Any) -> None:
         """For `cells += 1` on a whole array."""
@@ -218,10 +265,11 @@ class _GuardedLowering(typed_passes.BaseNativeLowering):  # type: ignore[misc]
 class GuardedCompiler(compiler.CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [
-            (_GuardedLowering if step is typed_passes.NativeLowering else step, description)
-            for step, description in pipeline.passes
-        ]
+        ours = {
+            typed_passes.NopythonTypeInference: TypingWithAllFaults,
+            typed_passes.NativeLowering: _GuardedLowering,
+        }
+        pipeline.passes = [(ours.get(step, step), purpose) for step, purpose in pipeline.passes]
         pipeline.add_pass_after(ReductionsAsLoops, untyped_passes.IRProcessing)
         pipeline.finalize()
         return [pipeline]

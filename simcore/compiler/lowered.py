@@ -13,6 +13,7 @@ from typing import Any, Self
 
 import llvmlite.binding as llvm
 from llvmlite import ir
+from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.funcdesc import ExternalFunctionDescriptor
 from numba.core.registry import cpu_target
@@ -97,7 +98,9 @@ class Lowered:
         for helper in linked:
             if not isinstance(helper, Library):
                 library._final_module.link_in(helper._get_module_for_linking(), preserve=True)
-        keep_private(library._final_module, but=symbol)
+        # Whoever loops over a generator calls another function of its module, by numba's name.
+        if not isinstance(result.signature.return_type, types.Generator):
+            keep_private(library._final_module, but=symbol)
         return cls.of(library, symbol, result.signature)
 
     def call(self, context: Any, builder: Any, arguments: Any) -> Any:

@@ -8,7 +8,7 @@ from types import CodeType
 from typing import Any
 
 from simcore.compiler import cache
-from simcore.compiler.builds import Build, CompileError
+from simcore.compiler.builds import Build, CompileError, Fault
 from simcore.compiler.references import Fingerprint, digest
 from simcore.compiler.slips import Caught, read_slip_note
 from simcore.kit.records import Record, dtype_of
@@ -79,7 +79,7 @@ class Program:
                     code = backend.build(*arguments)
                     if self._key(Fingerprint.of(self._entry)) != key:
                         problem = "its code changed while it was compiling. Run it again."
-                        raise CompileError(None, ValueError(problem))
+                        raise CompileError(Fault(problem))
                     cache.PROGRAMS.write(key, code)
                     cache.PROGRAMS.drop_unused()
                     cache.FUNCTIONS.drop_unused()

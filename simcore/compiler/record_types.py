@@ -9,7 +9,6 @@ from numba.core.datamodel import models
 from numba.extending import register_model
 from numba.np.numpy_support import from_dtype
 
-from simcore.common.spelling import nearest
 from simcore.compiler.references import digest, storage_of
 from simcore.kit.records import Record, dtype_of, fields_of, memoized
 
@@ -52,12 +51,9 @@ class RecordType(types.Record):  # type: ignore[misc]
         return True
 
     def typeof(self, name: str) -> Any:
-        if name in self.fields:
-            return super().typeof(name)
-        if name in fields_of(self.record):
-            raise errors.TypingError(f"{name!r} is text, which compiled code can't read")
-        hint = nearest(name, self.fields)
-        raise errors.TypingError(f"{self.record.__name__} has no field {name!r}.{hint}")
+        if name not in self.fields:
+            raise errors.TypingError(f"{self.record.__name__} has no field {name!r}")
+        return super().typeof(name)
 
 
 class SequenceType(RecordType, types.IterableType):  # type: ignore[misc]
@@ -67,6 +63,7 @@ class SequenceType(RecordType, types.IterableType):  # type: ignore[misc]
         super().__init__(record)
         self.storage = storage_of(record)
         self.in_use = types.Array(self.typeof(self.storage).dtype, 1, "C")
+        self.is_hidden_zone = self.storage == "cards" and self.typeof("_seen").shape != (0,)
 
     @property
     def iterator_type(self) -> Any:
@@ -141,6 +138,15 @@ def argument_type(parameter: Any) -> Any:
         element, dimensions = parameter
         return types.Array(from_dtype(np.dtype(element)), dimensions, "C")
     return record_type(parameter)
+
+
+def annotated_type(annotation: Any) -> Any:
+    """None unless it is exact: the kit's classes, such as `Pile`, stand for many."""
+    if not isinstance(annotation, type):
+        return None
+    if issubclass(annotation, Record) and not annotation.__module__.startswith("simcore.kit"):
+        return record_type(annotation)
+    return {int: types.int64, float: types.float64, bool: types.boolean}.get(annotation)
 
 
 def widened(kind: Any) -> Any:

@@ -17,6 +17,9 @@ class Slip(enum.Enum):
         "min or max is given nothing to choose from. Say what it should be then, as in"
         " max(..., default=0)."
     )
+    WIPED_ZONE = (
+        "clear and copy_record would overwrite who sees this zone. Move its cards with move_cards."
+    )
     PRINT = (
         'compiled code can\'t print. Use tell("the die shows {n}", die), which birdsim replay'
         " shows, or set NUMBA_DISABLE_JIT=1 to play in plain Python."

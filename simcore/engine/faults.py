@@ -1,11 +1,9 @@
 """Faults in a game's code, explained by the line of the game that they come from."""
 
 import contextlib
-import dis
-import re
 import traceback
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 from simcore.common.errors import UserError
@@ -14,17 +12,11 @@ from simcore.common.whose import is_game_file
 from simcore.compiler.builds import CompileError
 from simcore.compiler.references import to_compile
 from simcore.compiler.slips import Slip
+from simcore.engine.contract import breaches, missing_return
+from simcore.engine.forms import unsupported_forms
 from simcore.kit.game import Game
 from simcore.kit.strict import SlipError
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_LOCATION = re.compile(r'([^\s"]+\.py)(?:", line | \()(\d+)')
-_PRINTS = re.compile(r"\bprint\(")
-_BOILERPLATE = ("Failed in nopython", "During:", "File ", "Pass ")
-_NO_ALLOCATION = (
-    "compiled code can't allocate, so it has no lists, strings, new arrays or array arithmetic."
-    " Use local_array(np.int64, SIZE), local(Record) and loops."
-)
 _CONTRACT_HINT = (
     "Does each function given to Game take the arguments that the guide lists? Do legal, rate,"
     " choose, standing and action_kind return a number on every path?"
@@ -64,6 +56,12 @@ def explain_exception(
     except Exception as error:
         what, line = f"{type(error).__name__}: {error}", last_game_line(error)
         advice = _CONTRACT_HINT if isinstance(error, TypeError) and not line else ""
+        if isinstance(error, TypeError) and "NoneType" in str(error):
+            if line:
+                advice = "Does a function end without a return, on some path?"
+            elif (fault := missing_return(game)) and fault.code:
+                what, advice = fault.problem, ""
+                line = (AtCode.read(fault.code.co_filename, fault.line),)
         raise GameError(what, InGame(game.name, during), *line, advice=advice) from error
 
 
@@ -72,43 +70,32 @@ def explain_compile_error(game: Game) -> Iterator[None]:
     try:
         yield
     except CompileError as error:
-        text = _COLOUR.sub("", str(error))
-        line = _line_at_fault(text, [function for function in error.functions if function])
-        if line and _PRINTS.search(line.text):
-            raise GameSlipError(Slip.PRINT.value, InGame(game.name), line) from error
-        problem = f"{game.name} can't be compiled: {_gist(text)}"
-        in_game = InGame(game.name, quiet=True)
-        if line is None:
-            raise GameError(problem, in_game, advice=_CONTRACT_HINT) from error
-        raise GameError(problem, in_game, line) from error
+        faults, in_game = _all_faults(game, error), InGame(game.name, quiet=True)
+        if not faults:
+            problem = f"{game.name} can't be compiled: {error.faults[0].problem}"
+            advice = _CONTRACT_HINT if error.faults[0].code else ""
+            raise GameError(problem, in_game, advice=advice) from error
+        (line, problem), *others = faults.items()
+        if set(faults.values()) == {Slip.PRINT.value}:
+            raise GameSlipError(problem, InGame(game.name), line) from error
+        if not others:
+            raise GameError(f"{game.name} can't be compiled: {problem}", in_game, line) from error
+        listing = "\n\n".join(
+            place.added_to(f"{number}. {problem}")
+            for number, (place, problem) in enumerate(faults.items(), 1)
+        )
+        problem = f"{game.name} can't be compiled, for {len(faults)} reasons.\n\n{listing}"
+        raise GameError(problem, in_game, replace(line, quiet=True)) from error
 
 
-def _line_at_fault(message: str, functions: list[Any]) -> AtCode | None:
-    for depth, function in enumerate(functions):
-        code = function.__code__
-        if not is_game_file(code.co_filename):
-            continue
-        if depth:
-            # The error is inside a helper of ours, so the fault is in how it is called.
-            steps = dis.get_instructions(code)
-            calls = (s.positions for s in steps if s.argval == functions[depth - 1].__name__)
-            lines = [place.lineno for place in calls if place and place.lineno]
-        else:
-            name = Path(code.co_filename).name
-            lines = [int(n) for file, n in _LOCATION.findall(message) if Path(file).name == name]
-        return AtCode.read(code.co_filename, lines[0] if lines else code.co_firstlineno)
-    return None
-
-
-def _gist(numba_message: str) -> str:
-    if "NRT required" in numba_message or "NRT" in numba_message.split("\n\n")[0]:
-        return _NO_ALLOCATION
-    if re.search(r"setitem\(readonly|Cannot modify readonly", numba_message):
-        return "an array outside the state is a constant. Keep whatever changes in the state."
-    if re.search(r"[gs]etitem\([^\n]*array\([^\n]*\), float64[,)]", numba_message):
-        return "an index must be a whole number, and state.length is a float. Use int()."
-    if "Only accept returning of array" in numba_message:
-        return "a compiled function can't return an array. Have it fill one that it is given."
-    lines = [line.strip() for line in re.split("\nFile |There are", numba_message)[0].splitlines()]
-    lines = [line for line in lines if line and not line.startswith(_BOILERPLATE)]
-    return re.sub(r"#[0-9a-f]+", "", "\n".join(lines[:8]))
+def _all_faults(game: Game, error: CompileError) -> dict[AtCode, str]:
+    """The plainest account of each faulty line of the game's, in their order."""
+    own = [function for function in error.unproven if is_game_file(function.__code__.co_filename)]
+    forms = [fault for function in own for fault in unsupported_forms(function)]
+    explained = {fault.code for fault in forms}
+    typed = [fault for fault in error.faults if not (fault.vague and fault.code in explained)]
+    by_line: dict[tuple[str, int], str] = {}
+    for fault in (*breaches(game), *forms, *sorted(typed, key=lambda fault: fault.vague)):
+        if fault.code and is_game_file(fault.code.co_filename):
+            by_line.setdefault((fault.code.co_filename, fault.line), fault.problem)
+    return {AtCode.read(*place): problem for place, problem in sorted(by_line.items())}

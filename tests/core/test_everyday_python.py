@@ -208,3 +208,23 @@ def test_an_edit_inside_a_generator_is_another_program():
         weigh = generated("weigh(mat)", [f"mat.limit = sum({weight} for _ in mat.cells)"])
         Program(weigh, [Mat], Build.QUICK)(mat)
         assert mat["limit"] == 6 * weight
+
+
+def high_cards(pile):
+    for place in range(pile.size):
+        if pile.cards[place] > 4:
+            yield pile.cards[place]
+
+
+def applied(function, number):
+    return function(number) + last_digit(number)
+
+
+def test_a_function_may_yield_or_be_given_another():
+    def forms(mat):
+        for card in high_cards(mat.hand):
+            mat.out[0] += card
+        mat.out[1] = applied(last_digit, mat.limit)
+        mat.out[2] = sum(high_cards(mat.hand))
+
+    assert_as_in_python(forms)

@@ -184,7 +184,7 @@ PLANTS = {
         PIG,
         ("class Move", "import random\nclass Move"),
         ("below(chance.dice, rules.sides) + 1", "random.randint(1, rules.sides)"),
-        ["random numbers", "def apply"],
+        ["random numbers", "random.randint(1, rules.sides)"],
     ),
     "no length": (PIG, ("    state.length += 1\n", ""), ["every game has length 0"]),
     "no return": (PIG, ("    return 1 if would_win else 2\n", ""), ["return a number on every"]),
