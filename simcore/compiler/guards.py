@@ -102,7 +102,7 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
             self._guard_loop()
 
     def lower_inst(self, inst: Any) -> Any:
-        if isinstance(inst, ir.Assign) and self._is_loose_function(inst.target):
+        if self._makes_loose_function(inst):
             raise self._refusal(advice.LAMBDA)
         if isinstance(inst, ir.SetItem | ir.StaticSetItem):
             self._refuse_write_by_place(inst)
@@ -117,9 +117,10 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
         except Exception as error:
             raise self._refusal(self._why_not(inst, error), vague=True) from error
 
-    def _is_loose_function(self, variable: Any) -> bool:
+    def _makes_loose_function(self, inst: Any) -> bool:
         """numba would compile it apart, and refer to it by an address that can't be cached."""
-        return isinstance(self.typeof(variable.name), types.Dispatcher)
+        is_made_here = isinstance(inst, ir.Assign) and isinstance(inst.value, ir.Global)
+        return is_made_here and isinstance(self.typeof(inst.target.name), types.Dispatcher)
 
     def _why_not(self, inst: Any, error: Exception) -> str:
         value = getattr(inst, "value", None)

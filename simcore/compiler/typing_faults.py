@@ -43,7 +43,7 @@ class _Survey:
     def __init__(self, state: Any) -> None:
         self.function, self.code = state.func_ir.func_id.func, state.func_ir.func_id.code
         self.body, self.context = Body(state.func_ir), state.typingctx
-        warnings = errors.WarningsFixer(errors.NumbaWarning)
+        warnings = errors.WarningsFixer(errors.NumbaWarning)  # type: ignore[attr-defined]
         self.inferer = typeinfer.TypeInferer(self.context, state.func_ir, warnings)
         for index, name in enumerate(state.func_ir.arg_names):
             self.inferer.seed_argument(name, index, state.args[index])
@@ -51,7 +51,7 @@ class _Survey:
 
     def faults(self) -> list[Fault]:
         found: list[Fault] = []
-        constraints, owners = self.inferer.constraints.constraints, {}
+        constraints, owners = self.inferer.constraints.constraints, dict[Any, Any]()
         for statement in self.statements:
             known = len(constraints)
             try:
@@ -82,7 +82,7 @@ class _Survey:
 
     def _callee(self, statement: Any) -> Any:
         """The function of ours or of the game's that this statement calls, if any."""
-        value = getattr(statement, "value", None)
+        value: Any = getattr(statement, "value", None)
         called = self.body.constant(value.func) if is_expression(value, "call") else None
         return getattr(called, "function", None)
 
@@ -192,7 +192,7 @@ class _Survey:
         if name == "copy_record":
             return f"copy_record takes two records of one class and size, not {listed(given)}."
         if name in ("sum", "any", "all", "min", "max") and is_expression(origin, "getattr"):
-            return f"compiled code has only Python's own {name}. Write {name}(the_array)."
+            return f"compiled code can't use .{name} here. Write {name}(the_array)."
         if isinstance(kind, types.BoundFunction) or "numpy" in getattr(called, "__module__", ""):
             return advice.NO_ALLOCATION
         return f"in compiled code, {name} can't be given {listed(given)}."

@@ -68,7 +68,7 @@ def _definition_of(function: FunctionType) -> ast.FunctionDef | None:
         return None
     for node in nodes:
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first_line = min(each.lineno for each in (node, *node.decorator_list))
+            first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
             if first_line == code.co_firstlineno:
                 return node
     return None

@@ -45,7 +45,7 @@ MISTAKES = {
     "state.end = state.total()": "Move total out of the class",
     "state.end = twice(lambda card: card + state.actor)": "top level",
     "state.end = twice(lambda card: card + 1)": "top level",
-    "state.end = hand.cards.sum()": "Write sum(",
+    "state.end = hand.cards.max()": "Write max(",
     "state.end = rules.birds.rows[0].name == 'Owl'": "'name' is text",
     "state.end = state.dekc.size": "Did you mean 'deck'",
     "state.bonus = 1": "Declare it in the class",
