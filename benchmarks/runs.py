@@ -43,8 +43,8 @@ def whole() -> None:
 
 _EDITS = {
     "pig": ("if die > 1:", "if die > 2:"),
-    "peck": ("    points = 0", "    points = 1"),
-    "whisper": ("deck.size <= 1", "deck.size <= 2"),
+    "peck": ("tricks[state.best_seat] += 1", "tricks[state.best_seat] += 2"),
+    "whisper": ("len(state.deck) <= 1", "len(state.deck) <= 2"),
 }
 
 

@@ -27,6 +27,7 @@ from simcore.compiler.reductions import ReductionsAsLoops
 from simcore.compiler.slips import Slip, slip_note
 from simcore.compiler.splicing import is_expression
 from simcore.compiler.typing_faults import TypingWithAllFaults
+from simcore.compiler.walrus import TranslatingWalruses
 
 SECONDS_FOR_A_LOOP = 10
 _LAPS_BETWEEN_LOOKS_AT_THE_CLOCK = 1024
@@ -267,6 +268,7 @@ class GuardedCompiler(compiler.CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         ours = {
+            untyped_passes.TranslateByteCode: TranslatingWalruses,
             typed_passes.NopythonTypeInference: TypingWithAllFaults,
             typed_passes.NativeLowering: _GuardedLowering,
         }

@@ -51,10 +51,7 @@ def _refuse_actor(state: GameState, rules: Any) -> None:
 
 
 def contains(actions: Array, action: int) -> bool:
-    for offered in actions:
-        if offered == action:
-            return True
-    return False
+    return any(offered == action for offered in actions)
 
 
 @compiled_as(_raise)

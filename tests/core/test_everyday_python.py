@@ -80,6 +80,8 @@ FORMS = [
     "sum([sum([a * b for a in hand]) for b in range(limit)], limit)",
     "(lambda least: sum(card for card in hand if card > least + limit))(1)",
     "max((limit, 2.5, mat.cells[0])) + max(limit, 3)",
+    "(n := limit - 3) * 10 + (n if (m := abs(n)) > 1 else m) + (n := n + 1) + n",
+    "(left if (left := len(hand) - limit) else 7) + (limit > 2 and (_ := limit * 2) > 8)",
     "len(Power) + sum(power * limit for power in Power) + max(Power)",
 ]
 
