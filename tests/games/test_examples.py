@@ -101,6 +101,7 @@ def test_aviarys_keepers_are_even_when_they_are_alike(tmp_path):
     assert row(run, "faction_win_share", group="Farmer")["high"] < 0.45
 
 
+@pytest.mark.slow
 def test_rates_of_choice_cover_their_exact_values(tmp_path):
     # By its equilibrium, a bet is faced, and a check or a bet chosen, at known odds.
     bluff, reply = 1 / 6, 1 / 3
