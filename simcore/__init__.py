@@ -36,9 +36,11 @@ from simcore.kit.game import (
     PolicyWeights,
     Result,
     Search,
+    faction_of,
     finish,
     seat_after,
     seat_traits,
+    team_of,
 )
 from simcore.kit.hands import conceal, conceal_hands, is_hidden, redeal, swap_into_hand
 from simcore.kit.marks import inlined
@@ -84,6 +86,7 @@ __all__ = [
     "counter",
     "draw",
     "exponential",
+    "faction_of",
     "find",
     "finish",
     "happens",
@@ -118,6 +121,7 @@ __all__ = [
     "table",
     "take",
     "take_in_order",
+    "team_of",
     "tell",
     "uniform",
     "weight",

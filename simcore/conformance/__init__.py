@@ -45,6 +45,8 @@ def checks_for(source: LoadedGame, games: int = 300) -> Iterator[tuple[str, Call
         return run
 
     for name, check in MATCH_CHECKS.items():
+        if not game.is_always_free_for_all and check is check_ending:
+            name = "every game ends, with no slips"
         yield name, on_all(check)
     yield "every rule and trait changes some game", lambda: check_rules_matter(game)
     yield "no script keeps taking turns that change nothing", on_all(check_idling)

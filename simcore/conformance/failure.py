@@ -1,6 +1,7 @@
 """How a failed check names the game that shows it."""
 
 from simcore.common.places import AtCode, InGame, Phrase
+from simcore.common.spelling import counted
 from simcore.engine.faults import GameError
 from simcore.engine.match import Match
 
@@ -12,5 +13,8 @@ WHY_DIFFERENT = (
 
 def failure(match: Match, number: int | None, problem: str, *code: AtCode) -> GameError:
     which = "" if number is None else f", game {number}"
-    name, party = match.game.name, f"{match.players} players, policy {match.others.policy}"
+    name, party = (
+        match.game.name,
+        f"{counted(match.players, 'player')}, policy {match.others.policy}",
+    )
     return GameError(problem, InGame(name, quiet=True), Phrase(f"{name} ({party}{which})"), *code)

@@ -34,7 +34,8 @@ def check_ending(match: Match, games: int) -> None:
 def _check_counters(match: Match, batch: Batch) -> None:
     roles = np.array([match.game.counters[slot.name].role for slot in match.slots], dtype=str)
     totals = batch.totals.sum(axis=(0, 1))
-    if "points" in roles and totals[roles == "points"].sum() != batch.scores.sum():
+    scores = batch.scores[[seats[0] for seats in match.contest.sides]]
+    if "points" in roles and totals[roles == "points"].sum() != scores.sum():
         raise failure(match, None, "the counters whose role is points don't add up to the scores.")
     for slot, role, total in zip(match.slots, roles, totals, strict=True):
         most = len(batch.ends) * (match.players if slot.stride else 1)

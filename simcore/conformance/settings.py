@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from simcore.common.places import InGame, Step
+from simcore.common.spelling import counted
 from simcore.common.whose import is_core
 from simcore.compiler.builds import Build
 from simcore.compiler.references import Fingerprint, names_in
@@ -34,7 +35,7 @@ class _Trial(Step):
     policy: str
 
     def added_to(self, message: str) -> str:
-        party = f"at {self.players} players and with policy {self.policy}"
+        party = f"at {counted(self.players, 'player')} and with policy {self.policy}"
         return f"With {self.values}, {party}:\n{message}"
 
 

@@ -42,7 +42,7 @@ class Batch:
     @property
     def win_shares(self) -> Array:
         won = self.winners >> np.arange(len(self.scores))[:, None] & 1
-        return won / won.sum(axis=0)
+        return won / won.sum(axis=0).clip(1)
 
     def group_win_shares(self, group: int = 0) -> Array:
         """For each deal, the mean win share of one player of this group."""
@@ -136,6 +136,8 @@ class _Buffers:
                 main[slot.name] = slot.offset
         self.main = np.array(list(main.values()), np.int64)
         self.extra_names = list(main)
+        if match.factions:
+            self.extra_names += [f"faction_{seat + 1}" for seat in range(match.players)]
         if match.probe.tracks_lead:
             self.extra_names += [f"leaders_{tenth + 1}" for tenth in range(TENTHS)]
             self.extra_names.append("lead_changes")
@@ -144,8 +146,8 @@ class _Buffers:
         width = (stop - first) | 16
         self.floats = np.empty((1 + match.players, width))
         self.ints = np.empty((2 + match.players + len(self.extra_names), width), np.int32)
-        places = [[slot.offset for slot in match.slots], [slot.stride for slot in match.slots]]
-        self.slots = np.array(places, np.int64)
+        places = [(slot.offset, slot.stride, slot.part) for slot in match.slots]
+        self.slots = np.array(places, np.int64).reshape(-1, 3).T.copy()
         self.totals = np.zeros((BLOCKS, len(match.groups), len(match.slots)), np.int64)
 
     def _arguments(self, start: int, end: int, moves: Array) -> tuple[object, ...]:

@@ -71,7 +71,7 @@ def find_idlers(match: Match, games: int) -> list[Idler]:
     if match.looks_ahead or all(match.kind_of(member) is RANDOM for member in match.members):
         return []
     # In a game that doesn't count turns, each pass on another player's move looks like a turn.
-    turns = _IDLE_TURNS_IN_A_ROW + (0 if _counts_turns(match.game) else match.players - 2)
+    turns = _IDLE_TURNS_IN_A_ROW + (0 if _counts_turns(match.game) else max(0, match.players - 2))
     # For each game and member, the seat and the move at which a run of idle turns began.
     found = np.full((games, match.players, 2), -1, np.int64)
     _watch(match, turns, found)

@@ -10,11 +10,18 @@ import numpy as np
 
 from simcore.compiler.builds import Build
 from simcore.compiler.program import Program
-from simcore.engine.probes import TENTHS, make_action_filter, make_lead_watcher, sum_up_leads
+from simcore.engine.casting import Casting, deal_factions
+from simcore.engine.probes import (
+    TENTHS,
+    first_seats_of,
+    make_action_filter,
+    make_lead_watcher,
+    sum_up_leads,
+)
 from simcore.kit.cards import TABLE
 from simcore.kit.chance import Stream, below, branch, happens, seed_streams, start
-from simcore.kit.counters import MAX_SEATS
-from simcore.kit.game import Game, Result, finish, seat_after
+from simcore.kit.counters import MAX_SEATS, UNSET, Part, make_unsetter
+from simcore.kit.game import Game, Result, faction_of, finish, seat_after
 from simcore.kit.marks import checks_on
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import clear, copy_record, same_bytes, words_of
@@ -46,6 +53,7 @@ class _Purpose(enum.IntEnum):
     SEATING = 2
     FORCING = 3
     LATER_CHANCE = 4
+    FACTIONS = 5
 
 
 class Plan(Record):
@@ -83,6 +91,19 @@ def _take_seats(work: Any, rules: Any, deal_key: int, rotation: int) -> None:
         seat_traits_in(rules, seat, work.members[work.order[place]].traits)
 
 
+def _take_seats_in_teams(work: Any, rules: Any, deal_key: int, rotation: int) -> None:
+    casting = work.casting
+    if casting.seating_count == 0:
+        _take_seats(work, rules, deal_key, rotation)
+        return
+    if work.plan.seating == Seating.DRAWN:
+        start(work.spare, branch(deal_key, _Purpose.SEATING))
+        rotation = below(work.spare, casting.seating_count)
+    for seat in range(rules.players):
+        work.seated[seat] = casting.seatings[rotation, seat]
+        seat_traits_in(rules, seat, work.members[work.seated[seat]].traits)
+
+
 def _store_game(work: Any, players: int, at: int, floats: Array, ints: Array, main: Array) -> None:
     floats[0, at] = work.state.length
     ints[0, at] = work.state.end
@@ -107,6 +128,21 @@ def _add_to_totals(work: Any, players: int, slots: Array, totals: Array) -> None
                 totals[work.members[work.seated[seat]].group, slot] += words[offset + seat * stride]
 
 
+def _add_to_totals_if_set(work: Any, players: int, slots: Array, totals: Array) -> None:
+    """For a game with conditional counters. `slots` has each one's part too."""
+    words = words_of(work.state.counters)
+    for slot in range(slots.shape[1]):
+        offset, stride, part = slots[0, slot], slots[1, slot], slots[2, slot]
+        for seat in range(players if stride else 1):
+            group = work.members[work.seated[seat]].group if stride else 0
+            value = words[offset + seat * stride]
+            if part == Part.WHOLE:
+                totals[group, slot] += value
+            elif value != UNSET:
+                assert value > UNSET // 2, "a counter with among must be set with =, and not +="
+                totals[group, slot] += value if part == Part.VALUES else 1
+
+
 @functools.cache
 def _workspace_type(game: Game, kinds: Kinds) -> type[Any]:
     class Workspace(Record):
@@ -124,6 +160,7 @@ def _workspace_type(game: Game, kinds: Kinds) -> type[Any]:
         steps: int
         leads_noted: int
         before_choice = nested(game.state)
+        casting: Casting
 
     return Workspace
 
@@ -136,18 +173,27 @@ def engine_for(game: Game, probed: bool, kinds: Kinds, build: Build) -> Engine:
     drop_banned, note_leaders = make_action_filter(game), make_lead_watcher(game)
     refuse_meddling = make_meddling_refusal(pick)
     max_steps, step_limit = game.max_steps, len(game.ends)
+    has_teams, has_factions = game.teams is not None, game.factions is not None
+    has_conditions = any(counter.among for counter in game.counters.values())
+    take_seats = _take_seats_in_teams if has_teams else _take_seats
+    add_to_totals = _add_to_totals_if_set if has_conditions else _add_to_totals
+    unset_counters = make_unsetter(game.counters_record)
 
     def start_game(work: Any, rules: Any, deal: int, nth: int) -> None:
         """Set up the nth game of a deal: its nth rotation, or its nth repeat."""
         plan = work.plan
         deal_key = branch(branch(plan.seed, 0), deal)
         repeat = nth if plan.repeats else 0
-        _take_seats(work, rules, deal_key, nth - repeat)
+        take_seats(work, rules, deal_key, nth - repeat)
+        if has_factions:
+            deal_factions(work, rules, branch(deal_key, _Purpose.FACTIONS))
         players_key = branch(branch(deal_key, _Purpose.PLAYERS), repeat)
         for seat in range(rules.players):
             start(work.streams[seat], branch(players_key, seat))
         seed_streams(work.chance, branch(deal_key, _Purpose.CHANCE))
         clear(work.state)
+        if has_conditions:
+            unset_counters(work.state.counters)
         reset(work.state, rules, work.chance)
         if probed:
             for seat in range(rules.players):
@@ -228,11 +274,16 @@ def engine_for(game: Game, probed: bool, kinds: Kinds, build: Build) -> Engine:
             if checks_on():
                 check_nothing_is_kept(work, rules, given_work, given_rules)
             _store_game(work, players, at, floats, ints, main)
-            _add_to_totals(work, players, slots, totals[deal % BLOCKS])
+            if has_factions:
+                for seat in range(players):
+                    ints[2 + players + len(main) + seat, at] = faction_of(rules, seat)
+            add_to_totals(work, players, slots, totals[deal % BLOCKS])
             if probed:  # noqa: SIM102
                 if work.plan.tracks_lead:
                     out = ints[len(ints) - TENTHS - 1 :, at]
                     noted, winners = work.leads_noted, work.result.winners
+                    if has_teams:
+                        winners = first_seats_of(rules, winners)
                     sum_up_leads(leads, noted, work.state.length, winners, out)
             at += 1
             nth += 1

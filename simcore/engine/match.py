@@ -9,14 +9,17 @@ from typing import Any
 import numpy as np
 
 from simcore.compiler.builds import Build
+from simcore.engine.casting import Casting, given_factions, lineup_by_team, team_seatings
 from simcore.engine.faults import explain_exception
 from simcore.engine.loop import Engine, Plan, Seating, engine_for
+from simcore.kit.contest import Contest
 from simcore.kit.counters import Slot, slots_of
 from simcore.kit.game import Game, GameRules
 from simcore.kit.records import Array, dtype_of, exact_copy, pack
 from simcore.kit.rules import build_rules, filled, values_at
 from simcore.kit.settings import RuleError
 from simcore.kit.strict import SHARED, strictly
+from simcore.players.aims import contest_of
 from simcore.players.kind import PlayerKind
 from simcore.players.members import EVERYDAY, Kinds, member_type
 from simcore.players.registry import every_kind, kind_of, kinds_to_compile
@@ -26,13 +29,17 @@ OTHERS = "others"
 
 @dataclass(frozen=True)
 class Player:
-    """`parameters` has what differs from the policy's own, such as a script's weights."""
+    """`parameters` has what differs from the policy's own, such as a script's weights.
+
+    Players of a lineup who name the same `team`, counted from 0, are partners."""
 
     policy: str = "random"
     name: str = OTHERS
     parameters: Mapping[str, Any] = field(default_factory=dict)
     traits: Mapping[str, Any] = field(default_factory=dict)
     banned_kinds: Sequence[int] = ()
+    team: int | None = None
+    faction: str | None = None
 
 
 @dataclass(frozen=True)
@@ -93,9 +100,31 @@ class Match:
         return list(dict.fromkeys(member.name for member in self.members))
 
     @property
+    def contest(self) -> Contest:
+        return contest_of(self.game, self.players)
+
+    @functools.cached_property
+    def factions(self) -> list[str]:
+        table = self.game.faction_table
+        return [row["name"] for row in self.values[table]] if table else []
+
+    @functools.cached_property
+    def _team_seatings(self) -> list[list[int]]:
+        if not self.lineup or not self.contest.has_teams:
+            return []
+        wishes = [player.team for player in self.members[: len(self.lineup)]]
+        return team_seatings(self.contest, lineup_by_team(self.contest, wishes))
+
+    @property
+    def _seating(self) -> Seating:
+        """Players who are all alike have no need to move."""
+        return self.seating if self.lineup or self.game.factions else Seating.FIXED
+
+    @property
     def games_per_deal(self) -> int:
-        rotates = self.lineup and self.seating == Seating.ROTATED
-        return self.players if rotates and self.probe.repeats == 1 else self.probe.repeats
+        if self._seating == Seating.ROTATED and self.probe.repeats == 1:
+            return len(self._team_seatings) or self.players
+        return self.probe.repeats
 
     @functools.cached_property
     def slots(self) -> list[Slot]:
@@ -143,16 +172,26 @@ class Match:
     def _plan(self) -> Plan:
         plan, probe = Plan(), self.probe
         plan.seed, plan.games_per_deal = self.seed, self.games_per_deal
-        plan.seating = int(self.seating if self.lineup else Seating.FIXED)
+        plan.seating = int(self._seating)
         plan.repeats, plan.noise = probe.repeats > 1, probe.noise
         plan.fresh_chance, plan.forced_card = probe.fresh_chance, probe.forced_card
         plan.tracks_lead = probe.tracks_lead
         return plan
 
+    def _casting(self) -> Casting:
+        casting = Casting()
+        casting.seating_count, casting.faction_count = len(self._team_seatings), len(self.factions)
+        for rotation, seating in enumerate(self._team_seatings):
+            casting.seatings[rotation, : self.players] = seating
+        if table := self.game.faction_table:
+            wishes = [member.faction for member in self.members]
+            casting.given[: self.players] = given_factions(table, self.factions, wishes)
+        return casting
+
     def workspace(self) -> Any:
         """For playing in Python."""
         work = self.engine.workspace()
-        work.plan = self._plan()
+        work.plan, work.casting = self._plan(), self._casting()
         work.members[: self.players] = [self._member(player) for player in self.members]
         return work
 
@@ -185,6 +224,8 @@ class Match:
         """The workspace and the rules. Building them checks everything that a designer set."""
         work = np.zeros((), dtype_of(self.engine.workspace))
         work["plan"] = pack(self._plan())
+        if self._team_seatings or self.game.factions:
+            work["casting"] = pack(self._casting())
         for seat, player in enumerate(self.members[: len(self.lineup) + 1]):
             work["members"][seat : self.players] = pack(self._member(player))
         return work, pack(self.rules)
@@ -193,7 +234,7 @@ class Match:
     def digest(self) -> str:
         """A hash of all that decides or labels these games, apart from the source code."""
         slots = [(slot.name, slot.label) for slot in self.slots]
-        labels = repr((self.groups, slots, [kind.name for kind in self.kinds]))
+        labels = repr((self.groups, slots, [kind.name for kind in self.kinds], *self.factions))
         work, rules = self.packed
         return hashlib.sha256(work.tobytes() + rules.tobytes() + labels.encode()).hexdigest()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from simcore.kit.game import Game
+from simcore.kit.game import Game, team_of
 from simcore.kit.mechanics import mechanics_of
 from simcore.kit.memory import count_bits
 from simcore.kit.records import Array
@@ -28,8 +28,20 @@ def make_action_filter(game: Game) -> Callable[[Any, Any, int, Array], int]:
     return drop_banned
 
 
+def first_seats_of(rules: Any, seats: int) -> int:
+    """A bit for the first seat of each team that has one of these seats."""
+    teams, firsts = 0, 0
+    for seat in range(rules.players):
+        teams |= (seats >> seat & 1) << team_of(rules, seat)
+    for seat in range(rules.players):
+        if teams >> team_of(rules, seat) & 1:
+            firsts |= 1 << seat
+            teams ^= 1 << team_of(rules, seat)
+    return firsts
+
+
 def make_lead_watcher(game: Game) -> Callable[[Any, Any, Array, int], int]:
-    standing = mechanics_of(game).standing
+    standing, has_teams = mechanics_of(game).standing, game.teams is not None
 
     def note_leaders(state: Any, rules: Any, history: Array, noted: int) -> int:
         """Add (length, leaders) to the history if the game has grown longer."""
@@ -42,6 +54,8 @@ def make_lead_watcher(game: Game) -> Callable[[Any, Any, Array, int], int]:
                 best, leaders = value, 1 << seat
             elif value == best:
                 leaders |= 1 << seat
+        if has_teams:
+            leaders = first_seats_of(rules, leaders)
         history[noted, 0] = state.length
         history[noted, 1] = leaders
         return noted + 1

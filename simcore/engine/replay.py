@@ -5,7 +5,8 @@ from typing import Any
 
 from simcore.engine.batch import moves_of
 from simcore.engine.match import Match
-from simcore.kit.game import Result, finish
+from simcore.engine.verdict import result_in_words
+from simcore.kit.game import Result, faction_of, finish
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.narration import Event, listening, put_in_words
 from simcore.kit.telling import move_in_words, words_of_game
@@ -27,9 +28,14 @@ class Replay:
         self.seat_names = [self._seat_name(seat) for seat in range(match.players)]
 
     def _seat_name(self, seat: int) -> str:
-        member = self._work.seated[seat]
-        named = member < len(self.match.lineup)
-        return f"Player {seat + 1}" + (f" ({self.match.lineup[member].name})" if named else "")
+        match, member, details = self.match, self._work.seated[seat], []
+        if member < len(match.lineup):
+            details.append(match.lineup[member].name)
+        if match.factions:
+            details.append(match.factions[faction_of(self.rules, seat)])
+        if match.contest.has_teams:
+            details.append(f"team {match.contest.side_of(seat) + 1}")
+        return f"Player {seat + 1}" + (f" ({', '.join(details)})" if details else "")
 
     def steps(self) -> Iterator[int]:
         """Yield each action just before it is applied, and score the game after the last."""
@@ -62,10 +68,7 @@ class Replay:
         yield from self._table()
         end = game.all_ends[state.end]
         yield f"End after {round(state.length, 1):g} {game.length_unit or 'moves'}: {end.doc}."
-        for seat, name in enumerate(self.seat_names):
-            won = self.result.winners >> seat & 1
-            verdict = ", and wins" if self.result.winners == 1 << seat else ", and shares the win"
-            yield f"{name} scores {self.result.scores[seat]:g}{verdict if won else ''}."
+        yield from result_in_words(self.match.contest, self.result, self.seat_names)
 
     def _told(self, events: list[Event]) -> Iterator[str]:
         for event in events:

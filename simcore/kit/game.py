@@ -11,12 +11,14 @@ import numpy as np
 from simcore.common.spelling import unknown
 from simcore.kit import secrets
 from simcore.kit.chance import Chance, Stream
+from simcore.kit.contest import Teams, problems_with_teams, teams_at
 from simcore.kit.counters import MAX_SEATS, Counter, counters_of
 from simcore.kit.marks import inlined
 from simcore.kit.moves import Moves, Packing
 from simcore.kit.narration import Words
 from simcore.kit.records import Array, Record, array, fields_of
 from simcore.kit.settings import Setting, settings_of
+from simcore.kit.tables import Table, TableSetting
 from simcore.kit.zones import declaration_problems, declared_parts
 
 OVER = -1
@@ -41,6 +43,10 @@ class GameRules(Record):
 
     players: int
     traits = array(Record, MAX_SEATS)
+    # In a free-for-all each seat is a team. A solo or co-operative game has one.
+    _team_count: int
+    _teams = array(np.int8, MAX_SEATS)
+    _factions = array(np.int16, MAX_SEATS)
 
 
 def seat_traits(traits: type[Record]) -> Array:
@@ -81,6 +87,40 @@ def seat_after(rules: GameRules, seat: int, places: int = 1) -> int:
     """
     reached = seat + places
     return reached - rules.players if reached >= rules.players else reached
+
+
+@inlined
+def team_of(rules: GameRules, seat: int) -> int:
+    """Find a seat's team, in a game that declares `teams`.
+
+    Args:
+        rules: The rules, which know the teams.
+        seat: The seat. The first is 0.
+
+    Returns:
+        Its team. The first is 0. Where each plays for themselves, that is the seat itself.
+
+    Example:
+        state.tricks[team_of(rules, winner)] += 1
+    """
+    return rules._teams[seat]
+
+
+@inlined
+def faction_of(rules: GameRules, seat: int) -> int:
+    """Find a seat's faction, in a game that declares `factions`. They are dealt before `reset`.
+
+    Args:
+        rules: The rules, which know who plays which faction in this game.
+        seat: The seat. The first is 0.
+
+    Returns:
+        The number of its row in the table of factions.
+
+    Example:
+        state.coins[seat] = rules.factions.rows[faction_of(rules, seat)].coins
+    """
+    return rules._factions[seat]
 
 
 class GameState(Record):
@@ -131,12 +171,15 @@ def finish(state: GameState, end: int = 0) -> None:
 class Result(Record):
     """How a game came out, for `outcome` to fill in.
 
-    The highest score wins, then the highest tiebreak, and then the win is shared.
+    The highest score wins, then the highest tiebreak, and then the win is shared. In a game of
+    teams, read "team" for "seat" below. A solo or co-operative game has just `scores[0]`.
 
     Attributes:
-        scores: Each seat's score.
+        scores: Each seat's score. More is better, so a race can score `-state.length`.
         tiebreaks: For each seat, a number that decides between equal scores.
         winners: Only for a game that is won some other way: `1 << seat` for each winner, added up.
+        won: Whether a solo or co-operative game was won. One that never sets it has no success
+            rate, and is judged by its score and its length.
 
     Example:
         def outcome(state, rules, result):
@@ -147,6 +190,7 @@ class Result(Record):
     scores = array(float, MAX_SEATS)
     tiebreaks = array(float, MAX_SEATS)
     winners: int
+    won: bool
 
 
 class PolicyWeights(Record):
@@ -251,7 +295,7 @@ class Game:
 
     Args:
         name: What messages and results call it.
-        players: The fewest and the most players, from 2 to 12.
+        players: The fewest and the most players, from 1 to 12. With one, any game is solo.
         rules: Its subclass of `GameRules`.
         state: Its subclass of `GameState`.
         reset: `reset(state, rules, chance)` sets the game up.
@@ -264,6 +308,12 @@ class Game:
         reveal: `reveal(state, rules, picks, chance)` plays the moves that were chosen `together`,
             once all have chosen. `picks[seat]` is a seat's move. A game of such moves alone needs
             no `apply`.
+        cooperative: True if all win or lose together, as `result.won` says.
+        teams: The number of teams, whose players sit alternately. Or each seat's team, such as
+            `(0, 1, 1, 1)` for one against the rest. Or a dict of either by player count, where
+            a count that is left out has no teams.
+        factions: A table of the rules, such as `Rules.factions`. Each player is dealt another of
+            its rows, which `faction_of` gives.
         title: The name in reports, if it differs from `name`.
         chance: A record with a `Stream` for each deck and die, so that variants share their luck.
             The default has `deck` and `dice`.
@@ -334,6 +384,10 @@ class Game:
     moves: type[Moves] | None = None
     reveal: Callable[[Any, Any, Array, Any], None] | None = None
 
+    cooperative: bool = False
+    teams: Teams | None = None
+    factions: Table | None = None
+
     title: str = ""
     chance: type[Record] = Chance
     ends: Sequence[End] = (End("finished", "The game was played to its end"),)
@@ -377,8 +431,9 @@ class Game:
             object.__setattr__(self, "cards", dealt)
 
     def _problems(self) -> Iterator[str]:
-        if not 2 <= self.players[0] <= self.players[1] <= MAX_SEATS:
-            yield f"players must be (fewest, most), from 2 to {MAX_SEATS}"
+        if not 1 <= self.players[0] <= self.players[1] <= MAX_SEATS:
+            yield f"players must be (fewest, most), from 1 to {MAX_SEATS}"
+        yield from self._problems_with_sides()
         yield from declaration_problems(self.state, self.rules, self.players[1])
         yield from self._problems_with_moves()
         if self.policies and (self.rate is None) == (self.choose is None):
@@ -400,11 +455,31 @@ class Game:
             yield "action kinds are numbered from 0 to 62"
         if any(stream.element is not Stream for stream in fields_of(self.chance).values()):
             yield "chance holds only fields of type Stream"
-        for name in self.counters.keys() & _MEASURES:
+        for name in self.counters.keys() & self._reserved_names():
             yield f"the counter {name!r} has the name of a standard measure or column"
         for name in filter(None, (self.cards.held, self.cards.played) if self.cards else ()):
             if name not in self.counters:
                 yield f"cards: {unknown('counter', name, self.counters)}"
+
+    def _problems_with_sides(self) -> Iterator[str]:
+        if self.teams is not None:
+            if self.cooperative:
+                yield "a game is cooperative or has teams, but not both"
+            yield from problems_with_teams(self.teams, self.player_counts)
+        table: Any = self.factions
+        if table is None:
+            return
+        if not isinstance(table, TableSetting) or self.rule_settings.get(table.key) is not table:
+            yield "factions must be a table of the game's rules, such as Rules.factions"
+        elif not table.unique:
+            yield "the table of factions can't have unique=False"
+
+    def _reserved_names(self) -> frozenset[str]:
+        """A game that uses nothing newer than a measure may have had its name first."""
+        has_conditions = any(counter.among for counter in self.counters.values())
+        if self.is_always_free_for_all and not self.factions and not has_conditions:
+            return _MEASURES
+        return _MEASURES | _LATER_MEASURES
 
     def _problems_with_moves(self) -> Iterator[str]:
         if self.moves and not hasattr(self.moves, "_packing"):
@@ -432,6 +507,20 @@ class Game:
     @property
     def player_counts(self) -> range:
         return range(self.players[0], self.players[1] + 1)
+
+    def teams_at(self, players: int) -> tuple[int, ...]:
+        """Each seat's team, or nothing for a free-for-all."""
+        return (0,) * players if self.cooperative or players == 1 else teams_at(self.teams, players)
+
+    @property
+    def is_always_free_for_all(self) -> bool:
+        return not any(map(self.teams_at, self.player_counts))
+
+    @property
+    def faction_table(self) -> str:
+        """The key of the rule that lists the factions, or nothing."""
+        table: Any = self.factions
+        return table.key if table else ""
 
     @property
     def traits_record(self) -> type[Record]:
@@ -472,4 +561,8 @@ _MEASURES = frozenset(
     {"game", "deal", "rotation", "length", "end", "winners", "player", "score", "margin"}
     | {"win_share", "player_win_share", "player_score", "seat_gap", "tie_rate"}
     | {"length_p10", "length_p50", "length_p90", "lead_changes", "comeback_rate"}
+)
+_LATER_MEASURES = frozenset(
+    {"success_rate", "team_win_share", "team_gap", "counted_share", "skill_score", "faction"}
+    | {"faction_win_share", "faction_success_rate", "faction_score", "matchup"}
 )

@@ -83,6 +83,8 @@ def build_rules(game: Game, players: int, values: Mapping[str, Any]) -> tuple[Ga
     """The record for the output of `values_at`, and the game's warnings about it."""
     rules = game.rules()
     rules.players = players
+    teams = game.teams_at(players) or range(players)
+    rules._teams[:players], rules._team_count = teams, max(teams) + 1
     for key, setting in game.rule_settings.items():
         if isinstance(setting, TableSetting):
             setting.fill(getattr(rules, key), values[key])

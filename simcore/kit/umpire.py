@@ -74,6 +74,35 @@ def refuse_winners(result: Result, rules: Any) -> None:
     )
 
 
+@compiled_as(_raise)
+def refuse_won(result: Result, rules: Any) -> None:
+    raise SlipError(
+        "result.won is for a solo game, or one with cooperative=True. Among rivals, set"
+        " result.scores or result.winners.",
+        last_writer(result, "won"),
+    )
+
+
+@compiled_as(_raise)
+def refuse_won_by_seat(result: Result, rules: Any) -> None:
+    raise SlipError(
+        "a solo or co-operative game has no result.winners. Set result.won = True if it is won.",
+        last_writer(result, "winners"),
+    )
+
+
+@compiled_as(_raise)
+def refuse_result_by_seat(result: Result, rules: Any) -> None:
+    if rules._team_count == 1:
+        advice = "A co-operative game has one score for all: put it in result.scores[0]."
+    else:
+        advice = (
+            "With teams, scores, tiebreaks and winners go by team, as in"
+            " result.scores[team_of(rules, seat)] += points."
+        )
+    raise SlipError(f"outcome gives partners different results. {advice}", None)
+
+
 def make_meddling_refusal(pick: Any) -> Callable[[Any, Any, Array], None]:
     @compiled_as(_raise_of_three)
     def refuse_meddling(work: Any, rules: Any, actions: Array) -> None:
@@ -92,16 +121,26 @@ def _copy_traits(rules: Any, seat: int, traits: Record) -> None:
 
 @compiled_as(inlined(_copy_traits))
 def seat_traits_in(rules: Any, seat: int, traits: Record) -> None:
-    """The one write to the rules, which strict ones must let through."""
+    """A write to the rules, which strict ones must let through."""
     own = traits.copy()
     if is_strict(rules.traits):
         strictly(own, "rules.traits", read_only=SHARED)
     np.asarray(rules.traits)[seat] = own
 
 
+def _store_faction(rules: Any, seat: int, faction: int) -> None:
+    rules._factions[seat] = faction
+
+
+@compiled_as(inlined(_store_faction))
+def seat_faction_in(rules: Any, seat: int, faction: int) -> None:
+    np.asarray(rules._factions)[seat] = faction
+
+
 def _compare_with_given(work: Any, rules: Any, given_work: Any, given_rules: Any) -> None:
     for seat in range(rules.players):
         _copy_traits(given_rules, seat, work.members[work.seated[seat]].traits)
+        _store_faction(given_rules, seat, rules._factions[seat])
         if not same_bytes(work.members[seat].script, given_work.members[seat].script):
             raise RuntimeError
     if not same_bytes(rules, given_rules):

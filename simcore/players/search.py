@@ -12,9 +12,10 @@ from simcore.common.spelling import match, unknown
 from simcore.kit.chance import Stream, branch, next_word, seed_streams, start
 from simcore.kit.game import Game, Result
 from simcore.kit.mechanics import is_over, mechanics_of
-from simcore.kit.memory import copy_record, count_bits, local
+from simcore.kit.memory import copy_record, local
 from simcore.kit.records import Array, Record, array
 from simcore.kit.settings import Setting
+from simcore.players.aims import make_value
 from simcore.players.kind import Choice, PlayerKind
 from simcore.players.members import AT_RANDOM, EVERYDAY, pick_for
 from simcore.players.random import RANDOM
@@ -110,7 +111,7 @@ def _make_search(game: Game) -> Choice:
     find_options, move, score_game = mechanics.find_options, mechanics.move, mechanics.score_game
     resample, max_steps = mechanics.resample, game.max_steps
     State, Chance, Options = game.state, game.chance, mechanics.options
-    score_scale = float(game.search.score_scale)
+    value = make_value(game)
 
     def rollout(world: Any, rules: Any, member: Any, action: int, key: int) -> float:
         state, chance, options = local(State), local(Chance), local(Options)
@@ -131,7 +132,7 @@ def _make_search(game: Game) -> Choice:
             actions = options.actions[: find_options(state, rules, options)]
             action = pick(member.search.rollout_kind, state, rules, member, actions, stream)
         score_game(state, rules, result)
-        return _value(result, world.actor, rules.players, score_scale)
+        return value(result, rules, world.actor)
 
     def shortlist(
         state: Any, rules: Any, member: Any, actions: Array, race: _Race, stream: Stream
@@ -188,19 +189,6 @@ def _make_search(game: Game) -> Choice:
         return challenger.action if _is_ahead(challenger, race.worlds, 1) else usual.action
 
     return search
-
-
-def _value(result: Result, seat: int, players: int, score_scale: float) -> float:
-    """The share of the win, blended with the margin, which tells moves apart with less noise."""
-    share = (result.winners >> seat & 1) / count_bits(result.winners)
-    if score_scale == 0:
-        return share
-    best_other = -math.inf
-    for other in range(players):
-        if other != seat:
-            best_other = max(best_other, result.scores[other])
-    lead = (result.scores[seat] - best_other) / score_scale
-    return 0.1 * share + 0.45 * (1 + math.tanh(lead / 2))
 
 
 def _is_ahead(challenger: _Candidate, worlds: int, standard_errors: int) -> bool:
