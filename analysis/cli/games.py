@@ -11,7 +11,7 @@ from analysis.cli.terminal import printable, wrapped
 from analysis.questions.analyses import ANALYSES
 from analysis.runs.files import content_of, relative_path, write_atomically
 from analysis.runs.workers import interruptibly
-from analysis.study.declaration import declaration_of
+from analysis.study.declaration import declaration_of, usual_player_count
 from analysis.study.errors import StudyError, located
 from analysis.study.reading import find_game
 from analysis.study.starter import unused_name, write_starter
@@ -25,6 +25,7 @@ from simcore.engine.loading import built_in_names, is_path
 from simcore.kit.game import Game
 from simcore.kit.settings import RuleError
 from simcore.kit.zones import zones_by_deck
+from simcore.players.aims import contest_of
 from simcore.players.registry import parameters_of, policy_names
 from simcore.sheets.opening import read_sheets
 
@@ -56,12 +57,22 @@ def _other_parameters(game: Game) -> dict[str, str]:
     }
 
 
+def _who_plays(game: Game) -> str:
+    fewest, most = game.players
+    details = ["solo" if most == 1 else f"{fewest} to {most} players"]
+    if game.cooperative:
+        details.append("co-operative")
+    if game.teams is not None:
+        details.append("in teams")
+    if game.factions:
+        details.append(f"with factions from {game.faction_table}")
+    return ", ".join(details)
+
+
 def reference(name: str) -> str:
     source = find_game(name).game
     game = declaration_of(source)
-    lines = [
-        f"{game['title']} ({game['name']}), {game['players'][0]} to {game['players'][1]} players"
-    ]
+    lines = [f"{game['title']} ({game['name']}), {_who_plays(source)}"]
     for title in ("rules", "traits"):
         if game[title]:
             lines += ["", title.capitalize(), *_settings(game[title])]
@@ -85,7 +96,9 @@ def new(name: str, out: Path | None) -> None:
         path = unused_name(path / f"{source.game.name}.toml")
     reference = relative_path(source.path, path.parent) if source.path else source.game.name
     reference = f"./{reference}" if source.path and not is_path(reference) else reference
-    for written in write_starter(source.game, reference, path, list(ANALYSES)):
+    contest = contest_of(source.game, usual_player_count(source.game))
+    analyses = [name for name, each in ANALYSES.items() if not each.objection(contest)]
+    for written in write_starter(source.game, reference, path, analyses):
         print(f"Wrote {written}")
     needs_quotes = re.search(r"[\s\[\]()&']", str(path))
     print("Next: birdsim run", f'"{path}"' if needs_quotes else path)

@@ -110,7 +110,7 @@ def dry_run(request: Request, report: bool, began: float) -> None:
         resources = Resources(request.workers, request.scheduler, progress)
         with resources.runner(study, Store(folder.games, repair=False)) as runner:
             cost = commands.forecast_run(study, runner, report, began)
-    parties = f"{w.listed(study.player_counts)} players, with {w.listed(study.policies)} play"
+    parties = f"{w.player_counts(study.player_counts)}, with {w.listed(study.policies)} play"
     print(f"{w.counted(len(study.variants), 'variant')}, each at {parties}:")
     for variant in study.variants:
         print(f"  {printable(variant.name)}")

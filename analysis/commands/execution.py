@@ -48,7 +48,9 @@ class Outcome:
         for name in study.analyses:
             self._figures += ANALYSES[name].play(study, runner, own)
         _check_targets_were_measured(study, self._figures)
-        comparisons = list(compare_playtests(study.playtests, measured.cells, runner.store))
+        comparisons = list(
+            compare_playtests(study.playtests, measured.cells, runner.store, study.declaration)
+        )
         self._figures += [comparison.figure() for comparison in comparisons]
         self.manifest = describe_study(study, folder.path) | {"cells": measured.cells} | notes
         if study.playtests:

@@ -22,6 +22,7 @@ from analysis.runs.store import Store
 from analysis.study import reading
 from analysis.study.errors import StudyError
 from analysis.study.study import Study
+from simcore.common.spelling import counted
 
 PathLike = str | os.PathLike[str]
 
@@ -139,6 +140,6 @@ def replay(
     if not 0 <= number < cell["games"]:
         raise StudyError(f"there is no game {number}. Allowed: 0 to {cell['games'] - 1}.")
     lines = StoredGame(results.folder, results.manifest, cell, number).lines(game_path, progress)
-    where = f"{variant}, {party.players} players, {party.policy}"
+    where = f"{variant}, {counted(party.players, 'player')}, {party.policy}"
     yield f"{results.game['title']}, game {number}: {where}."
     yield from lines

@@ -103,7 +103,8 @@ def abnormal_ends(evidence: Evidence) -> list[AbnormalEnd]:
 
 
 def _signs_of_a_slip(evidence: Evidence) -> Iterator[Finding]:
-    if all(tie.estimate == 1 and tie.n >= FEWEST_DEALS for tie in evidence.at_baseline("tie_rate")):
+    ties = evidence.at_baseline("tie_rate")
+    if ties and all(tie.estimate == 1 and tie.n >= FEWEST_DEALS for tie in ties):
         yield AlwaysTied()
     if all(length.estimate == 0 for length in evidence.at_baseline("length")):
         yield NoLength()

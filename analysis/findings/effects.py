@@ -38,6 +38,9 @@ class Steady:
     length: bool
     seats: bool
     players: list[str]
+    teams: bool = False
+    success: bool = False
+    factions: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,14 +93,18 @@ def _effect(evidence: Evidence, figure: Figure) -> Effect:
 
 
 def _steady(evidence: Evidence) -> Iterator[Steady]:
-    moving = {
-        topic_of(evidence, figure)
-        for figure in evidence.figures
-        if figure.verdict != NEGLIGIBLE and is_standard(evidence, figure)
-    }
-    players = [name for name in evidence.lineup if f"player_win_share.{name}" not in moving]
-    steady = Steady("length" not in moving, "seat_gap" not in moving, players)
-    if steady.length or steady.seats or steady.players:
+    compared = [figure for figure in evidence.figures if is_standard(evidence, figure)]
+    moving = {topic_of(evidence, figure) for figure in compared if figure.verdict != NEGLIGIBLE}
+    still = {topic_of(evidence, figure) for figure in compared} - moving
+    steady = Steady(
+        length="length" in still,
+        seats="seat_gap" in still,
+        players=[name for name in evidence.lineup if f"player_win_share.{name}" in still],
+        teams="team_gap" in still,
+        success="success_rate" in still,
+        factions="factions" in still,
+    )
+    if any(vars(steady).values()):
         yield steady
 
 

@@ -11,6 +11,7 @@ from analysis.measures.playtest_fit import Comparison
 from analysis.measures.registry import Measures
 from analysis.measures.summary import Summary
 from analysis.questions.analyses import ANALYSES
+from analysis.study.declaration import contest_in
 
 
 class Evidence(Summary):
@@ -28,6 +29,7 @@ class Evidence(Summary):
             [Target(**target) for target in manifest["targets"]],
             Tolerances(manifest["tolerance"], measures),
             [name for name, end in self.game["ends"].items() if end["abnormal"]],
+            {count: contest_in(self.game, count) for count in manifest["players"]},
         )
 
     def _read_figures(self) -> list[Figure]:
@@ -57,6 +59,18 @@ class Evidence(Summary):
     def usual_policy_plays(self) -> bool:
         """A lineup may fill every seat with policies of its own."""
         return max(self.player_counts) > len(self.own_policies)
+
+    @property
+    def has_factions(self) -> bool:
+        return "factions" in self.game
+
+    @property
+    def has_rivals(self) -> bool:
+        return not all(contest.is_common for contest in self.contests.values())
+
+    def standard(self, measure: str, party: Party | None = None, **fields: Any) -> list[Figure]:
+        """As `select`, but nothing where an older game has a counter of that name."""
+        return [] if measure in self.game["counters"] else self.select(measure, party, **fields)
 
     @property
     def has_fixed_seats(self) -> bool:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from analysis.findings.baseline import side_shares
 from analysis.findings.evidence import Evidence
 from analysis.measures import power
 from analysis.measures.figures import BASELINE, FEWEST_DEALS, Figure
 from analysis.measures.intervals import alpha_for_variants
-from analysis.measures.measure import Counted, WidestSeatGap
+from analysis.measures.measure import Counted, CountedShare, WidestSeatGap
 from analysis.study import limits
 from simcore.engine.match import OTHERS
 
@@ -33,6 +34,8 @@ def to_settle(evidence: Evidence, figure: Figure) -> float | None:
     """The value of `games` that gives an undecided change a verdict, four times in five."""
     measure, alpha = evidence.measures[figure.measure], alpha_for_variants(len(evidence.variants))
     deals = power.deals_to_settle(figure, measure, evidence.tolerance(figure), alpha)
+    if measure.is_among_some:
+        deals *= evidence.cell(figure.party)["deals"] / max(1, figure.n)
     games = deals * evidence.games_per_deal(figure.party)
     return games if games <= limits.GAMES else None
 
@@ -42,12 +45,16 @@ def to_see(evidence: Evidence, figure: Figure) -> float | None:
     measure = evidence.measures[figure.measure]
     if isinstance(measure.method, WidestSeatGap):
         before, after = (
-            [seat.estimate for seat in evidence.select("win_share", figure.party, variant=variant)]
+            [seat.estimate for seat in side_shares(evidence, figure.party, variant)]
             for variant in (BASELINE, figure.variant)
         )
         return power.real_games_for_gap(before, after)
     # How one game's players go together in a seat's counter is not on record.
-    if not measure.is_share or measure.method == Counted(per_seat=True):
+    if (
+        not measure.is_share
+        or measure.is_among_some
+        or measure.method in (Counted(per_seat=True), CountedShare())
+    ):
         return None
     is_others = measure.is_win_share and figure.group == OTHERS
     seats = figure.players - len(evidence.lineup) if is_others else 1

@@ -42,7 +42,11 @@ class Results(Evidence):
             return super().playtest_comparisons
         playtests, cells = self.manifest["playtests"], self.manifest["cells"]
         try:
-            return list(compare_playtests(playtests, cells, Store(self.folder.games, repair=False)))
+            return list(
+                compare_playtests(
+                    playtests, cells, Store(self.folder.games, repair=False), self.game
+                )
+            )
         except StudyError:
             return None
 

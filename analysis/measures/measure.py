@@ -9,6 +9,9 @@ import polars as pl
 
 from analysis.measures.figures import FEWEST_DEALS, UNDECIDED, Figure
 from simcore.engine.match import Match
+from simcore.kit.contest import Contest
+from simcore.kit.game import Game
+from simcore.players.aims import contest_of
 
 
 class Unit(enum.Enum):
@@ -22,16 +25,32 @@ class Unit(enum.Enum):
 class Layout:
     """What decides which figures a match has. `members` is empty without a lineup."""
 
-    players: int
+    contest: Contest
     members: tuple[str, ...]
     ends: tuple[str, ...]
     counters: tuple[str, ...]
+    has_factions: bool = False
+    has_conditions: bool = False
+
+    @property
+    def players(self) -> int:
+        return self.contest.players
 
     @classmethod
     def of(cls, match: Match) -> "Layout":
         members = tuple(member.name for member in match.members) if match.lineup else ()
-        ends = tuple(end.name for end in match.game.all_ends)
-        return cls(match.players, members, ends, tuple(match.game.counters))
+        return cls.at(match.game, match.players, members)
+
+    @classmethod
+    def at(cls, game: Game, players: int, members: tuple[str, ...]) -> "Layout":
+        return cls(
+            contest_of(game, players),
+            members,
+            tuple(end.name for end in game.all_ends),
+            tuple(game.counters),
+            has_factions=game.factions is not None,
+            has_conditions=any(counter.among for counter in game.counters.values()),
+        )
 
 
 @dataclass(frozen=True)
@@ -59,7 +78,26 @@ class LengthQuantile:
 
 @dataclass(frozen=True)
 class WidestSeatGap:
-    """The best seat's win share less the worst's."""
+    """The best side's win share less the worst's. The measure named `of` has those first."""
+
+    of: str = "win_share"
+
+
+@dataclass(frozen=True)
+class ByFaction:
+    """Each faction's share of the win, or its score, over the games that it played."""
+
+    of_scores: bool = False
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """Of the wins that went to either of two opposing factions, the first one's share."""
+
+
+@dataclass(frozen=True)
+class CountedShare:
+    """Of all games or players, the share for which a conditional counter was set."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +105,7 @@ class Counted:
     """One of the game's own counters, from totals over blocks of deals."""
 
     per_seat: bool
+    is_conditional: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,7 +126,17 @@ class ByAnalysis:
     can_be_a_goal: bool = True
 
 
-Method = Average | LengthQuantile | WidestSeatGap | Counted | RealGames | ByAnalysis
+Method = (
+    Average
+    | LengthQuantile
+    | WidestSeatGap
+    | ByFaction
+    | Matchup
+    | Counted
+    | CountedShare
+    | RealGames
+    | ByAnalysis
+)
 
 
 @dataclass(frozen=True)
@@ -106,6 +155,8 @@ class Measure:
         topic: Figures of one topic would tell the same story. By default each group is its own.
         is_win_share: It is best understood beside an equal share.
         counts_events: A share of 0 means that none was seen.
+        sets_precision: A study's `precision` applies to it.
+        applies: Whether a match of this layout has it.
     """
 
     name: str
@@ -118,12 +169,24 @@ class Measure:
     topic: str = ""
     is_win_share: bool = False
     counts_events: bool = True
+    sets_precision: bool = False
+    applies: Callable[[Layout], bool] = lambda layout: True
+
+    @property
+    def is_among_some(self) -> bool:
+        """Whether its figures rest on only some of the deals, which their `n` then counts."""
+        method = self.method
+        if isinstance(method, Counted):
+            return method.is_conditional
+        return isinstance(method, ByFaction | Matchup)
 
     @property
     def is_share(self) -> bool:
         return self.unit is Unit.SHARE
 
     def in_words(self, group: str = "", versus: str = "") -> str:
+        if callable(self.label) and versus:
+            return f"{self.label(group)} against {versus}"
         if callable(self.label):
             return self.label(group)
         details = ", ".join(part for part in (group, versus) if part and part != "all")

@@ -7,7 +7,7 @@ from analysis.measures.figures import Figure
 from analysis.measures.intervals import ALPHA, critical
 
 
-def _bounds(figures: Sequence[Figure]) -> tuple[list[float], list[float]]:
+def joint_bounds(figures: Sequence[Figure]) -> tuple[list[float], list[float]]:
     """Lows and highs that hold for all of the figures at once."""
     looks = max(1, min(len(figures), math.comb(len(figures), 2)))
     lows, highs = [], []
@@ -31,7 +31,7 @@ def highest_first(figures: Sequence[Figure]) -> list[Figure]:
 
 def possible_ranks(figures: Sequence[Figure]) -> dict[str, tuple[int, int]]:
     """The best and the worst place that each group could truly have. The highest is 1."""
-    lows, highs = _bounds(figures)
+    lows, highs = joint_bounds(figures)
     return {
         figure.group: (1 + sum(x > high for x in lows), len(figures) - sum(x < low for x in highs))
         for figure, low, high in zip(figures, lows, highs, strict=True)
@@ -50,7 +50,7 @@ def contenders(figures: Sequence[Figure]) -> tuple[list[Figure], list[Figure]]:
 def tiers(figures: Sequence[Figure]) -> list[list[Figure]]:
     """Highest first. Every figure of a tier is shown to be above all of the later tiers."""
     ordered = highest_first(figures)
-    lows, highs = _bounds(ordered)
+    lows, highs = joint_bounds(ordered)
     groups: list[list[Figure]] = []
     for at, figure in enumerate(ordered):
         if at == 0 or min(lows[:at]) > max(highs[at:]):

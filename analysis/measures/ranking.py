@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 from analysis.measures.figures import BASELINE, MATTERS, Figure
 from analysis.measures.measure import Unit
+from analysis.measures.registry import team_names
 from analysis.measures.summary import Summary
 from simcore.engine.match import OTHERS
 
 _TARGET_INTEREST = 2.5
+_ONLY_RESULT_INTEREST = 2.0
 _ABNORMAL_END_FACTOR = 3
 
 
@@ -26,10 +28,15 @@ def _interest(summary: Summary, figure: Figure) -> float:
         return 0.0
     if any(target.covers(figure) for target in summary.targets):
         return _TARGET_INTEREST
+    if figure.measure == "score" and not summary.contests[figure.players].can_be_won:
+        return _ONLY_RESULT_INTEREST
     return 0.0 if figure.group == OTHERS else summary.measures[figure.measure].interest
 
 
 def topic_of(summary: Summary, figure: Figure) -> str:
+    contest = summary.contests[figure.players]
+    if figure.measure == "team_win_share" and figure.group in team_names(contest):
+        return "team_gap"
     return summary.measures[figure.measure].topic or figure.key
 
 

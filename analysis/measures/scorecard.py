@@ -42,6 +42,8 @@ class Mark:
     def excess(self) -> float:
         """How far the estimate lies outside the target; below zero, how far inside."""
         least, most = self._bounds
+        if math.isnan(self.figure.estimate):
+            return 0.0
         return max(least - self.figure.estimate, self.figure.estimate - most)
 
     @property

@@ -9,8 +9,9 @@ from typing import Any
 
 from analysis.measures.figures import BASELINE, UNDECIDED, Figure, Party
 from analysis.measures.goals import Target, Tolerances
-from analysis.measures.registry import Measures
+from analysis.measures.registry import Measures, team_names
 from analysis.measures.scorecard import MET, Mark, marks_of, overall
+from simcore.kit.contest import Contest
 
 
 @dataclass(eq=False)
@@ -24,6 +25,7 @@ class Summary:
     targets: list[Target]
     tolerances: Tolerances
     abnormal_ends: list[str]
+    contests: dict[int, Contest]
 
     @property
     def measures(self) -> Measures:
@@ -77,6 +79,13 @@ class Summary:
 
     def size_in_tolerances(self, figure: Figure) -> float:
         return abs(figure.diff) / self.tolerance(figure)
+
+    def equal_share(self, figure: Figure) -> float | None:
+        """For a figure that is a win share. None where uneven teams leave that open."""
+        contest = self.contests[figure.players]
+        if figure.measure == "team_win_share" and figure.group in team_names(contest):
+            return 1 / len(contest.sides)
+        return contest.equal_share
 
     def is_share(self, measure: str) -> bool:
         return self.measures[measure].is_share

@@ -7,15 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from analysis.measures.counters import CounterLabel, block_sizes, counter_blocks
+from analysis.measures.counters import CounterLabel, block_sizes, conditional_ratios, counter_blocks
 from analysis.measures.deals import Deals
-from analysis.measures.expressions import margin
+from analysis.measures.expressions import first_seats, margin
+from analysis.measures.factions import FactionTotals
 from analysis.measures.figures import Figure
 from analysis.measures.histogram import Histogram, bootstrap_interval
 from analysis.measures.intervals import ALPHA, Mean, Moments, mean_of_blocks
 from analysis.measures.measure import Layout, LengthQuantile, Measure, ShareOfGames, WidestSeatGap
 from analysis.measures.notable import NotableGames
-from analysis.measures.registry import averages_of, counter_measure, standard_measures
+from analysis.measures.ratios import Label, Ratio, ratio_figure
+from analysis.measures.registry import averages_of, counter_measure, measures_of
 from analysis.measures.seat_gap import Seats, gap_change_interval, gap_interval
 from simcore.engine.loop import BLOCKS
 from simcore.engine.match import Match
@@ -30,11 +32,12 @@ class Tally:
 
     def __init__(self, match: Match, baseline: "Tally | None" = None) -> None:
         self.match, self.baseline = match, baseline
-        averages = averages_of(Layout.of(match))
+        layout = Layout.of(match)
+        averages, self._measures = averages_of(layout), measures_of(layout)
         self.expressions = list(averages.values())
         self._averaged = list(averages)
-        first = next(at for at, (measure, _) in enumerate(averages) if measure.name == "win_share")
-        self._seat_shares = slice(first, first + match.players)
+        self._seat_shares = self._places_of_sides()
+        self._factions = FactionTotals(match) if match.factions else None
         self._moments, self._differences = Moments(), Moments()
         self._products: Any = 0.0
         self._products_with_baseline: Any = 0.0
@@ -43,13 +46,22 @@ class Tally:
         self.notable = NotableGames(match.game.all_ends)
         self._worked_out: dict[object, Any] = {}
 
+    def _places_of_sides(self) -> slice:
+        """Of the win shares that the gap is between, among the expressions."""
+        names = [measure.name for measure, _ in self._averaged]
+        for measure in self._measures:
+            if isinstance(measure.method, WidestSeatGap):
+                first = names.index(measure.method.of)
+                return slice(first, first + len(self.match.contest.sides))
+        return slice(0)
+
     @property
     def deals(self) -> int:
         return self._moments.n
 
     def add(self, deals: Deals, baseline_values: Array | None = None) -> None:
         """The next deals, with the values of `expressions`, and the baseline's for those deals."""
-        players, games = self.match.players, deals.games
+        contest, games = self.match.contest, deals.games
         shares = deals.values[self._seat_shares]
         self._worked_out.clear()
         self._moments.add(deals.values)
@@ -57,10 +69,14 @@ class Tally:
         self._totals = self._totals + deals.totals
         self.lengths.add(games["length"].to_numpy(), games["deal"].to_numpy())
         self.notable.add(games, self.lengths.quantile(0.5))
+        if self._factions:
+            self._factions.add(games)
         if baseline_values is None:
-            scores = np.array([games[f"score_{seat + 1}"].to_numpy() for seat in range(players)])
-            self.scores.add(scores.ravel())
-            self.margins.add(games.select(margin(players)).to_series().to_numpy())
+            if contest.has_scores:
+                scores = [games[f"score_{seat + 1}"].to_numpy() for seat in first_seats(contest)]
+                self.scores.add(np.concatenate(scores))
+            if not contest.is_common:
+                self.margins.add(games.select(margin(contest)).to_series().to_numpy())
         else:
             self._differences.add(deals.values - baseline_values)
             products = np.einsum("in,jn->ij", shares, baseline_values[self._seat_shares])
@@ -71,16 +87,21 @@ class Tally:
         baseline = self.baseline
         assert not baseline or baseline.deals == self.deals, "the baseline has other deals"
         found = self._averages(alpha, plain_alpha)
-        for measure in standard_measures(self.match.game.counters):
+        for measure in self._measures:
             match measure.method:
                 case LengthQuantile(share):
                     found.append((measure, self._quantile(measure, share, alpha, plain_alpha)))
                 case WidestSeatGap():
                     found.append((measure, self._gap(measure, alpha, plain_alpha)))
         found += self._counters(alpha, plain_alpha)
+        usual = baseline._ratios() if baseline else {}
+        found += [
+            (label[0], ratio_figure(label, ratio, usual.get(label), alpha, plain_alpha))
+            for label, ratio in self._ratios().items()
+        ]
         has_baselines_games = baseline and baseline.match.digest == self.match.digest
         for measure, figure in found:
-            if has_baselines_games:
+            if has_baselines_games and figure.n:
                 figure.diff = figure.diff_low = figure.diff_high = 0.0
             measure.withhold_if_too_few(figure)
         return [figure for _, figure in found]
@@ -142,6 +163,13 @@ class Tally:
             figure.diff = seats.gap - before.gap
             figure.diff_low, figure.diff_high = gap_change_interval(seats, before, products, alpha)
         return figure
+
+    def _ratios(self) -> dict[Label, Ratio]:
+        if "ratios" not in self._worked_out:
+            of_factions = self._factions.ratios() if self._factions else ()
+            of_counters = conditional_ratios(self.match, self._totals, self.deals)
+            self._worked_out["ratios"] = dict([*of_factions, *of_counters])
+        return self._worked_out["ratios"]
 
     def _counter_blocks(self) -> tuple[list[CounterLabel], Array]:
         if "counters" not in self._worked_out:

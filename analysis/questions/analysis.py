@@ -11,6 +11,7 @@ from analysis.questions.cells import cells_by_party, placed
 from analysis.questions.experiment import Experiment
 from analysis.runs.runner import Runner
 from analysis.study.study import Study
+from simcore.kit.contest import Contest
 
 
 class Finding(Protocol):
@@ -44,6 +45,7 @@ class Analysis:
         told: How many of them, from the first, go into the report's answer.
         is_caveat: Whether a finding is also a warning.
         needs: An argument of `Game` without which it can't run.
+        objection: Why it makes no sense for this kind of game, if it doesn't.
     """
 
     name: str
@@ -55,6 +57,17 @@ class Analysis:
     told: int = 1
     is_caveat: Callable[[Any], bool] = lambda finding: False
     needs: str = ""
+    objection: Callable[[Contest], str] = lambda contest: ""
+
+
+def needs_a_result(contest: Contest) -> str:
+    """The objection of an analysis that asks whether players do better or worse."""
+    if contest.can_be_won or contest.has_scores:
+        return ""
+    return (
+        "nothing tells a good game from a bad one. Set result.won or result.scores[0] in the"
+        " game's outcome. A race can score -state.length."
+    )
 
 
 def played_by_each_party(name: str, play: Callable[[Experiment], list[Figure]]) -> Play:

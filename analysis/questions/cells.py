@@ -82,8 +82,10 @@ def _record(measured: Measured, cell: Cell, job: Job, tally: Tally) -> None:
     measured.cells.append(place | {"key": job.key} | size | {"notable": tally.notable.games})
     histograms = {"length": tally.lengths}
     like = tally.baseline.lengths.coarse()[1] if tally.baseline else 0
-    if tally.baseline is None:
-        histograms |= {"score": tally.scores, "margin": tally.margins}
+    if tally.baseline is None and job.match.contest.has_scores:
+        histograms["score"] = tally.scores
+    if tally.baseline is None and not job.match.contest.is_common:
+        histograms["margin"] = tally.margins
     for measure, histogram in histograms.items():
         edges, width, counts = histogram.coarse(like)
         if histogram.whole:
@@ -96,4 +98,12 @@ def summary_of(study: Study, figures: list[Figure]) -> Summary:
     variants = [variant.name for variant in study.variants]
     abnormal = [end.name for end in study.game.all_ends if end.abnormal]
     goals = (study.targets, study.tolerances)
-    return Summary(lambda: figures, study.player_counts, study.policies, variants, *goals, abnormal)
+    return Summary(
+        lambda: figures,
+        study.player_counts,
+        study.policies,
+        variants,
+        *goals,
+        abnormal,
+        study.contests,
+    )

@@ -5,23 +5,33 @@ from typing import Any
 
 import polars as pl
 
+from analysis.measures.expressions import first_seats
 from analysis.measures.figures import BASELINE, Party
 from analysis.measures.playtest_fit import Comparison, real_values
 from analysis.runs import chunk
 from analysis.runs.store import WINDOW, Store
+from analysis.study.declaration import Declaration, contest_in
 
 
 def compare_playtests(
-    playtests: Sequence[Mapping[str, Any]], cells: Sequence[Mapping[str, Any]], store: Store
+    playtests: Sequence[Mapping[str, Any]],
+    cells: Sequence[Mapping[str, Any]],
+    store: Store,
+    game: Declaration,
 ) -> Iterator[Comparison]:
     """With the baseline's games. `cells` are as the manifest has them."""
-    counts = {game["players"] for game in playtests}
+    counts = {real["players"] for real in playtests}
     for cell in cells:
         players = cell["players"]
         if cell["variant"] != BASELINE or players not in counts:
             continue
-        columns = {"length": ["length"], "score": [f"score_{n + 1}" for n in range(players)]}
-        stored = _independent_games(store, cell, [*columns["length"], *columns["score"]])
+        contest, scores = contest_in(game, players), real_values(playtests, "score", players)
+        has_one_a_side = max(map(len, scores), default=0) <= len(contest.sides)
+        seats = first_seats(contest) if has_one_a_side else range(players)
+        columns = {"length": ["length"]}
+        if contest.has_scores:
+            columns["score"] = [f"score_{seat + 1}" for seat in seats]
+        stored = _independent_games(store, cell, [*columns["length"], *columns.get("score", ())])
         for measure, names in columns.items():
             if real := real_values(playtests, measure, players):
                 simulated = stored.select(names).to_numpy().astype(float, order="C")

@@ -1,12 +1,12 @@
-"""Plays until the win shares are known well enough."""
+"""Plays until the win shares, or the success rates, are known well enough."""
 
 import itertools
 
 import numpy as np
 
 from analysis.measures.measure import Layout
-from analysis.measures.registry import averages_of
-from analysis.questions.stored import mean_of
+from analysis.measures.registry import averages_of, measures_of
+from analysis.questions.stored import Baseline, mean_of
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
 from simcore.engine.match import Match
@@ -41,7 +41,14 @@ def deals_for_precision(
 
 
 def _widest_half_width(runner: Runner, job: Job) -> float:
-    averages = averages_of(Layout.of(job.match)).items()
-    shares = [value for (measure, _), value in averages if measure.is_win_share]
+    layout = Layout.of(job.match)
+    if layout.has_factions:
+        names = {measure.name for measure in measures_of(layout) if measure.sets_precision}
+        # A faction that a full lineup leaves out is never played, however long this goes on.
+        figures = [f for f in Baseline(runner, job).tally.figures() if f.measure in names and f.n]
+        return float(np.nan_to_num([each.high - each.low for each in figures], nan=1).max() / 2)
+    shares = [
+        value for (measure, _), value in averages_of(layout).items() if measure.sets_precision
+    ]
     low, high = mean_of(runner, job, shares).share_interval()
     return float(np.max(high - low) / 2)

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from analysis.measures.deals import Deals
+from analysis.measures.factions import faction_columns
 from analysis.measures.intervals import Mean, Moments
 from analysis.measures.tally import Tally
 from analysis.runs.runner import Runner
@@ -23,6 +24,7 @@ def by_deal(
     """The nth window holds the same deals in every job, so jobs pair by deal."""
     per_deal = job.match.games_per_deal
     needed = {name for expression in expressions for name in expression.meta.root_names()}
+    needed |= set(faction_columns(job.match))
     windows = runner.store.windows(job, sorted(needed | {"game", "deal"}), first_deal)
     for number, window in enumerate(windows):
         runner.progress.stop_if_cancelled()
@@ -44,6 +46,14 @@ def mean_of(runner: Runner, job: Job, expressions: Sequence[pl.Expr]) -> Mean:
     moments = Moments()
     for deals in by_deal(runner, job, expressions):
         moments.add(deals.values)
+    return moments.mean()
+
+
+def paired_mean(runner: Runner, job: Job, control: Job, expressions: Sequence[pl.Expr]) -> Mean:
+    """The job's values less the control's, which has at least as many deals."""
+    moments, controls = Moments(), by_deal(runner, control, expressions)
+    for own, usual in zip(by_deal(runner, job, expressions), controls, strict=False):
+        moments.add(own.values - usual.values[:, : own.values.shape[1]])
     return moments.mean()
 
 

@@ -39,6 +39,8 @@ def percent_decimals(share: float) -> int:
 
 def _decimals(results: Results, figure: Figure, value: float) -> int:
     """The baseline decides for all variants, with enough digits to show a change that matters."""
+    if not figure.n:
+        return 0
     usual = _denoised(figure.estimate if math.isnan(figure.diff) else figure.reference)
     is_share = results.is_share(figure.measure)
     if not is_share and not abs(usual) > 0:
@@ -61,8 +63,10 @@ def printed(results: Results, figure: Figure, value: float) -> Decimal:
 @functools.lru_cache(1)
 def _seats(results: Results) -> dict[tuple[int, str, str], list[Figure]]:
     seats = defaultdict(list)
-    for figure in results.select("win_share"):
-        seats[figure.players, figure.policy, figure.variant].append(figure)
+    for figure in (*results.select("win_share"), *results.standard("team_win_share")):
+        sides = seats[figure.players, figure.policy, figure.variant]
+        if len(sides) < len(results.contests[figure.players].sides):
+            sides.append(figure)
     return seats
 
 

@@ -59,14 +59,20 @@ def figures_for_chart(
     return figures
 
 
+def with_rivals(results: Results) -> list[Party]:
+    return [party for party in results.parties if not results.contests[party.players].is_common]
+
+
 def panels(
     results: Results,
     chart: Callable[..., Any],
     size: tuple[float, float] = NARROW,
     most: int = MOST_PANELS,
+    parties: list[Party] | None = None,
 ) -> Iterator[Block]:
-    """The chart for each party."""
-    for players, policy in results.parties[:most]:
+    """The chart for each party, or for each of these."""
+    parties = results.parties if parties is None else parties
+    for players, policy in parties[:most]:
         yield Chart(partial(chart, results, players=players, policy=policy), size)
-    if (parties := len(results.parties)) > most:
-        yield note(f"The first {most} of {parties} player counts and policies are drawn.")
+    if len(parties) > most:
+        yield note(f"The first {most} of {len(parties)} player counts and policies are drawn.")

@@ -13,7 +13,7 @@ from analysis.findings.results import Results
 from analysis.report import sentences
 from analysis.report.analyses import DISPLAYS
 from analysis.report.blocks import display_bundle
-from analysis.report.charts import baseline, effects
+from analysis.report.charts import baseline, effects, kinds
 from analysis.report.sections import SECTIONS
 from analysis.runs.folder import PAGE
 from analysis.runs.store import Store
@@ -180,6 +180,10 @@ class Run:
     plot_effects = _Chart(effects.effects)
     plot_seats = _Chart(baseline.seats)
     plot_lineup = _Chart(baseline.lineup)
+    plot_success = _Chart(kinds.success)
+    plot_factions = _Chart(kinds.factions)
+    plot_matchups = _Chart(kinds.matchups)
+    plot_scores = _Chart(baseline.scores)
     plot_length = _Chart(baseline.length)
     plot_margins = _Chart(baseline.margins)
     plot_points = _Chart(baseline.points)

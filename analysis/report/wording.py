@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from analysis.findings.results import Results
-from analysis.measures.figures import Figure, Party
+from analysis.measures.figures import BASELINE, Figure, Party
 from analysis.measures.goals import Target
 from analysis.measures.measure import Unit
 from analysis.report import digits
@@ -106,6 +106,8 @@ def _with_unit(results: Results, measure: str, shown: Decimal, unit: bool) -> st
 
 
 def value_text(results: Results, figure: Figure, unit: bool = True) -> str:
+    if not figure.n:
+        return "never seen"
     return _with_unit(results, figure.measure, digits.estimate(results, figure), unit)
 
 
@@ -131,6 +133,8 @@ def estimate(
     results: Results, figure: Figure, unit: bool = False, unseen: str = "none seen"
 ) -> Estimate:
     """A value with its interval. `unseen` stands for a share of events of which there were none."""
+    if not figure.n:
+        return Estimate("never seen")
     bounds = digits.interval(results, figure)[1:]
     low, high = (_with_unit(results, figure.measure, bound, unit=False) for bound in bounds)
     measure = results.measures[figure.measure]
@@ -153,7 +157,22 @@ def change(results: Results, figure: Figure, unit: bool = True, signed: bool = T
 
 def party_name(results: Results, party: Party) -> str:
     players, policy = party
-    return f"{players} players" + (f", {policy}" if len(results.policies) > 1 else "")
+    return counted(players, "player") + (f", {policy}" if len(results.policies) > 1 else "")
+
+
+def cell_name(results: Results, party: Party, variant: str = BASELINE) -> str:
+    return party_name(results, party) + ("" if variant == BASELINE else f", {variant}")
+
+
+def player_counts(counts: Iterable[int]) -> str:
+    counts = list(counts)
+    return "1 player" if counts == [1] else f"{listed(counts)} players"
+
+
+def equal_share_note(results: Results, figure: Figure) -> str:
+    """A sentence after a space, if the figure is a win share that has an equal one."""
+    equal = results.measures[figure.measure].is_win_share and results.equal_share(figure)
+    return f" An equal share is {percent(equal)}." if equal else ""
 
 
 def at_party(results: Results, figure: Figure) -> str:
@@ -161,11 +180,13 @@ def at_party(results: Results, figure: Figure) -> str:
     if len(results.parties) == 1:
         return ""
     policy = f" with {figure.policy} play" if len(results.policies) > 1 else ""
-    return f" at {figure.players} players{policy}"
+    if results.player_counts == [1]:
+        return policy
+    return f" at {counted(figure.players, 'player')}{policy}"
 
 
 def at_counts(counts: Sequence[int]) -> str:
-    return f"at {listed(sorted(set(counts)))} players"
+    return f"at {player_counts(sorted(set(counts)))}"
 
 
 def target_text(results: Results, target: Target) -> str:

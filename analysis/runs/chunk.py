@@ -14,6 +14,7 @@ import polars as pl
 from simcore.engine.batch import Batch
 from simcore.engine.loop import BLOCKS
 from simcore.engine.match import Match
+from simcore.kit.counters import UNSET
 from simcore.kit.records import Array
 
 # Parquet notices a file that is cut short, but not one that is changed, so the file has a checksum.
@@ -61,7 +62,21 @@ def frame_of(batch: Batch, match: Match) -> pl.DataFrame:
         columns[f"player_{seat + 1}"] = _named(batch.groups[seat], match.groups)
     scores = batch.scores.astype(np.int32) if game.whole_scores else batch.scores
     columns |= {f"score_{seat + 1}": scores[seat] for seat in range(match.players)}
-    return pl.DataFrame(columns | batch.extras)
+    return pl.DataFrame(columns | batch.extras | _told_extras(batch, match))
+
+
+def _told_extras(batch: Batch, match: Match) -> dict[str, pl.Series]:
+    """Factions by name, and nothing for a conditional counter that was not set."""
+    seats, told = range(1, match.players + 1), {}
+    for name, counter in match.game.counters.items():
+        if counter.among and counter.main:
+            for column in [f"{name}_{seat}" for seat in seats] if counter.per_seat else [name]:
+                values = pl.Series(batch.extras[column])
+                told[column] = values.set(values == UNSET, None)
+    if match.factions:
+        columns = (f"faction_{seat}" for seat in seats)
+        told |= {column: _named(batch.extras[column], match.factions) for column in columns}
+    return told
 
 
 @functools.lru_cache(64)

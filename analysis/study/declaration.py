@@ -1,11 +1,14 @@
 """A game's declaration as plain data, for manifests, help, starter files and the docs."""
 
+from dataclasses import asdict
 from typing import Any
 
+from simcore.kit.contest import Contest
 from simcore.kit.game import Game
 from simcore.kit.rules import default_of
 from simcore.kit.settings import Setting
 from simcore.kit.tables import TableSetting
+from simcore.players.aims import contest_of
 from simcore.players.registry import policies_of
 
 Declaration = dict[str, Any]
@@ -25,11 +28,26 @@ def declaration_of(game: Game) -> Declaration:
         "ends": {end.name: {"doc": end.doc, "abnormal": end.abnormal} for end in game.all_ends},
         "counters": {
             name: {"doc": counter.doc, "role": counter.role, "per_seat": counter.per_seat}
+            | ({"among": counter.among} if counter.among else {})
             for name, counter in game.counters.items()
         },
         "action_kinds": [kind.name.lower() for kind in game.action_kinds or ()],
         "caveats": list(game.caveats),
-    }
+    } | _kind(game)
+
+
+def _kind(game: Game) -> Declaration:
+    """Nothing for a plain free-for-all, as all games of the first release were."""
+    contests = {str(n): asdict(contest_of(game, n)) for n in game.player_counts if game.teams_at(n)}
+    kind = {"contests": contests, "factions": game.faction_table}
+    return {key: value for key, value in kind.items() if value}
+
+
+def contest_in(declaration: Declaration, players: int) -> Contest:
+    stored = declaration.get("contests", {}).get(str(players))
+    if stored is None:
+        return Contest(players)
+    return Contest(players, tuple(stored["teams"]), stored["can_be_won"], stored["has_scores"])
 
 
 def _described(setting: Setting) -> dict[str, Any]:
@@ -48,3 +66,13 @@ def _described(setting: Setting) -> dict[str, Any]:
         described["columns"] = {name: _described(c) for name, c in setting.columns.items()}
         described["stand_in"] = setting.stand_in
     return described
+
+
+def usual_player_count(game: Game, fewest: int = 0) -> int:
+    """Three if it can be, but with teams the first count that has teams of several, and even."""
+    counts = [count for count in game.player_counts if count >= fewest]
+    for count in counts:
+        contest = contest_of(game, count)
+        if contest.has_teams and contest.equal_share and len(contest.sides) < count:
+            return count
+    return min(game.players[1], max(game.players[0], 3, fewest))

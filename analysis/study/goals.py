@@ -6,7 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from analysis.measures.goals import Target
-from analysis.measures.measure import Average, ByAnalysis, Counted, Layout, RealGames
+from analysis.measures.measure import (
+    Average,
+    ByAnalysis,
+    ByFaction,
+    Counted,
+    CountedShare,
+    Layout,
+    Matchup,
+    RealGames,
+)
 from analysis.measures.registry import Measures
 from analysis.study.errors import StudyError, located
 from analysis.study.setup import known
@@ -17,16 +26,27 @@ Groups = Mapping[str, Sequence[str] | None]
 """Each measure's groups, or None where they are not known before the games are played."""
 
 
-def measure_groups(measures: Measures, layout: Layout, baseline: Callable[[], Match]) -> Groups:
-    """Those that a goal can be set for."""
+def measure_groups(
+    measures: Measures, layouts: Sequence[Layout], baseline: Callable[[], Match]
+) -> Groups:
+    """Those that a goal can be set for. `layouts` has one for each player count."""
     groups: dict[str, Sequence[str] | None] = {}
+    members = dict.fromkeys(name for layout in layouts for name in layout.members)
     for measure in measures:
+        having = [layout for layout in layouts if measure.applies(layout)]
+        if not having:
+            continue
         match measure.method:
             case Average() as average:
-                if found := average.by_group(layout):
-                    groups[measure.name] = [group for group in found if group]
+                if found := [group for layout in having for group in average.by_group(layout)]:
+                    groups[measure.name] = [group for group in dict.fromkeys(found) if group]
             case Counted(per_seat):
-                groups[measure.name] = ["all", *dict.fromkeys(layout.members if per_seat else ())]
+                groups[measure.name] = ["all", *(members if per_seat else ())]
+            case CountedShare():
+                counters = baseline().game.counters
+                groups[measure.name] = [name for name in counters if counters[name].among]
+            case ByFaction() | Matchup():
+                groups[measure.name] = baseline().factions
             case ByAnalysis(own, can_be_a_goal=True):
                 groups[measure.name] = own(baseline()) if callable(own) else own
             case ByAnalysis() | RealGames():

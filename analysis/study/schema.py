@@ -90,6 +90,8 @@ class _Section(BaseModel):
 class LineupEntry(_Section):
     name: Name = Field(description=_NAME)
     policy: Name | None = Field(None, description="a policy's name")
+    team: Whole | None = Field(None, ge=1, le=12, description="a team's number, from 1")
+    faction: Name | None = Field(None, description="a faction's name")
     traits: dict[str, Any] = _keys_and_values()
 
 

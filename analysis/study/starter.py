@@ -10,12 +10,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from analysis.study.declaration import Declaration, declaration_of
+from analysis.study.declaration import Declaration, declaration_of, usual_player_count
 from analysis.study.errors import StudyError
 from analysis.study.writing import card_table_bytes
 from simcore.engine.match import Match
+from simcore.kit.contest import Contest
 from simcore.kit.game import Game
 from simcore.kit.settings import RuleError
+from simcore.players.aims import contest_of
 from simcore.players.registry import policy_names
 
 
@@ -72,9 +74,10 @@ def _lines(
     analyses: list[str],
 ) -> Iterator[str]:
     fewest, most = game.players
-    players = min(most, max(fewest, 3))
+    players = usual_player_count(game)
+    contest = contest_of(game, players)
     sweep = _first_sweep(game, players)
-    question = f"What does {sweep[0]} do to" if sweep else "How fair is"
+    question = f"What does {sweep[0]} do to" if sweep else _usual_question(contest)
     yield from _comment(f"Run this with: birdsim run {path.name}")
     yield f"title = {_toml(f'''{question} {declared['title']}?''')}"
     yield f"game = {_toml(reference)}"
@@ -90,8 +93,8 @@ def _lines(
         yield "\n# What every player is like."
         yield "[traits]"
         yield from _settings(declared["traits"], {})
-    yield "\n# A player who differs from the rest."
-    yield '# [[lineup]]\n# name = "newcomer"\n# policy = "random"'
+    if most > 1:
+        yield from _lineup(game, contest, declared)
     yield '\n# Every combination is played. A key takes a list, or a range such as "0..6".'
     yield "[sweep]"
     if sweep:
@@ -99,7 +102,33 @@ def _lines(
         yield "\n# A named change, beside the sweep."
         yield f'# [[variants]]\n# name = "my idea"\n# rules = {{ {sweep[0]} = {sweep[1][0]} }}'
     yield "\n# What you want of the game. The report marks each variant against it."
-    yield "[targets]\n# seat_gap = { max = 0.02 }"
+    yield "[targets]"
+    yield from (f"# {target}" for target in _targets(game, contest))
+
+
+def _usual_question(contest: Contest) -> str:
+    return "How hard is" if contest.is_common else "How fair is"
+
+
+def _lineup(game: Game, contest: Contest, declared: Declaration) -> Iterator[str]:
+    yield "\n# A player who differs from the rest."
+    yield '# [[lineup]]\n# name = "newcomer"\n# policy = "random"'
+    if contest.has_teams:
+        yield "# team = 1  # the lineup's players are partners, unless their teams differ"
+    if game.factions:
+        first = declared["rules"][game.faction_table]["default"][0]["name"]
+        yield f"# faction = {_toml(first)}"
+
+
+def _targets(game: Game, contest: Contest) -> Iterator[str]:
+    if contest.is_common and contest.can_be_won:
+        yield "success_rate = { min = 0.4, max = 0.6 }"
+    elif contest.is_common:
+        yield "length = { max = 30 }"
+    else:
+        yield f"{'team_gap' if contest.has_teams else 'seat_gap'} = {{ max = 0.02 }}"
+    if game.factions and (equal := contest.equal_share):
+        yield f"faction_win_share = {{ min = {equal - 0.05:.2f}, max = {equal + 0.05:.2f} }}"
 
 
 def _settings(settings: dict[str, Any], tables: dict[str, str]) -> Iterator[str]:

@@ -3,29 +3,32 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol
 
 from analysis.measures.figures import BASELINE
 from analysis.measures.goals import Tolerances
 from analysis.measures.measure import Layout, Measure
-from analysis.measures.registry import Measures
+from analysis.measures.registry import Measures, team_names
 from analysis.study import limits
-from analysis.study.declaration import declaration_of
+from analysis.study.declaration import declaration_of, usual_player_count
 from analysis.study.errors import StudyError, located
 from analysis.study.goals import measure_groups, read_targets, read_tolerance
-from analysis.study.schema import StudyFile, check_distinct
+from analysis.study.schema import LineupEntry, StudyFile, check_distinct
 from analysis.study.setup import Setup, TableReader, known
 from analysis.study.sweep import swept_values, variant_name
 from analysis.study.toml_file import flattened
 from simcore.common.places import AtKey, InFile, InOption, InSection, InVariant, Phrase, Step
+from simcore.common.spelling import counted
 from simcore.engine.faults import explain_exception
 from simcore.engine.loading import LoadedGame
 from simcore.engine.loop import Seating
-from simcore.engine.match import OTHERS, Match
+from simcore.engine.match import OTHERS, Match, Player
+from simcore.kit.contest import Contest
 from simcore.kit.settings import RuleError
+from simcore.players.aims import contest_of
 from simcore.players.registry import policy_names
 from simcore.sheets.errors import UnclearTableError
 
@@ -38,6 +41,9 @@ class AnalysisTerms(Protocol):
 
     @property
     def needs(self) -> str: ...
+
+    @property
+    def objection(self) -> Callable[[Contest], str]: ...
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,15 @@ class Cell:
     policy: str
     variant: Variant
     match: Match
+
+
+def _part_of(entry: LineupEntry) -> dict[str, Any]:
+    return entry.model_dump(include={"team", "faction"}, exclude_none=True)
+
+
+def _lineup_player(setup: Setup, policy: str, name: str) -> Player:
+    team, faction = map(setup.lineup[name].get, ("team", "faction"))
+    return replace(setup.player(policy, name), team=team - 1 if team else None, faction=faction)
 
 
 @dataclass(eq=False)
@@ -83,6 +98,8 @@ class Study:
         with located(self.place):
             self.baseline = self._baseline()
             self.player_counts = self._player_counts()
+            self.contests = {count: contest_of(self.game, count) for count in self.player_counts}
+            self._check_kind()
             with located("policy"):
                 given = self.file.policy or [self.game.default_policy]
                 self.policies = [known("policy", p, self.baseline.policy_names) for p in given]
@@ -115,7 +132,9 @@ class Study:
                         "base": known("policy", own.pop("base", name), policy_names(game))
                     }
                     weights |= {f"policies.{name}.{key}": value for key, value in own.items()}
-        lineup: Any = {entry.name: {"policy": None, "traits": {}} for entry in file.lineup}
+        lineup: Any = {
+            entry.name: {"policy": None, "traits": {}} | _part_of(entry) for entry in file.lineup
+        }
         setup = Setup(game, self.read_table, lineup=lineup, policies=policies)
         changes = dict(flattened(file.traits, "traits.")) | weights
         for entry in file.lineup:
@@ -134,35 +153,58 @@ class Study:
 
     def _player_counts(self) -> list[int]:
         (fewest, most), seats_needed = self.game.players, len(self.file.lineup)
-        counts = self.file.players or [min(most, max(fewest, 3, seats_needed))]
+        counts = self.file.players or [usual_player_count(self.game, seats_needed)]
         with located("players"):
             check_distinct(list(map(str, counts)), "player count")
             for count in counts:
                 if not fewest <= count <= most:
                     raise StudyError(f"{count} is not allowed. Allowed: {fewest} to {most}.")
                 if count < seats_needed:
-                    raise StudyError(
-                        f"the lineup's {seats_needed} players don't fit in {count} seats."
-                    )
+                    seats = counted(count, "seat")
+                    raise StudyError(f"the lineup's {seats_needed} players don't fit in {seats}.")
         return counts
+
+    def _check_kind(self) -> None:
+        """That the lineup and `precision` ask for nothing that this kind of game lacks."""
+        with_teams = [contest for contest in self.contests.values() if contest.has_teams]
+        teams = tuple(name for contest in with_teams for name in team_names(contest))
+        with located(InSection("lineup", repeats=True)):
+            check_distinct(
+                [entry.name for entry in self.file.lineup if entry.name in teams], "player", teams
+            )
+            for entry in self.file.lineup:
+                if entry.team and not with_teams:
+                    raise StudyError(f"{entry.name} has a team, but this study has no teams.")
+                if entry.faction and not self.game.factions:
+                    raise StudyError(f"{entry.name} has a faction, but the game declares none.")
+        if self.file.precision and not all(each.can_be_won for each in self.contests.values()):
+            problem = "it applies to win shares and success rates, and this game has neither."
+            raise StudyError(f"{problem} Set games instead.", AtKey("precision"))
 
     def _check_analyses(self) -> None:
         for name in self.analyses:
             needed = self.offered[name].needs
             if needed and getattr(self.game, needed) is None:
                 raise StudyError(f"{name!r} needs the game to declare {needed}.", AtKey("analyses"))
+            for count, contest in self.contests.items():
+                if objection := self.offered[name].objection(contest):
+                    problem = f"{name!r} can't be run at {counted(count, 'player')}: {objection}"
+                    raise StudyError(problem, AtKey("analyses"))
 
     def _read_goals(self) -> None:
         of_analyses = (measure for name in self.analyses for measure in self.offered[name].measures)
         self.measures = Measures(self.declaration, of_analyses)
-        lineup, most = tuple(self.baseline.lineup), max(self.player_counts)
-        members = (*lineup, *[OTHERS] * (most - len(lineup))) if lineup else ()
-        layout = Layout(most, members, tuple(self.declaration["ends"]), tuple(self.game.counters))
-        groups = measure_groups(self.measures, layout, functools.cache(self._largest_baseline))
+        layouts = [self._layout(count) for count in sorted(self.player_counts, reverse=True)]
+        groups = measure_groups(self.measures, layouts, functools.cache(self._largest_baseline))
         with located(InSection("targets")):
             self.targets = read_targets(self.file.targets, groups, self.measures)
         with located(InSection("tolerance")):
             self.tolerances = Tolerances(read_tolerance(self.file.tolerance, groups), self.measures)
+
+    def _layout(self, players: int) -> Layout:
+        lineup = tuple(self.baseline.lineup)
+        members = (*lineup, *[OTHERS] * (players - len(lineup))) if lineup else ()
+        return Layout.at(self.game, players, members)
 
     def _largest_baseline(self) -> Match:
         """Goals can name its cards, so a fault in naming those is explained here."""
@@ -229,7 +271,7 @@ class Study:
         return cells
 
     def match(self, setup: Setup, players: int, policy: str) -> Match:
-        lineup = [setup.player(policy, name) for name in setup.lineup]
+        lineup = [_lineup_player(setup, policy, name) for name in setup.lineup]
         seating = Seating[self.file.seating.upper()]
         others, seed, build = setup.player(policy), self.file.seed, self.source.build
         match = Match(self.game, players, setup.rules, others, lineup, seating, seed, build=build)

@@ -15,6 +15,7 @@ from analysis.measures.figures import (
 from analysis.measures.intervals import ALPHA
 from analysis.measures.measure import ByAnalysis, Measure, Unit
 from analysis.measures.ranking import headlines
+from analysis.measures.registry import team_names
 from analysis.measures.summary import Summary
 from analysis.questions.analysis import (
     Analysis,
@@ -49,16 +50,46 @@ def _claims_to_test(summary: Summary) -> list[Figure]:
     if ranked := headlines(summary):
         mattering = [figure for figure in ranked if figure.verdict == MATTERS]
         return mattering[:_MOST_CLAIMS] or ranked[:2]
-    named = [share for share in summary.select("player_win_share") if share.group != OTHERS]
-    shares = named or summary.select("win_share")
-    furthest = max(shares, key=lambda figure: abs(figure.estimate - 1 / figure.players))
-    claim = _against_fair_share(furthest)
+    shares = _shares_of_rivals(summary)
+    if not shares:
+        return [_level(summary)]
+    claim = max((_against_fair_share(summary, s) for s in shares), key=lambda s: abs(s.diff))
     claim.judge(summary.tolerance(claim))
     return [claim]
 
 
-def _against_fair_share(figure: Figure) -> Figure:
-    fair = 1 / figure.players
+def _shares_of_rivals(summary: Summary) -> list[Figure]:
+    """The lineup's if there is one, or else the factions', the teams' and the seats'."""
+    shares = [
+        figure
+        for measure in summary.measures
+        if measure.is_win_share
+        for figure in summary.select(measure.name)
+        if figure.n and figure.group != OTHERS and summary.equal_share(figure)
+    ]
+    return [share for share in shares if _is_of_a_player(summary, share)] or shares
+
+
+def _is_of_a_player(summary: Summary, share: Figure) -> bool:
+    if share.measure == "team_win_share":
+        return share.group not in team_names(summary.contests[share.players])
+    return share.measure == "player_win_share"
+
+
+def _level(summary: Summary) -> Figure:
+    """With no rivals there is no fair share. The claim is that the result is what it is."""
+    results = (summary.at_baseline(name) for name in ("success_rate", "score", "length"))
+    figure = next(filter(None, results))[0]
+    return replace(figure, diff=0.0, diff_low=0.0, diff_high=0.0, verdict=NEGLIGIBLE)
+
+
+def is_level(summary: Summary, claim: Figure) -> bool:
+    return claim.variant == BASELINE and summary.contests[claim.players].is_common
+
+
+def _against_fair_share(summary: Summary, figure: Figure) -> Figure:
+    fair = summary.equal_share(figure)
+    assert fair
     return replace(
         figure,
         diff=figure.estimate - fair,
@@ -93,7 +124,9 @@ def _scenarios(study: Study) -> Iterator[Scenario]:
                 yield Scenario(variant_name({key: value}), key=key, value=value)
 
 
-def _jobs(study: Study, runner: Runner, claim: Figure, scenario: Scenario) -> list[Job]:
+def _jobs(
+    study: Study, runner: Runner, summary: Summary, claim: Figure, scenario: Scenario
+) -> list[Job]:
     """The baseline's job and the variant's, or none if the scenario doesn't apply to them."""
     variant: Variant = next(v for v in study.variants if v.name == claim.variant)
     changed = (".".join(study.baseline.address(key)) for key in variant.changes)
@@ -105,7 +138,7 @@ def _jobs(study: Study, runner: Runner, claim: Figure, scenario: Scenario) -> li
     def job(setup: Setup) -> Job:
         setup = setup.with_changes({scenario.key: scenario.value}) if scenario.key else setup
         match = study.match(setup, claim.players, scenario.policy or claim.policy)
-        games = claim.n * match.games_per_deal
+        games = summary.at_baseline("length", claim.party)[0].n * match.games_per_deal
         return runner.job(match, study.deals(match, max(games // 4, min(games, _FEWEST_GAMES))))
 
     try:
@@ -115,6 +148,8 @@ def _jobs(study: Study, runner: Runner, claim: Figure, scenario: Scenario) -> li
         return []
     # A lineup that fills the table may leave the scenario nobody to change.
     usual = study.match(variant.setup, claim.players, claim.policy)
+    if is_level(summary, claim):
+        jobs[0] = runner.job(usual, jobs[1].deals)
     return jobs if jobs[1].match.digest != usual.digest else []
 
 
@@ -123,7 +158,7 @@ def _play(study: Study, runner: Runner, summary: Summary) -> list[Figure]:
         (claim, scenario, jobs)
         for claim in _claims_to_test(summary)
         for scenario in _scenarios(study)
-        if (jobs := _jobs(study, runner, claim, scenario))
+        if (jobs := _jobs(study, runner, summary, claim, scenario))
     ]
     runner.ensure((job for *_, jobs in tests for job in jobs), "Assumptions")
     runner.progress.working("Measuring")
@@ -131,10 +166,10 @@ def _play(study: Study, runner: Runner, summary: Summary) -> list[Figure]:
     for claim, scenario, (usual, variant) in tests:
         alpha = ALPHA / sum(other is claim for other, *_ in tests)
         baseline = Baseline(runner, usual)
-        if claim.variant == BASELINE:
+        if claim.variant == BASELINE and not is_level(summary, claim):
             adjusted = _matching(baseline.tally.figures(plain_alpha=alpha), claim)
             plain = _matching(baseline.tally.figures(), claim)
-            figure = replace(_against_fair_share(adjusted), low=plain.low, high=plain.high)
+            figure = replace(_against_fair_share(summary, adjusted), low=plain.low, high=plain.high)
         else:
             figure = _matching(baseline.compared_with(variant).figures(alpha), claim)
         figure.judge(summary.tolerance(figure))

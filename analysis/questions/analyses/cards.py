@@ -13,19 +13,19 @@ import polars as pl
 
 from analysis.measures import ordering
 from analysis.measures.counters import counter_blocks
-from analysis.measures.expressions import of_player, score
+from analysis.measures.expressions import first_seats, of_player, score
 from analysis.measures.figures import Figure, Party
-from analysis.measures.intervals import ALPHA, Mean, Moments, jackknife
+from analysis.measures.intervals import ALPHA, Mean, jackknife
 from analysis.measures.measure import ByAnalysis, Measure, Unit
 from analysis.measures.summary import Summary
 from analysis.questions.analysis import (
     AboutParty,
     Analysis,
     for_each_party,
+    needs_a_result,
     played_by_each_party,
 )
 from analysis.questions.experiment import FOCUS, Experiment, effect_figure, figure_of
-from analysis.questions.stored import by_deal
 from analysis.runs.store import Job
 from simcore.engine.loop import Seating
 from simcore.engine.match import Match, Probe
@@ -58,29 +58,28 @@ def _play(experiment: Experiment) -> list[Figure]:
     usual_score = float(experiment.mean(control, [score(0)]).value[0])
     figures = []
     for name, effect in zip(names, effects, strict=True):
-        figures.append(effect_figure(effect[0], plain, adjusted, measure="card_effect", group=name))
+        on_wins = effect_figure(effect[0], plain, adjusted, measure="card_effect", group=name)
+        if experiment.contest.can_be_won:
+            figures.append(on_wins)
         figure = effect_figure(effect[1], plain, adjusted, measure="card_score_effect", group=name)
         figure.judge(experiment.study.tolerances.of(figure.measure, name, usual_score))
-        figures.append(figure)
+        if experiment.contest.has_scores:
+            figures.append(figure)
     return [*figures, *_play_rates(experiment, control)]
 
 
 def _outcomes(experiment: Experiment) -> list[pl.Expr]:
-    """The focus player's win share, and their score less the others' mean."""
-    scores = [score(seat) for seat in range(experiment.players)]
-    own = of_player(FOCUS, scores)
-    others = (pl.sum_horizontal(scores) - own) / (experiment.players - 1)
+    """The focus player's win share, and their score less the other sides' mean, if any."""
+    own = of_player(FOCUS, [score(seat) for seat in range(experiment.players)])
+    if experiment.contest.is_common:
+        return [experiment.focus_share, own]
+    scores = [score(seat) for seat in first_seats(experiment.contest)]
+    others = (pl.sum_horizontal(scores) - own) / (len(scores) - 1)
     return [experiment.focus_share, own - others]
 
 
 def _effects(experiment: Experiment, jobs: list[Job], control: Job) -> list[Mean]:
-    runner, outcomes = experiment.runner, _outcomes(experiment)
-    moments = [Moments() for _ in jobs]
-    for job, differences in zip(jobs, moments, strict=True):
-        unforced = by_deal(runner, control, outcomes)
-        for forced, usual in zip(by_deal(runner, job, outcomes), unforced, strict=False):
-            differences.add(forced.values - usual.values[:, : forced.values.shape[1]])
-    return [differences.mean() for differences in moments]
+    return [experiment.paired(job, control, _outcomes(experiment)) for job in jobs]
 
 
 def _extremes(effects: list[Mean], at_each_end: int) -> list[int]:
@@ -132,7 +131,7 @@ def _pairs_told_apart(effects: list[Figure]) -> int:
 def _conclude(summary: Summary, party: Party) -> CardStrengths:
     """By win share, or by score margin where that tells more pairs of cards apart."""
     by_measure = (summary.select(name, party) for name in ("card_effect", "card_score_effect"))
-    effects = max(by_measure, key=_pairs_told_apart)
+    effects = max(filter(None, by_measure), key=_pairs_told_apart)
     rates = summary.select("card_play_rate", party)
     return CardStrengths(
         party,
@@ -154,12 +153,23 @@ ANALYSIS = Analysis(
     "cards",
     position=4,
     measures=[
-        Measure("card_effect", Unit.SHARE, ByAnalysis(_names)),
-        Measure("card_score_effect", Unit.POINTS, ByAnalysis(_names)),
+        Measure(
+            "card_effect",
+            Unit.SHARE,
+            ByAnalysis(_names),
+            applies=lambda layout: layout.contest.can_be_won,
+        ),
+        Measure(
+            "card_score_effect",
+            Unit.POINTS,
+            ByAnalysis(_names),
+            applies=lambda layout: layout.contest.has_scores,
+        ),
         Measure("card_play_rate", Unit.SHARE, ByAnalysis(_names)),
     ],
     play=played_by_each_party("cards", _play),
     finding=CardStrengths,
     conclude=for_each_party(_conclude),
     needs="cards",
+    objection=needs_a_result,
 )

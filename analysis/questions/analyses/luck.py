@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 
-from analysis.measures.expressions import win_share
+from analysis.measures.expressions import first_seats, score, side_share
 from analysis.measures.figures import Figure, Party
 from analysis.measures.intervals import jackknife
 from analysis.measures.measure import ByAnalysis, Measure, Unit
@@ -36,20 +37,37 @@ def _play(experiment: Experiment) -> list[Figure]:
     }
     experiment.play(jobs.values())
     figures = []
+    about, outcomes = _what_varies(experiment, jobs[GROUPS[0]])
     for group, job in jobs.items():
-        share = jackknife(_share_between_deals, _block_sums(experiment, job), job.deals)
-        figure = figure_of(
-            share, np.clip(share.interval(counted=True), 0, 1), measure="luck_share", group=group
-        )
+        share = jackknife(_share_between_deals, _block_sums(experiment, job, outcomes), job.deals)
+        interval = np.clip(share.interval(counted=True), 0, 1)
+        figure = figure_of(share, interval, measure="luck_share", group=group, versus=about)
         figure.estimate = float(np.clip(figure.estimate, 0, 1))
         figures.append(figure)
     return figures
 
 
-def _block_sums(experiment: Experiment, job: Job) -> Array:
+def _what_varies(experiment: Experiment, job: Job) -> tuple[str, list[pl.Expr]]:
+    """Who wins. With no rivals, the first of success, score and length that is not constant."""
+    contest = experiment.contest
+    shares = [side_share(contest, seat) for seat in first_seats(contest)]
+    if not contest.is_common:
+        return "", shares
+    outcomes = {"success": shares[0], "score": score(0), "length": pl.col("length")}
+    for name, outcome in outcomes.items():
+        values = outcome.cast(pl.Float64)
+        windows = (
+            deals.games.select(values).to_series()
+            for deals in by_deal(experiment.runner, job, [values])
+        )
+        if any(window.n_unique() > 1 for window in windows):
+            return name, [values]
+    return "success", shares
+
+
+def _block_sums(experiment: Experiment, job: Job, shares: list[pl.Expr]) -> Array:
     """For each block: its deals, and sums of mean squares, squared means, and seats' means."""
-    shares = [win_share(seat) for seat in range(experiment.players)]
-    sums = np.zeros((BLOCKS, 3 + experiment.players))
+    sums = np.zeros((BLOCKS, 3 + len(shares)))
     for deals in by_deal(experiment.runner, job, [*shares, *(share**2 for share in shares)]):
         means, squares = np.split(deals.values, 2)
         blocks = np.arange(means.shape[1]) % BLOCKS

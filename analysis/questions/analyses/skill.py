@@ -1,8 +1,10 @@
 """Does skill pay, and does one style dominate?"""
 
+import itertools
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from analysis.measures.expressions import score, side_share
 from analysis.measures.figures import FEWEST_DEALS, Figure, Party
 from analysis.measures.intervals import ALPHA
 from analysis.measures.measure import ByAnalysis, Measure, Unit
@@ -12,11 +14,12 @@ from analysis.questions.analysis import (
     Analysis,
     for_each_party,
     groups_of,
+    needs_a_result,
     played_by_each_party,
 )
-from analysis.questions.experiment import FOCUS, Experiment
+from analysis.questions.experiment import FOCUS, Experiment, figure_of
 from analysis.runs.store import Job
-from simcore.engine.match import Player
+from simcore.engine.match import OTHERS, Player
 
 _FEWEST_GAMES = 1000
 _FEWEST_SEARCH_GAMES = 60
@@ -28,7 +31,55 @@ def _play(experiment: Experiment) -> list[Figure]:
     scripts = [name for name in setup.policy_names if not setup.looks_ahead(name)]
     games = max(experiment.games // len(scripts), min(experiment.games, _FEWEST_GAMES))
     usual = experiment.cell.policy if experiment.cell.policy in scripts else game.default_policy
+    play = _all_alike if experiment.contest.is_common else _one_against_a_field
+    return play(experiment, scripts, usual, games)
 
+
+def _searchers(experiment: Experiment, name: str) -> tuple[dict[str, Player], int]:
+    """The rungs that look ahead, and the games for each."""
+    searcher = experiment.player("search", name)
+    budget = searcher.parameters.get("budget", experiment.study.game.search.budget)
+    fewest = min(experiment.games, _FEWEST_SEARCH_GAMES)
+    rungs = {
+        f"search {rung}": replace(searcher, parameters={**searcher.parameters, "budget": rung})
+        for rung in sorted({max(2, budget >> halvings) for halvings in range(4)})
+    }
+    return rungs, experiment.study.file.search_games or max(experiment.games // 100, fewest)
+
+
+def _all_alike(experiment: Experiment, scripts: list[str], usual: str, games: int) -> list[Figure]:
+    """With no rivals, everybody plays each policy in turn, and is compared with the usual one."""
+    jobs = {
+        name: experiment.job(experiment.match(others=experiment.player(name)), games)
+        for name in scripts
+    }
+    searchers, search_games = _searchers(experiment, OTHERS)
+    for name, searcher in searchers.items():
+        jobs[name] = experiment.job(experiment.match(others=searcher), search_games)
+    control = experiment.job(jobs[usual].match, max(games, search_games))
+    experiment.play([*jobs.values(), control])
+    contest, figures = experiment.contest, []
+    results = {"skill_ladder": side_share(contest, 0)} if contest.can_be_won else {}
+    if contest.has_scores:
+        results["skill_score"] = score(0)
+    for (measure, result), (name, job) in itertools.product(results.items(), jobs.items()):
+        mean, change = (
+            experiment.mean(job, [result])[0],
+            experiment.paired(job, control, [result])[0],
+        )
+        is_share = measure == "skill_ladder"
+        interval = mean.share_interval() if is_share else mean.interval(counted=True)
+        figure = figure_of(mean, interval, measure=measure, group=name, versus=usual)
+        figure.diff = float(change.value)
+        bounds = change.interval(ALPHA / len(jobs) / len(results), counted=True)
+        figure.diff_low, figure.diff_high = map(float, bounds)
+        figures.append(figure)
+    return figures
+
+
+def _one_against_a_field(
+    experiment: Experiment, scripts: list[str], usual: str, games: int
+) -> list[Figure]:
     def job(lone: Player, field: str, games: int) -> Job:
         return experiment.job(
             experiment.match(others=experiment.player(field), lineup=[lone]), games
@@ -44,13 +95,8 @@ def _play(experiment: Experiment) -> list[Figure]:
         name for name in ("random", "casual", "skilled", usual) if name in scripts
     )
     ladder = {(lone, usual): job(experiment.player(lone, FOCUS), usual, games) for lone in rungs}
-    searcher = experiment.player("search", FOCUS)
-    budget = searcher.parameters.get("budget", game.search.budget)
-    fewest = min(experiment.games, _FEWEST_SEARCH_GAMES)
-    search_games = experiment.study.file.search_games or max(experiment.games // 100, fewest)
-    for rung in sorted({max(2, budget >> halvings) for halvings in range(4)}):
-        lone = replace(searcher, parameters={**searcher.parameters, "budget": rung})
-        ladder[f"search {rung}", usual] = job(lone, usual, search_games)
+    searchers, search_games = _searchers(experiment, FOCUS)
+    ladder |= {(name, usual): job(lone, usual, search_games) for name, lone in searchers.items()}
     experiment.play([*ladder.values(), *matrix.values()])
     return [
         experiment.against_fair_share(
@@ -84,6 +130,8 @@ def _payoff(weakest: Figure, strongest: Figure) -> Payoff:
         return "unknown"
     if strongest.diff_low <= weakest.diff_high:
         return "not shown"
+    if weakest.measure == "skill_score":
+        return "much"
     return "a little" if strongest.diff_high - weakest.diff_low <= _A_LITTLE else "much"
 
 
@@ -92,11 +140,20 @@ def _dominates(style: str, matrix: list[Figure]) -> bool:
     return beats_all and all(figure.diff_high < 0 for figure in matrix if figure.versus == style)
 
 
-def _conclude(summary: Summary, party: Party) -> Skill:
-    ladder, matrix = (summary.select(m, party) for m in ("skill_ladder", "deviator_win_share"))
+def _ends(ladder: list[Figure]) -> tuple[Figure, Figure]:
     weakest = next(rung for rung in ladder if rung.group == "random")
     judged = (rung for rung in ladder if rung.n >= FEWEST_DEALS)
-    strongest = max(judged, key=lambda rung: rung.diff_low, default=weakest)
+    return weakest, max(judged, key=lambda rung: rung.diff_low, default=weakest)
+
+
+def _conclude(summary: Summary, party: Party) -> Skill:
+    """By wins, unless only the score shows that skill pays."""
+    ladders = [summary.select("skill_ladder", party)]
+    if summary.contests[party.players].is_common:
+        ladders.append(summary.select("skill_score", party))
+    ends = [_ends(ladder) for ladder in ladders if ladder]
+    weakest, strongest = next((e for e in ends if _payoff(*e) != "not shown"), ends[0])
+    matrix = summary.select("deviator_win_share", party)
     styles = list(dict.fromkeys(groups_of(matrix)))
     beaten = {figure.versus for figure in matrix if figure.diff_low > 0}
     return Skill(
@@ -114,10 +171,27 @@ ANALYSIS = Analysis(
     "skill",
     position=1,
     measures=[
-        Measure("skill_ladder", Unit.SHARE, ByAnalysis(None, exact=True)),
-        Measure("deviator_win_share", Unit.SHARE, ByAnalysis(None, exact=True)),
+        Measure(
+            "skill_ladder",
+            Unit.SHARE,
+            ByAnalysis(None, exact=True),
+            applies=lambda layout: layout.contest.can_be_won,
+        ),
+        Measure(
+            "skill_score",
+            Unit.POINTS,
+            ByAnalysis(None),
+            applies=lambda layout: layout.contest.is_common and layout.contest.has_scores,
+        ),
+        Measure(
+            "deviator_win_share",
+            Unit.SHARE,
+            ByAnalysis(None, exact=True),
+            applies=lambda layout: not layout.contest.is_common,
+        ),
     ],
     play=played_by_each_party("skill", _play),
     finding=Skill,
     conclude=for_each_party(_conclude),
+    objection=needs_a_result,
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
+from analysis.measures.expressions import winning_sides
 from analysis.measures.figures import Figure, Party
 from analysis.measures.measure import ByAnalysis, Measure, Unit
 from analysis.measures.summary import Summary
@@ -16,12 +17,13 @@ from analysis.questions.analysis import (
 from analysis.questions.experiment import Experiment, figure_of
 from simcore.engine.match import Probe
 from simcore.engine.probes import TENTHS
+from simcore.kit.contest import Contest
 
 _TENTHS = [f"{tenth}0%" for tenth in range(1, TENTHS + 1)]
 
 
-def _share_won_by(leaders: str) -> pl.Expr:
-    winners = pl.col("winners")
+def _share_won_by(leaders: str, contest: Contest) -> pl.Expr:
+    winners = winning_sides(contest)
     return (winners & pl.col(leaders)).bitwise_count_ones() / winners.bitwise_count_ones()
 
 
@@ -31,11 +33,11 @@ def _play(experiment: Experiment) -> list[Figure]:
     )
     experiment.play([job])
     shares = {
-        ("leader_win_share", group): _share_won_by(f"leaders_{tenth}")
+        ("leader_win_share", group): _share_won_by(f"leaders_{tenth}", experiment.contest)
         / pl.col(f"leaders_{tenth}").bitwise_count_ones()
         for tenth, group in enumerate(_TENTHS, 1)
     }
-    shares["comeback_rate", ""] = 1 - _share_won_by("leaders_5")
+    shares["comeback_rate", ""] = 1 - _share_won_by("leaders_5", experiment.contest)
     means = experiment.mean(job, [*shares.values(), pl.col("lead_changes")])
     figures = [
         figure_of(means[at], means[at].share_interval(), measure=name, group=group)
@@ -59,6 +61,12 @@ def _conclude(summary: Summary, party: Party) -> Tension:
     return Tension(party, leaders["50%"], leaders["90%"], changes, comebacks)
 
 
+def _objection(contest: Contest) -> str:
+    if contest.is_common:
+        return "it follows who leads, and nobody does in a solo or co-operative game."
+    return ""
+
+
 ANALYSIS = Analysis(
     "tension",
     position=3,
@@ -70,4 +78,5 @@ ANALYSIS = Analysis(
     play=played_by_each_party("tension", _play),
     finding=Tension,
     conclude=for_each_party(_conclude),
+    objection=_objection,
 )

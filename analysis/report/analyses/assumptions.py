@@ -12,6 +12,7 @@ from analysis.questions.analyses.assumptions import (
     REVERSES,
     SHRINKS,
     Robustness,
+    is_level,
 )
 from analysis.report import wording as w
 from analysis.report.blocks import Block, Chart, heading, note, paragraph
@@ -28,6 +29,8 @@ _EXCEPTIONS = {
 
 
 def _subject(results: Results, claim: Figure) -> str:
+    if is_level(results, claim):
+        return f"The change in {w.name_of(results, claim)}"
     if claim.variant == BASELINE:
         return f"The distance of {w.name_of(results, claim)} from an equal share"
     return f"The effect of “{claim.variant}” on {w.name_of(results, claim)}"

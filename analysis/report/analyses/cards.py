@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.findings.results import Results
 from analysis.measures import ordering
-from analysis.measures.figures import Figure
+from analysis.measures.figures import Figure, Party
 from analysis.questions.analyses.cards import CardStrengths
 from analysis.report import wording as w
 from analysis.report.blocks import Block, Cell, Html, folded_away, grid, heading, note
@@ -16,7 +16,15 @@ from analysis.report.charts.style import COLOURS, INK, Axes, tall
 from analysis.report.display import MOST_PANELS, Display, figures_for_chart, opening, panels
 
 _MOST_CARDS_NAMED = 24
-_YARDSTICKS = {"card_effect": "win share", "card_score_effect": "score margin"}
+
+
+def _yardsticks(results: Results, party: Party) -> dict[str, str]:
+    """The party's measures of a card, in words."""
+    contest = results.contests[party.players]
+    if not contest.is_common:
+        return {"card_effect": "win share", "card_score_effect": "score margin"}
+    words = {"card_effect": "success rate", "card_score_effect": "score"}
+    return {measure: word for measure, word in words.items() if results.select(measure, party)}
 
 
 def _at_one_end(results: Results, word: str, contenders: list[Figure]) -> str:
@@ -35,9 +43,12 @@ def _sentence(found: CardStrengths, results: Results) -> str:
         sentence = f"None of the {found.cards} cards is yet shown to be stronger than another."
     else:
         verb = "is" if found.above_average == 1 else "are"
+        whose = "of a player who is dealt one"
+        if not results.contests[found.party.players].is_free_for_all:
+            whose = "of the side that is dealt one" if results.has_rivals else "when dealt"
         sentence = (
             f"Of the {found.cards} cards, {found.above_average} {verb} shown to raise the"
-            f" {_YARDSTICKS[found.measure]} of a player who is dealt one, and"
+            f" {_yardsticks(results, found.party)[found.measure]} {whose}, and"
             f" {found.below_average} to lower it."
             f" {_at_one_end(results, 'strongest', found.strongest)}"
             f" {_at_one_end(results, 'weakest', found.weakest)}"
@@ -53,8 +64,9 @@ def _section(results: Results) -> Iterator[Block]:
     findings = results.findings.of(CardStrengths)
     yield from opening(results, "Which cards are strong?", CardStrengths)
     size = tall(min(findings[0].cards, _MOST_CARDS_NAMED // 2) + 3)
-    for measure in _YARDSTICKS:
-        yield from panels(results, partial(_chart, measure=measure), size)
+    for measure in ("card_effect", "card_score_effect"):
+        parties = [party for party in results.parties if measure in _yardsticks(results, party)]
+        yield from panels(results, partial(_chart, measure=measure), size, parties=parties)
     yield note(
         "Each card is dealt to a player on purpose, and compared with the same deal left alone."
         " The intervals allow for the number of cards. A new tier starts only where every card"
@@ -63,7 +75,7 @@ def _section(results: Results) -> Iterator[Block]:
     for found in findings[:MOST_PANELS]:
         effects = ordering.highest_first(results.select(found.measure, found.party))
         where = w.party_name(results, found.party)
-        yield heading(f"Cards by {_YARDSTICKS[found.measure]}: {where}", 3)
+        yield heading(f"Cards by {_yardsticks(results, found.party)[found.measure]}: {where}", 3)
         yield grid(("", "Cards", "Highest measured first"), _overview(effects))
         yield folded_away("Every card", _every_card(results, found, effects))
 
@@ -85,17 +97,21 @@ def _overview(effects: list[Figure]) -> list[tuple[str, str, str]]:
 
 def _every_card(results: Results, found: CardStrengths, effects: list[Figure]) -> Html:
     ranks = ordering.possible_ranks(effects)
-    wins, margins, rates = (
+    yardsticks = _yardsticks(results, found.party)
+    *by_measure, rates = (
         {figure.group: figure for figure in results.select(measure, found.party)}
-        for measure in (*_YARDSTICKS, "card_play_rate")
+        for measure in (*yardsticks, "card_play_rate")
     )
-    header = ["Card", "Could rank", "Win share (percentage points)", "Score margin (points)"]
+    header = ["Card", "Could rank"]
+    header += [
+        f"{word.capitalize()} ({w.change_unit(results, m)})" for m, word in yardsticks.items()
+    ]
     if rates:
         header.append("Played, when held")
     lines = []
     for card in (effect.group for effect in effects):
         line: list[Cell] = [card, " to ".join(map(str, dict.fromkeys(ranks[card])))]
-        line += [w.change(results, by_card[card], unit=False) for by_card in (wins, margins)]
+        line += [w.change(results, by_card[card], unit=False) for by_card in by_measure]
         if rates:
             rate = w.value_text(results, rates[card]) if card in rates else ""
             line.append(f"{rate} (almost never)" if card in found.rarely_played else rate)
@@ -135,7 +151,7 @@ def _chart(
         style.names_down_the_side(ax, cards)
     else:
         ax.set_ylim(len(cards) + 2, -1)
-    what = _YARDSTICKS.get(measure, "score margin")
+    what = _yardsticks(results, party).get(measure, "score margin")
     title = f"What a card does to {what}: {w.party_name(results, party)}"
     span = f"as measured from {cards[0]} down to {cards[-1]}"
     alt = f"{len(cards)} cards in {w.counted(len(tiers), 'tier')}, {span}."

@@ -19,15 +19,24 @@ from analysis.report.display import (
     opening,
 )
 
+_OUTCOMES = {
+    "": "who wins",
+    "success": "whether the game is won",
+    "score": "the score",
+    "length": "the game’s length",
+}
+
 
 def _sentence(luck: Luck, results: Results) -> str:
     if luck.all_chance.n < FEWEST_DEALS:
         return "There are too few games to tell how much is luck."
     if math.isnan(luck.all_chance.estimate):
         return "The outcome never varied in these games, so there is nothing for luck to explain."
+    deal = "opening deal, factions included," if results.has_factions else "opening deal alone"
     return (
-        f"Chance fixes {w.estimate(results, luck.all_chance)} of the variation in who wins, and the"
-        f" opening deal alone {w.estimate(results, luck.opening_deal)}, among players who make"
+        f"Chance fixes {w.estimate(results, luck.all_chance)} of the variation in"
+        f" {_OUTCOMES[luck.all_chance.versus]}, and the"
+        f" {deal} {w.estimate(results, luck.opening_deal)}, among players who make"
         f" {RANDOM_MOVE_RATE:.0%} of their moves at random. The rest goes with the players’ moves,"
         " which is not to say that it is all skill."
     )
@@ -56,7 +65,9 @@ def _chart(results: Results, ax: Axes = None) -> Axes:
     style.names_down_the_side(ax, [w.party_name(results, party) for party in results.parties])
     ax.set_xlim(0, 100)
     alt = _sentence(results.findings.of(Luck)[0], results)
-    style.label(ax, "How much does chance fix?", "Share of the variation in who wins (%)", "", alt)
+    about = {_OUTCOMES[figure.versus] for figure in figures}
+    across = f"Share of the variation in {about.pop() if len(about) == 1 else 'the result'} (%)"
+    style.label(ax, "How much does chance fix?", across, "", alt)
     style.legend(ax, entries)
     return ax
 

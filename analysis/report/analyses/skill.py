@@ -5,12 +5,20 @@ from collections.abc import Iterator
 import numpy as np
 
 from analysis.findings.results import Results
+from analysis.measures.figures import Figure, Party
 from analysis.questions.analyses.skill import Skill
 from analysis.report import wording as w
 from analysis.report.blocks import Block, note
 from analysis.report.charts import marks, style
 from analysis.report.charts.style import INK, Axes
-from analysis.report.display import Display, figures_for_chart, finding_at, opening, panels
+from analysis.report.display import (
+    Display,
+    figures_for_chart,
+    finding_at,
+    opening,
+    panels,
+    with_rivals,
+)
 
 _MOST_STYLES_NUMBERED = 9
 _VERDICTS = {
@@ -23,14 +31,32 @@ _VERDICTS = {
 def _sentence(skill: Skill, results: Results) -> str:
     if skill.payoff == "unknown":
         return "There are too few games to tell whether skill pays."
-    shares = [f"a random one wins {w.share(results, skill.random)}"]
+    contest = results.contests[skill.party.players]
+    if contest.is_common:
+        return f"{_VERDICTS[skill.payoff]}: {_all_alike(skill, results)}."
+    team = "the team of " if contest.has_teams else ""
+    shares = [f"{team}a random one wins {w.share(results, skill.random)}"]
     if skill.strongest:
-        shares.append(f"“{skill.strongest.group}” wins {w.share(results, skill.strongest)}")
+        shares.append(f"{team}“{skill.strongest.group}” wins {w.share(results, skill.strongest)}")
     sentence = (
         f"{_VERDICTS[skill.payoff]}: among {skill.random.versus} players, {w.listed(shares)}, where"
-        f" an equal share is {w.percent(1 / skill.party.players)}."
+        f" an equal share is {w.percent(_usual_share(results, skill.random))}."
     )
     return f"{sentence} {_dominance(skill)}" if skill.compares_styles else sentence
+
+
+def _usual_share(results: Results, rung: Figure) -> float:
+    return results.contests[rung.players].equal_share or rung.reference
+
+
+def _all_alike(skill: Skill, results: Results) -> str:
+    result = (
+        "the success rate is" if skill.random.measure == "skill_ladder" else "the score averages"
+    )
+    told = [f"{result} {w.share(results, skill.random)} with random play"]
+    if skill.strongest:
+        told.append(f"{w.share(results, skill.strongest)} with “{skill.strongest.group}”")
+    return w.listed(told)
 
 
 def _dominance(skill: Skill) -> str:
@@ -46,10 +72,11 @@ def _section(results: Results) -> Iterator[Block]:
     yield from opening(results, "Does skill pay?", Skill)
     yield from panels(results, _ladder, (4.4, 3.8))
     if results.select("deviator_win_share"):
-        yield from panels(results, _styles, (4.4, 3.8))
+        yield from panels(results, _styles, (4.4, 3.8), parties=with_rivals(results))
     yield note(
         "“search 50” is a player who tries its moves in 50 imagined games before each decision."
-        " If the share still climbs as that number doubles, there is more to learn."
+        f" If the {'share' if results.has_rivals else 'result'} still climbs as that number doubles,"
+        " there is more to learn."
     )
 
 
@@ -58,9 +85,13 @@ def _ladder(
 ) -> Axes:
     """The ladder: one player of each strength against a field of the study's policy."""
     ax, party = style.styled(ax, "x"), results.party(players, policy)
+    if results.contests[party.players].is_common:
+        return _ladder_without_rivals(results, ax, party)
     rungs = figures_for_chart(results, "skill_ladder", party, "skill")
     style.dots_with_intervals(ax, range(len(rungs)), marks.percentages(rungs))
-    line = ax.axvline(100 / party.players, color=INK, linestyle="--", linewidth=0.9)
+    line = ax.axvline(
+        100 * _usual_share(results, rungs[0]), color=INK, linestyle="--", linewidth=0.9
+    )
     style.names_down_the_side(ax, [rung.group for rung in rungs])
     ax.set_xlim(left=0)
     title = f"One player against {rungs[0].versus} players: {w.party_name(results, party)}"
@@ -70,13 +101,28 @@ def _ladder(
     return ax
 
 
+def _ladder_without_rivals(results: Results, ax: Axes, party: Party) -> Axes:
+    can_be_won = results.contests[party.players].can_be_won
+    figures_for_chart(results, "skill_ladder" if can_be_won else "skill_score", party, "skill")
+    measure = finding_at(results, Skill, party).random.measure
+    rungs = results.select(measure, party)
+    numbers = np.array([(rung.estimate, rung.low, rung.high) for rung in rungs])
+    style.dots_with_intervals(ax, range(len(rungs)), w.scale_of(results, measure) * numbers)
+    style.names_down_the_side(ax, [rung.group for rung in rungs])
+    across = "Success rate (%)" if results.is_share(measure) else "Mean score (points)"
+    alt = w.listed((f"{rung.group} {w.value_text(results, rung)}" for rung in rungs), 12)
+    title = f"Each way to play: {w.party_name(results, party)}"
+    return style.label(ax, title, across, "", f"{alt}.")
+
+
 def _styles(
     results: Results, ax: Axes = None, *, players: int | None = None, policy: str | None = None
 ) -> Axes:
     """Each style as the lone deviator against a field of each other."""
     ax, party = style.styled(ax, ""), results.party(players, policy)
     figures = figures_for_chart(results, "deviator_win_share", party, "skill")
-    names, fair = list(dict.fromkeys(figure.group for figure in figures)), 100 / party.players
+    names = list(dict.fromkeys(figure.group for figure in figures))
+    fair = 100 * _usual_share(results, figures[0])
     shares = np.full((len(names), len(names)), fair)
     texts = np.full(shares.shape, "", dtype=object)
     for figure in figures:

@@ -13,10 +13,11 @@ from analysis.report.display import Display, figures_for_chart, opening
 
 
 def _sentence(found: Tension, results: Results) -> str:
+    leader = "team that leads" if results.contests[found.party.players].has_teams else "leader"
     return (
-        f"A leader at halfway wins {w.share(results, found.leader_at_halfway)} of the time, and one"
-        f" with a tenth to go {w.share(results, found.leader_near_the_end)}. The lead changes hands"
-        f" {w.estimate(results, found.lead_changes)} times a game, and"
+        f"A {leader} at halfway wins {w.share(results, found.leader_at_halfway)} of the time,"
+        f" and one with a tenth to go {w.share(results, found.leader_near_the_end)}. The lead"
+        f" changes hands {w.estimate(results, found.lead_changes)} times a game, and"
         f" {w.share(results, found.comebacks)} of wins come from behind at halfway."
     )
 

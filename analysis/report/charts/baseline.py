@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from analysis.findings.baseline import lineup_shares, side_shares
 from analysis.findings.results import Results
 from analysis.measures.figures import BASELINE, Figure, Party
 from analysis.measures.playtest_fit import real_values
@@ -17,8 +18,9 @@ _MOST_SOURCES = 6
 _HATCHES = ("", "///", "", "...", "", "xxx", "", "\\\\\\")
 
 
-def _where(results: Results, party: Party, variant: str = BASELINE) -> str:
-    return w.party_name(results, party) + ("" if variant == BASELINE else f", {variant}")
+def _check_has_rivals(results: Results, party: Party) -> None:
+    if results.contests[party.players].is_common:
+        raise StudyError("a solo or co-operative game has no rivals for this chart to compare.")
 
 
 def _share_bars(
@@ -27,7 +29,7 @@ def _share_bars(
     shares, lows, highs = (
         100 * np.array([(each.estimate, each.low, each.high) for each in figures]).T
     )
-    places, fair = range(len(figures)), 100 / figures[0].players
+    places, fair = range(len(figures)), results.equal_share(figures[0])
     bars = ax.bar(
         places, shares, 0.65, yerr=style.whiskers(shares, lows, highs), color=COLOURS[0], ecolor=INK
     )
@@ -43,13 +45,14 @@ def _share_bars(
             fontsize=9,
             color="white" if inside else INK,
         )
-    line = ax.axhline(fair, color=INK, linestyle="--", linewidth=0.9)
     ax.set_xticks(places, [style.as_text(name, 44 // len(figures)) for name in names])
     alt = w.listed(
         (f"{w.name_of(results, each)} is {w.value_text(results, each)}" for each in figures), 12
     )
     style.label(ax, title, x, "Win share (%)", f"{w.capitalised(alt)}.")
-    style.legend(ax, [(line, f"an equal share, {w.percent(fair / 100)}")], 1)
+    if fair:
+        line = ax.axhline(100 * fair, color=INK, linestyle="--", linewidth=0.9)
+        style.legend(ax, [(line, f"an equal share, {w.percent(fair)}")], 1)
     return ax
 
 
@@ -61,12 +64,14 @@ def seats(
     policy: str | None = None,
     variant: str | None = None,
 ) -> Axes:
-    """Win share by seat."""
+    """Win share by seat, or by team."""
     party, variant = results.party(players, policy), results.variant(variant)
-    figures = results.select("win_share", party, variant=variant)
+    _check_has_rivals(results, party)
+    figures = side_shares(results, party, variant)
+    side = "team" if results.contests[party.players].has_teams else "seat"
     names = [str(seat + 1) for seat in range(len(figures))]
-    title = f"Win share by seat: {_where(results, party, variant)}"
-    return _share_bars(results, style.styled(ax), figures, names, title, "Seat")
+    title = f"Win share by {side}: {w.cell_name(results, party, variant)}"
+    return _share_bars(results, style.styled(ax), figures, names, title, side.capitalize())
 
 
 def lineup(
@@ -79,11 +84,13 @@ def lineup(
 ) -> Axes:
     """Win share of each player in the lineup."""
     party, variant = results.party(players, policy), results.variant(variant)
-    figures = results.select("player_win_share", party, variant=variant)
+    _check_has_rivals(results, party)
+    figures = lineup_shares(results, party, variant)
     if not figures:
         raise StudyError("this study has no lineup.")
     names = ["others, each" if figure.group == "others" else figure.group for figure in figures]
-    title = f"Win share by player: {_where(results, party, variant)}"
+    whose = "of each player’s team" if results.contests[party.players].has_teams else "by player"
+    title = f"Win share {whose}: {w.cell_name(results, party, variant)}"
     return _share_bars(results, style.styled(ax), figures, names, title, "")
 
 
@@ -132,7 +139,7 @@ def length(
     )
     unit = results.game["length_unit"]
     alt = f"The median is {median} {unit}, and at least eight games in ten last {short} to {long}."
-    style.label(ax, f"Game length: {_where(results, party)}", f"Length ({unit})", y, alt)
+    style.label(ax, f"Game length: {w.cell_name(results, party)}", f"Length ({unit})", y, alt)
     if len(entries) > 1:
         style.legend(ax, entries, 1 if max(len(name) for _, name in entries) > 18 else 3)
     return ax
@@ -143,15 +150,32 @@ def margins(
 ) -> Axes:
     """The distribution of the best score less the second best, at the baseline."""
     ax, party = style.styled(ax), results.party(players, policy)
+    _check_has_rivals(results, party)
     _, y = _distribution(results, ax, "margin", party, [BASELINE])
     alt = f"The mean is {w.value_text(results, results.at_baseline('margin', party)[0])}."
     return style.label(
         ax,
-        f"Winning margin: {_where(results, party)}",
+        f"Winning margin: {w.cell_name(results, party)}",
         "Best score less second best (points)",
         y,
         alt,
     )
+
+
+def scores(
+    results: Results, ax: Axes = None, *, players: int | None = None, policy: str | None = None
+) -> Axes:
+    """The distribution of scores at the baseline."""
+    ax, party = style.styled(ax), results.party(players, policy)
+    if not results.contests[party.players].has_scores:
+        raise StudyError("this game has no score.")
+    _, y = _distribution(results, ax, "score", party, [BASELINE])
+    means = (
+        f"{w.name_of(results, f)} averages {w.value_text(results, f)}"
+        for f in results.at_baseline("score", party)
+    )
+    alt = f"{w.capitalised(w.listed(means))}."
+    return style.label(ax, f"Scores: {w.cell_name(results, party)}", "Score (points)", y, alt)
 
 
 def point_sources(results: Results) -> list[str]:
@@ -168,11 +192,12 @@ def point_bars(results: Results) -> dict[str, dict[str, float]]:
         for party in results.parties[:8]
     }
     bars |= {
-        f"{name} ({first.players} players)": (first, BASELINE, name) for name in results.lineup[:5]
+        f"{name} ({w.counted(first.players, 'player')})": (first, BASELINE, name)
+        for name in results.lineup[:5]
     }
     if len(results.variants) <= 8:
         bars |= {
-            f"{name} ({first.players} players)": (first, name, "all")
+            f"{name} ({w.counted(first.players, 'player')})": (first, name, "all")
             for name in results.variants[1:]
         }
     return {
@@ -253,6 +278,6 @@ def playtests(
     )
     alt = f"{len(real)} real values lie over the simulated distribution."
     x = f"{measure.capitalize()} ({w.unit_of(results, measure)})"
-    style.label(ax, f"Real and simulated {measure}: {_where(results, party)}", x, y, alt)
+    style.label(ax, f"Real and simulated {measure}: {w.cell_name(results, party)}", x, y, alt)
     style.legend(ax, [(entries[0][0], "simulated"), (dots, "real")])
     return ax

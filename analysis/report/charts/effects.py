@@ -112,15 +112,15 @@ def effects(
         in_sweep = swept(results)
         figures = [figure for figure in figures if figure.variant in in_sweep]
     counts = list(dict.fromkeys(figure.players for figure in figures))
-    where = [f"{counts[0]} players"] if len(counts) == 1 else []
+    where = [w.counted(counts[0], "player")] if len(counts) == 1 else []
     if len(results.policies) > 1:
         where.append(policy)
     title = w.capitalised(w.without_article(w.name_of(results, figures[0])))
     if where:
         title += f": {', '.join(where)}"
     top = max(figures, key=lambda figure: abs(figure.diff))
-    change = w.change(results, top)
-    alt = f"The largest change measured is {change}, for {top.variant} at {top.players} players."
+    change, count = w.change(results, top), w.at_counts([top.players])
+    alt = f"The largest change measured is {change}, for {top.variant} {count}."
     draw = {"line": _line, "heat": _heat, "ranked": _ranked}[kind]
     return draw(_Scale(results, figures), ax, title, alt)
 
@@ -133,7 +133,11 @@ def _is_change(results: Results, figure: Figure) -> bool:
 
 def _by_count(scale: _Scale) -> list[tuple[int, str, list[Figure]]]:
     series = [
-        (index, f"{count} players", [figure for figure in scale.figures if figure.players == count])
+        (
+            index,
+            w.counted(count, "player"),
+            [figure for figure in scale.figures if figure.players == count],
+        )
         for index, count in enumerate(scale.results.player_counts)
     ]
     return [entry for entry in series if entry[2]]

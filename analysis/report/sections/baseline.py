@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
-from analysis.findings.baseline import AtBaseline
+from analysis.findings.baseline import AtBaseline, CommonResult, TeamBalance
+from analysis.findings.factions import FactionBalance, faction_figures
 from analysis.findings.results import Results
-from analysis.measures.figures import MATTERS, Figure
+from analysis.measures.figures import BASELINE, MATTERS, Figure
 from analysis.measures.measure import Unit
 from analysis.report import wording as w
 from analysis.report.blocks import (
@@ -21,8 +23,9 @@ from analysis.report.blocks import (
     paragraph,
 )
 from analysis.report.charts import baseline as charts
+from analysis.report.charts import kinds
 from analysis.report.charts.style import tall
-from analysis.report.display import panels
+from analysis.report.display import panels, with_rivals
 from analysis.report.sections.variants import CHANGE_HEADER, change_line
 
 _MOST_PANELS = 6
@@ -54,18 +57,67 @@ def _captioned(results: Results, *units: Unit) -> dict[str, list[Figure]]:
 
 
 def seats(results: Results) -> Iterator[Block]:
+    """Who wins, in whichever ways the study's player counts are played."""
+    if results.standard("success_rate"):
+        yield from _success(results)
+    if results.has_rivals:
+        yield from _sides(results)
+    if results.findings.of(FactionBalance):
+        yield from _factions(results)
+
+
+def _success(results: Results) -> Iterator[Block]:
+    yield heading("How often the game is won at the baseline")
+    yield paragraph(w.in_words(results.findings.of(CommonResult)[0], results))
+    successes = results.at_baseline("success_rate")
+    if len(successes) > 1:
+        yield Chart(partial(kinds.success, results), tall(len(successes)))
+        yield _by_party(results, "", {"Success rate": successes})
+
+
+def _sides(results: Results) -> Iterator[Block]:
     yield heading("Who wins at the baseline")
-    yield paragraph(w.in_words(results.findings.of(AtBaseline)[0].seats, results))
-    yield from panels(results, charts.seats, most=_MOST_PANELS)
+    edges = [results.findings.of(AtBaseline)[0].seats]
+    edges += [found.teams for found in results.findings.of(TeamBalance)]
+    yield from (paragraph(w.in_words(edge, results)) for edge in edges if edge)
+    parties = with_rivals(results)
+    yield from panels(results, charts.seats, most=_MOST_PANELS, parties=parties)
     if results.lineup:
         yield heading("The lineup", 3)
-        yield from panels(results, charts.lineup, most=_MOST_PANELS)
-    lines = {"Best seat less worst": results.at_baseline("seat_gap")}
+        yield from panels(results, charts.lineup, most=_MOST_PANELS, parties=parties)
+    lines = {
+        "Best seat less worst": results.at_baseline("seat_gap"),
+        "Best team less worst": results.standard("team_gap", variant=BASELINE),
+    }
     for name in (*results.lineup, "others"):
-        for measure in ("player_win_share", "player_score"):
-            figures = results.at_baseline(measure, group=name)
+        for measure in ("player_win_share", "team_win_share", "player_score"):
+            figures = results.standard(measure, variant=BASELINE, group=name)
             lines[w.capitalised(results.measures[measure].in_words(name))] = figures
     yield _by_party(results, "", lines)
+
+
+def _factions(results: Results) -> Iterator[Block]:
+    found = results.findings.of(FactionBalance)[0]
+    variant = found.figures[0].variant if found.figures else BASELINE
+    yield heading("The factions")
+    yield paragraph(w.in_words(found, results))
+    lines: dict[str, list[Figure]] = {}
+    for party in results.parties:
+        for figure in faction_figures(results, party, variant):
+            lines.setdefault(figure.group, []).append(figure)
+    having = [party for party in results.parties if faction_figures(results, party, variant)]
+    yield from panels(
+        results, partial(kinds.factions, variant=variant), tall(len(lines)), parties=having
+    )
+    if parties := with_rivals(results):
+        yield from panels(
+            results, partial(kinds.matchups, variant=variant), (4.4, 3.8), parties=parties
+        )
+        yield note(
+            "A match-up counts the games in which two factions were opponents and one of them won."
+            " 50% is even. summary.csv has each one’s interval."
+        )
+    yield _by_party(results, "Faction", lines)
 
 
 def length(results: Results) -> Iterator[Block]:
@@ -82,14 +134,45 @@ def length(results: Results) -> Iterator[Block]:
 
 
 def scores(results: Results) -> Iterator[Block]:
-    yield heading("Margins, ties and points")
-    players, policy = results.parties[0]
-    yield Chart(partial(charts.margins, results, players=players, policy=policy))
+    if not any(contest.has_scores for contest in results.contests.values()):
+        return
+    rivals = with_rivals(results)
+    yield heading("Margins, ties and points" if rivals else "The score")
+    players, policy = (rivals or results.parties)[0]
+    chart = charts.margins if rivals else charts.scores
+    yield Chart(partial(chart, results, players=players, policy=policy))
     if charts.point_sources(results):
         yield Chart(partial(charts.points, results), tall(len(charts.point_bars(results)) + 2))
     lines = _captioned(results, Unit.POINTS, Unit.SHARE, Unit.COUNT)
-    lines["Seat 1’s score"] = results.at_baseline("score", group="seat_1")
+    for figure in results.at_baseline("score"):
+        if figure.group == "seat_1" or not results.contests[figure.players].is_free_for_all:
+            lines.setdefault(w.capitalised(w.name_of(results, figure)), []).append(figure)
     yield _by_party(results, "At the baseline", lines)
+
+
+def _cases(results: Results, share: Figure, per_seat: bool) -> Estimate:
+    """How many a conditional counter is among, of how many."""
+    cell = results.cell(share.party)
+    total = cell["games"] * (share.players if per_seat else 1)
+    return Estimate(w.value_text(results, share), f"{round(share.estimate * total):,} of {total:,}")
+
+
+def _conditional(results: Results, name: str, counter: dict[str, Any]) -> Iterator[Block]:
+    among, lines = counter["among"], list[list[Cell]]()
+    for label in dict.fromkeys(figure.versus for figure in results.at_baseline(name, group="all")):
+        means = results.at_baseline(name, group="all", versus=label)
+        shares = results.at_baseline("counted_share", group=name, versus=label)
+        for caption, cells in (
+            ("Mean", {mean.party: w.estimate(results, mean) for mean in means}),
+            (
+                w.capitalised(among),
+                {s.party: _cases(results, s, counter["per_seat"]) for s in shares},
+            ),
+        ):
+            title = f"{label}: {w.lowered(caption)}" if label else caption
+            lines.append([title, *(cells.get(party, "") for party in results.parties)])
+    yield paragraph(f"{counter['doc']}, among {among}:")
+    yield grid(("", *(w.party_name(results, party) for party in results.parties)), lines, 50)
 
 
 def counters(results: Results) -> Iterator[Block]:
@@ -100,7 +183,10 @@ def counters(results: Results) -> Iterator[Block]:
     yield note("The game’s own counts at the baseline, as means for one game.")
     single, histograms = {}, {}
     for name, counter in declared.items():
-        title = f"{counter['doc']}, for one player" if counter["per_seat"] else counter["doc"]
+        if "among" in counter:
+            continue
+        is_for_one = counter["per_seat"] and results.player_counts != [1]
+        title = f"{counter['doc']}, for one player" if is_for_one else counter["doc"]
         by_label: dict[str, list[Figure]] = {}
         for figure in results.at_baseline(name, group="all"):
             by_label.setdefault(figure.versus, []).append(figure)
@@ -114,6 +200,9 @@ def counters(results: Results) -> Iterator[Block]:
         if len(lines) > 25:
             lines = dict(sorted(lines.items(), key=lambda line: -line[1][0].estimate))
         yield folded_away(title, _by_party(results, "", lines, 25))
+    for name, counter in declared.items():
+        if "among" in counter:
+            yield from _conditional(results, name, counter)
     strongest: dict[str, Figure] = {}
     moved = [f for name in declared for f in results.select(name, verdict=MATTERS, versus="")]
     for figure in sorted(moved, key=results.size_in_tolerances, reverse=True):

@@ -79,7 +79,7 @@ def _example(results: Results, title: str, cell: dict[str, Any], kind: str) -> I
 def _watch_effect(results: Results, effect: Effect) -> str:
     figure, games = effect.figure, effect.real_games_to_see
     text = (
-        f"Try “{figure.variant}” at {figure.players} players, and note"
+        f"Try “{figure.variant}” at {w.counted(figure.players, 'player')}, and note"
         f" {w.name_of(results, figure)}: the bots went {w.from_to(results, figure)}."
     )
     if games and games > 20:
@@ -114,7 +114,13 @@ def next_playtest(results: Results) -> Iterator[Block]:
             ' spreadsheet. With playtests = "playtests.csv" in the study, this report draws them'
             " over the simulation."
         )
-    items.append("Look for plans that the bots never try: bluffs, deals, ganging up on the leader.")
+    if any(contest.is_free_for_all for contest in results.contests.values()):
+        plans = "bluffs, deals, ganging up on the leader"
+    elif results.player_counts == [1]:
+        plans = "long-term aims, risks taken when all seems lost"
+    else:
+        plans = "signals between partners, shared plans, sacrifices"
+    items.append(f"Look for plans that the bots never try: {plans}.")
     yield bullets(items)
 
 

@@ -19,7 +19,7 @@ def games_in(results: Results) -> int:
 
 def answer(results: Results) -> Iterator[Block]:
     yield heading(results.manifest["title"], 1)
-    facts = [results.game["title"], f"{w.listed(results.player_counts)} players"]
+    facts = [results.game["title"], w.player_counts(results.player_counts)]
     if results.has_variants:
         facts.append(f"{w.counted(len(results.variants) - 1, 'variant')} against the baseline")
     games = w.counted(games_in(results), "simulated game")
@@ -102,11 +102,28 @@ def _players(results: Results) -> Iterator[str]:
     for name, entry in results.manifest["baseline"]["lineup"].items():
         habits = [f"plays {_policy(results, entry['policy'])}"] if entry["policy"] else []
         habits += [f"has {key} = {shown(value)}" for key, value in entry["traits"].items()]
+        if "faction" in entry:
+            habits.append(f"is always {entry['faction']}")
         yield f"The player “{name}” {w.listed(habits) or 'is like the others'}."
     if results.usual_policy_plays:
         policies = w.listed((_policy(results, p) for p in results.policies), word="or, in turn,")
-        yield f"{'Everyone else' if results.own_policies else 'Everyone'} plays {policies}."
+        everyone = "The player" if results.player_counts == [1] else "Everyone"
+        yield f"{'Everyone else' if results.own_policies else everyone} plays {policies}."
+    if results.has_factions:
+        yield "Each deal draws its factions at random, and is the same in every variant."
+    yield from _seating(results)
+
+
+def _seating(results: Results) -> Iterator[str]:
+    with_teams = [contest for contest in results.contests.values() if contest.has_teams]
+    for contest in with_teams:
+        teams = (w.listed((seat + 1 for seat in seats), 12) for seats in contest.sides)
+        yield f"At {contest.players} players, the teams are seats {' against '.join(teams)}."
+    if results.player_counts == [1]:
+        return
     if results.has_fixed_seats:
-        yield "The lineup keeps the first seats."
-    elif results.lineup:
+        yield f"The lineup keeps the first seats{' of its teams' if with_teams else ''}."
+    elif results.lineup and with_teams:
+        yield "Each deal is played from every place that keeps the lineup’s partners together."
+    elif results.games_per_deal(max(results.parties)) > 1:
         yield "Each deal is played once from every seat."

@@ -93,8 +93,12 @@ def scorecard(results: Results) -> Iterator[Block]:
 
 def _charted_measures(results: Results) -> list[str]:
     mattering = [effect.figure.key for effect in results.findings.of(Effect)]
-    usual = [*(f"player_win_share.{name}" for name in results.lineup[:4]), "length", "seat_gap"]
     compared = {figure.key for figure in results.figures if is_headline(results, figure)}
+    shares = (
+        f"{side}_win_share.{name}" for side in ("player", "team") for name in results.lineup[:4]
+    )
+    result = ["success_rate", "score"]
+    usual = [key for key in (*result, *shares, "length", "seat_gap", "team_gap") if key in compared]
     aimed_at = [target.key for target in results.targets if target.key in compared]
     return list(dict.fromkeys([*mattering[:2], *usual, *aimed_at, *mattering]))[:_MOST_MEASURES]
 

@@ -2,7 +2,7 @@
 
 from analysis.findings.results import Results
 from analysis.report import analyses
-from analysis.report.sentences import baseline, caveats, effects, playtests, targets
+from analysis.report.sentences import baseline, caveats, effects, factions, playtests, targets
 from analysis.report.wording import as_caveat, in_words
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "baseline",
     "caveats",
     "effects",
+    "factions",
     "playtests",
     "targets",
     "warnings",

@@ -2,11 +2,23 @@
 
 import math
 
-from analysis.findings.baseline import AtBaseline, LineupOrder, NoSeatEdge, SeatEdge
+from analysis.findings.baseline import (
+    AtBaseline,
+    CommonResult,
+    LineupOrder,
+    NoSeatEdge,
+    SeatEdge,
+    TeamBalance,
+)
 from analysis.findings.results import Results
+from analysis.measures.figures import Figure
+from analysis.measures.registry import team_names
 from analysis.report import digits
 from analysis.report import wording as w
 from analysis.report.wording import in_words
+from simcore.engine.casting import lineup_by_team
+
+_MOST_POLICIES_TOLD = 4
 
 
 def _opening(results: Results) -> str:
@@ -23,26 +35,73 @@ def _opening(results: Results) -> str:
 
 @in_words.register
 def _at_baseline(found: AtBaseline, results: Results) -> str:
-    spans = (f"{w.estimate(results, f, unit=True)} at {f.players} players" for f in found.lengths)
-    seats = in_words(found.seats, results)
-    return f"{_opening(results)}, a game averages {' and '.join(spans)}. {seats}"
+    spans = (w.estimate(results, f, unit=True) + _at_count(results, f) for f in found.lengths)
+    sentence = f"{_opening(results)}, a game averages {' and '.join(spans)}."
+    return f"{sentence} {in_words(found.seats, results)}" if found.seats else sentence
+
+
+def _at_count(results: Results, figure: Figure) -> str:
+    return "" if results.player_counts == [1] else f" at {w.counted(figure.players, 'player')}"
+
+
+@in_words.register
+def _common_result(found: CommonResult, results: Results) -> str:
+    sentences = []
+    for policy in results.policies[:_MOST_POLICIES_TOLD]:
+        successes = [figure for figure in found.successes if figure.policy == policy]
+        scores = [figure for figure in found.scores if figure.policy == policy]
+        facts = []
+        if successes:
+            first, *more = successes
+            shares = [f"{w.share(results, first)} of the time{_at_count(results, first)}"]
+            shares += [w.share(results, f) + _at_count(results, f) for f in more]
+            facts.append(f"the game is won {w.listed(shares, 12)}")
+        if scores and (not successes or len(results.parties) == 1):
+            means = (w.estimate(results, f) + _at_count(results, f) for f in scores)
+            facts.append(f"the score averages {w.listed(means, 12)}")
+        opening = f"With {policy} play" if sentences else _opening(results)
+        sentences.append(f"{opening}, {', and '.join(facts)}.")
+    return " ".join(sentences)
+
+
+@in_words.register
+def _team_balance(found: TeamBalance, results: Results) -> str:
+    sentence = in_words(found.teams, results)
+    return f"At the baseline, {w.lowered(sentence)}" if results.has_variants else sentence
+
+
+def _side_word(gap: Figure) -> str:
+    return "team" if gap.measure == "team_gap" else "seat"
+
+
+def _side_name(results: Results, share: Figure) -> str:
+    contest = results.contests[share.players]
+    if not contest.has_teams:
+        return w.plain(share.group)
+    seats = [seat + 1 for seat in contest.sides[list(team_names(contest)).index(share.group)]]
+    return (
+        f"{w.plain(share.group)} ({'seat' if len(seats) == 1 else 'seats'} {w.listed(seats, 12)})"
+    )
 
 
 @in_words.register
 def _no_seat_edge(found: NoSeatEdge, results: Results) -> str:
+    side = _side_word(found.gaps[0])
     if any(math.isnan(gap.high) for gap in found.gaps):
-        return "There are too few games to compare the seats."
+        return f"There are too few games to compare the {side}s."
     most = w.numeral(max(digits.interval(results, gap)[2] for gap in found.gaps))
-    return f"No seat is shown to have an edge: any gap is at most {most} percentage points."
+    return f"No {side} is shown to have an edge: any gap is at most {most} percentage points."
 
 
 @in_words.register
 def _seat_edge(edge: SeatEdge, results: Results) -> str:
-    ends = (edge.best, edge.worst)
-    sentence = " and ".join(f"{w.plain(s.group)} wins {w.value_text(results, s)}" for s in ends)
+    ends, side = (edge.best, edge.worst), _side_word(edge.gap)
+    sentence = " and ".join(
+        f"{_side_name(results, s)} wins {w.value_text(results, s)}" for s in ends
+    )
     if len(results.parties) > 1:
         how = "most" if edge.is_widest else "most clearly"
-        sentence = f"The seats differ {how}{w.at_party(results, edge.gap)}: {sentence}"
+        sentence = f"The {side}s differ {how}{w.at_party(results, edge.gap)}: {sentence}"
     if edge.is_too_small_to_matter:
         sentence += ", too small a gap to matter"
     sentence = f"{w.capitalised(sentence)}."
@@ -51,7 +110,10 @@ def _seat_edge(edge: SeatEdge, results: Results) -> str:
             sentence += f" The {word} could also be {w.listed(map(w.plain, seats), word='or')}."
     if results.has_fixed_seats:
         lineup = w.listed(results.lineup)
-        sentence += f" That is not the seats’ doing alone: the first go to {lineup}."
+        if side == "team":
+            sentence += f" That is not the teams’ doing alone: there are fixed seats for {lineup}."
+        else:
+            sentence += f" That is not the seats’ doing alone: the first go to {lineup}."
     return sentence
 
 
@@ -59,6 +121,8 @@ def _seat_edge(edge: SeatEdge, results: Results) -> str:
 def _lineup_order(found: LineupOrder, results: Results) -> str:
     first = found.shares[0]
     shares = w.listed((f"{share.group} {w.estimate(results, share)}" for share in found.shares), 12)
+    if first.measure == "team_win_share":
+        return _teams_of_the_lineup(found, results)
     order, doubt = "best first", ""
     if not found.is_ranked:
         order = "too close to rank"
@@ -67,5 +131,22 @@ def _lineup_order(found: LineupOrder, results: Results) -> str:
         doubt = f" The places of {w.listed(found.unsettled, 12)} are not settled."
     return (
         f"Win shares{w.at_party(results, first)}, {order}: {shares}.{doubt}"
-        f" An equal share is {w.percent(1 / first.players)}."
+        f"{w.equal_share_note(results, first)}"
     )
+
+
+def _teams_of_the_lineup(found: LineupOrder, results: Results) -> str:
+    """Partners have the very same figure, so it is told once."""
+    first = found.shares[0]
+    contest = results.contests[first.players]
+    wishes = [entry.get("team") for entry in results.manifest["baseline"]["lineup"].values()]
+    teams = lineup_by_team(contest, [wish - 1 if wish else None for wish in wishes])
+    partners = [[results.lineup[member] for member in team] for team in teams if team]
+    told = (
+        f"the team of {w.listed(names, 12)} wins {w.share(results, share)}"
+        for share in found.shares
+        for names in partners
+        if names[0] == share.group
+    )
+    sentence = f"{w.capitalised(', and '.join(told))}{w.at_party(results, first)}."
+    return sentence + w.equal_share_note(results, first)

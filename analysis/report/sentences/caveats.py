@@ -24,9 +24,12 @@ def _in_variant(variant: str) -> str:
 
 @in_words.register
 def _always_tied(found: AlwaysTied, results: Results) -> str:
+    if "contests" in results.game:
+        return "Every game at the baseline ends in a tie. Does the game’s outcome set the scores?"
     return (
         "Every game at the baseline ends in a tie, so the win shares say little."
-        " Does the game’s outcome set the scores?"
+        " Does the game’s outcome set the scores? If players win together, the game should say"
+        " so, with cooperative=True or teams=2."
     )
 
 
@@ -40,9 +43,9 @@ def _idle_bot(bot: IdleBot, results: Results) -> str:
     who = bot.policy if bot.name == OTHERS else f"{bot.name}, playing {bot.policy}"
     return (
         f"A bot ({who}) gets stuck: in {bot.games} of the first {bot.watched} games"
-        f" {_in_variant(bot.variant)} at {bot.players} players, it takes {bot.turns} turns in a row"
-        " that change nothing, though it has other moves. The figures may describe the bot and not"
-        f" the game. To see it, replay game {bot.number}, and follow player {bot.seat + 1} from"
+        f" {_in_variant(bot.variant)} {w.at_counts([bot.players])}, it takes {bot.turns} turns in a"
+        " row that change nothing, though it has other moves. The figures may describe the bot and"
+        f" not the game. To see it, replay game {bot.number}, and follow player {bot.seat + 1} from"
         f" move {bot.move + 1}."
     )
 

@@ -13,7 +13,17 @@ from analysis.findings.results import Results
 from analysis.report import wording as w
 from analysis.report.wording import in_words
 
-_EVERYTHING = "win shares, length, endings or scores"
+
+def _everything(results: Results) -> str:
+    contests, topics = results.contests.values(), []
+    if results.has_rivals:
+        topics.append("win shares")
+    if any(contest.is_common and contest.can_be_won for contest in contests):
+        topics.append("the success rate")
+    topics += ["length", "endings"]
+    if any(contest.has_scores for contest in contests):
+        topics.append("scores")
+    return w.listed(topics, word="or")
 
 
 @in_words.register
@@ -35,8 +45,7 @@ def _effect(effect: Effect, results: Results) -> str:
         f"“{figure.variant}” {verb} {w.name_of(results, figure)} {w.from_to(results, figure)}"
         f"{w.at_party(results, figure)}, a change of {w.change(results, figure)}."
     )
-    if results.measures[figure.measure].is_win_share:
-        sentence += f" An equal share is {w.percent(1 / figure.players)}."
+    sentence += w.equal_share_note(results, figure)
     if effect.same_way_at:
         sentence += f" It moves the same way {w.at_counts(effect.same_way_at)}."
     if effect.other_way_at:
@@ -60,7 +69,13 @@ def _nothing_changes(results: Results, what: str) -> str:
 
 @in_words.register
 def _steady(steady: Steady, results: Results) -> str:
-    topics = {"the game’s length": steady.length, "the seats’ win shares": steady.seats}
+    topics = {
+        "the game’s length": steady.length,
+        "the seats’ win shares": steady.seats,
+        "the teams’ win shares": steady.teams,
+        "the success rate": steady.success,
+        "the factions’ results": steady.factions,
+    }
     names = [topic for topic, is_steady in topics.items() if is_steady]
     names += map(results.measures["player_win_share"].in_words, steady.players)
     return _nothing_changes(results, w.listed(names, word="or"))
@@ -69,8 +84,8 @@ def _steady(steady: Steady, results: Results) -> str:
 @in_words.register
 def _no_effect(found: NoEffect, results: Results) -> str:
     if found.is_certain:
-        return _nothing_changes(results, _EVERYTHING)
-    return f"No difference is yet shown to be large enough to matter in {_EVERYTHING}."
+        return _nothing_changes(results, _everything(results))
+    return f"No difference is yet shown to be large enough to matter in {_everything(results)}."
 
 
 @in_words.register

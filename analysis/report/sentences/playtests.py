@@ -32,7 +32,9 @@ def _verdict(verdict: PlaytestVerdict, results: Results) -> str:
 def _at_parties(results: Results, parties: list[Party]) -> str:
     if len(results.policies) == 1:
         return w.at_counts([party.players for party in parties])
-    return w.listed(f"at {party.players} players with {party.policy} play" for party in parties)
+    return w.listed(
+        f"at {w.counted(party.players, 'player')} with {party.policy} play" for party in parties
+    )
 
 
 @in_words.register
@@ -54,7 +56,9 @@ def _fit(found: PlaytestFit, results: Results) -> str:
         return f"There are too few simulated games to judge the real {case.measure}s at {where}."
     unit = w.unit_of(results, case.measure)
     real, low, high = _numerals(fit)
-    each = " a player" if case.measure == "score" else ""
+    contest, each = results.contests[case.players], ""
+    if case.measure == "score" and not contest.is_common:
+        each = " a team" if contest.has_teams else " a player"
     sentence = (
         f"The {case.measure}s at {where} {'fit' if fit.fits else 'don’t fit'}:"
         f" {w.counted(fit.games, 'real game')} averaged {real} {unit}{each},"

@@ -2,7 +2,7 @@
 
 from analysis.findings.results import Results
 from analysis.findings.targets import AgainstTargets, BestFinalist, FreshSeeds, TunedTarget
-from analysis.measures.figures import BASELINE, UNDECIDED
+from analysis.measures.figures import BASELINE, FEWEST_DEALS, UNDECIDED
 from analysis.measures.scorecard import MET, MISSED, Mark
 from analysis.report import wording as w
 from analysis.report.wording import in_words
@@ -12,6 +12,8 @@ def mark_text(results: Results, mark: Mark) -> str:
     figure = mark.figure
     is_named_by_the_target = figure.key == mark.target.key and not figure.versus
     subject = "it" if is_named_by_the_target else w.name_of(results, figure)
+    if not figure.n:
+        return f"{subject} has no value{w.at_party(results, figure)}, since no game had one"
     return f"{subject} is {w.estimate(results, figure)}{w.at_party(results, figure)}"
 
 
@@ -20,6 +22,8 @@ def _against_targets(found: AgainstTargets, results: Results) -> str:
     sentence = "The baseline meets every target."
     if worst := found.worst:
         verb = "misses" if worst.status == MISSED else "is too close to call on"
+        if worst.figure.n < FEWEST_DEALS:
+            verb = "can’t be judged on"
         target = w.target_text(results, worst.target)
         sentence = f"The baseline {verb} a target ({target}): {mark_text(results, worst)}."
     if found.alike:

@@ -62,7 +62,7 @@ def _nothing_to_compare(log: Log) -> str:
 def _receipt(log: Log, games: list[dict[str, Any]]) -> str:
     sheet, counts = log.sheet, Counter(game["players"] for game in games)
     sizes = ", ".join(f"{counts[players]:,} at {players}" for players in sorted(counts))
-    sizes = f" at {min(counts)} players" if len(counts) == 1 else f" ({sizes} players)"
+    sizes = f" at {counted(min(counts), 'player')}" if len(counts) == 1 else f" ({sizes} players)"
     by_use = defaultdict(list)
     for column in log.columns:
         if column in log.used:

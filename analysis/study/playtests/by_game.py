@@ -168,7 +168,7 @@ def _list_column(log: Log, counts: PlayerCounts) -> list[Column]:
 
 def _listed(log: Log, row: Row, column: Column, counts: PlayerCounts) -> Play:
     listed, players = scores_in(log, row, column), counts.of([row])
-    if listed and players and len(listed) != players:
+    if listed and players and len(listed) not in (players, log.sides_at(players)):
         raise FileError(
             f"{len(listed)} scores for {players} players. Give all the scores or"
             " none, with ? for one that is missing.",

@@ -35,7 +35,7 @@ def read_games(log: Log, study_counts: list[int]) -> list[dict[str, Any]]:
         if players < log.game.players[0]:
             too_few += play.rows
             continue
-        is_misleading = play.needs_every_score and len(play.scores) < players
+        is_misleading = play.needs_every_score and len(play.scores) < log.sides_at(players)
         length = _length_of(log, play, lengths, players, are_own_turns)
         scores = [] if is_misleading else play.scores
         if length or scores:
@@ -46,11 +46,13 @@ def read_games(log: Log, study_counts: list[int]) -> list[dict[str, Any]]:
     log.leave_out(too_few, f"a game of fewer than {log.game.players[0]} players")
     if zeros:
         log.doubts.append(f"games in which every score is 0 are taken as not scored: {zeros}.")
-    if any(len(game["scores"]) == 1 < game["players"] for game in games):
+    if any(len(game["scores"]) == 1 < log.sides_at(game["players"]) for game in games):
         log.doubts.append(
             "some games have only one score, which is taken as any player's. If it is the"
             " winner's, the real scores will look too high."
         )
+    if any(len(game["scores"]) > log.sides_at(game["players"]) for game in games):
+        log.doubts.append("where partners have a score each, it is taken as that of their team.")
     return games
 
 
@@ -119,7 +121,8 @@ def _player_count(log: Log, play: Play, counts: PlayerCounts, study_counts: list
             raise FileError(f"{len(play.scores)} scores for {stated} players.", where)
         play.scores = play.scores[:stated]
     is_one_of_several = play.seats == 1 < fewest and "score" in log.file.columns
-    seats = 0 if is_one_of_several else play.seats
+    are_teams = any(log.sides_at(count) == play.seats < count for count in study_counts)
+    seats = 0 if is_one_of_several or are_teams else play.seats
     if stated is None and not seats:
         stated = counts.of_one_name(play.rows[0])
     if stated is None and play.scores[-1:] == [0] and min(play.scores[:-1], default=0) >= 10:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from analysis.study.playtests.vocabulary import Meaning, Role
 from simcore.common.places import InFile
 from simcore.kit.game import Game
+from simcore.players.aims import contest_of
 from simcore.sheets.errors import FileError
 from simcore.sheets.sheet import BadCell, Sheet, column_letters
 from simcore.sheets.table_file import TableFile, heading_key
@@ -92,6 +93,11 @@ class Log:
 
     def use(self, columns: Iterable[Column], what: str) -> None:
         self.used |= dict.fromkeys(columns, what)
+
+    def sides_at(self, players: int) -> int:
+        """How many scores a game has: one for each player, or for each team."""
+        is_allowed = players in self.game.player_counts
+        return len(contest_of(self.game, players).sides) if is_allowed else players
 
     def leave_out(self, rows: Iterable[Row], why: str) -> None:
         gone = dict.fromkeys(rows)
