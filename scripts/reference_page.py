@@ -22,7 +22,8 @@ and [commands](commands.md#from-python) shows those of `analysis` at work. `make
 page from the docstrings.
 """
 _OF_SIMCORE = {
-    "The game": "Game GameRules GameState Result End finish seat_after team_of faction_of tell Cards",
+    "The game": "Game GameRules GameState Result End finish seat_after team_of faction_of"
+    " tell Cards",
     "Rules and card tables": "rule names seat_traits table Row column RuleError",
     "Moves": "Moves move SEAT",
     "Zones": "zone number Deck move_card move_card_at show knows EVERYONE",

@@ -31,13 +31,20 @@ class FactionBalance:
         return self.is_off or self.lopsided is not None
 
 
+@dataclass(frozen=True)
+class FactionsInseparable:
+    """Partners in every game have the same results, which would pass for level."""
+
+    is_alarming = False
+
+
 def faction_figures(evidence: Evidence, party: Party, variant: str = BASELINE) -> list[Figure]:
     """By wins, or by score in a game that can't be won."""
     by_measure = (evidence.standard(name, party, variant=variant) for name in _YARDSTICKS)
     return next(filter(None, by_measure), [])
 
 
-def about_factions(evidence: Evidence) -> Iterator[FactionBalance]:
+def about_factions(evidence: Evidence) -> Iterator[FactionBalance | FactionsInseparable]:
     """Of the rules that the answer is about, and of a variant that it would pass for sound."""
     if not evidence.has_factions:
         return
@@ -48,16 +55,22 @@ def about_factions(evidence: Evidence) -> Iterator[FactionBalance]:
     is_aimed_at = any(target.measure in _YARDSTICKS for target in evidence.targets)
     if evidence.targets and not is_aimed_at:
         passing = [name for name in evidence.variants[1:] if evidence.status(name) == MET]
-        faults = [each for name in passing for each in _balance(evidence, name) if each.is_off]
+        found = (each for name in passing for each in _balance(evidence, name))
+        faults = [each for each in found if isinstance(each, FactionBalance) and each.is_off]
         yield from sorted(faults, key=lambda each: _gap_range(evidence, each.figures))[-1:]
 
 
-def _balance(evidence: Evidence, variant: str) -> Iterator[FactionBalance]:
+def _balance(evidence: Evidence, variant: str) -> Iterator[FactionBalance | FactionsInseparable]:
     every = [faction_figures(evidence, party, variant) for party in evidence.parties]
+    every = [figures for figures in every if figures]
+    if not every:
+        return
+    every = [figures for figures in every if not _always_play_together(evidence, figures)]
+    if not every:
+        yield FactionsInseparable()
+        return
     judged = [[figure for figure in figures if figure.n >= FEWEST_DEALS] for figures in every]
     comparable = [figures for figures in judged if len(figures) > 1]
-    if not any(every):
-        return
     if not comparable:
         yield FactionBalance([], False, False, None, [])
         return
@@ -69,6 +82,11 @@ def _balance(evidence: Evidence, variant: str) -> Iterator[FactionBalance]:
         lopsided=_lopsided(evidence, variant),
         unjudged=[f.group for f in every[judged.index(clearest)] if f.n < FEWEST_DEALS],
     )
+
+
+def _always_play_together(evidence: Evidence, figures: list[Figure]) -> bool:
+    players = figures[0].players
+    return evidence.contests[players].is_common and len(figures) == players
 
 
 def _gap_range(evidence: Evidence, figures: list[Figure]) -> tuple[float, float]:

@@ -169,6 +169,10 @@ def player_counts(counts: Iterable[int]) -> str:
     return "1 player" if counts == [1] else f"{listed(counts)} players"
 
 
+def seat_numbers(seats: list[int]) -> str:
+    return f"{'seat' if len(seats) == 1 else 'seats'} {listed((seat + 1 for seat in seats), 12)}"
+
+
 def equal_share_note(results: Results, figure: Figure) -> str:
     """A sentence after a space, if the figure is a win share that has an equal one."""
     equal = results.measures[figure.measure].is_win_share and results.equal_share(figure)

@@ -212,3 +212,10 @@ def test_the_starter_study_runs_with_its_suggestions(tmp_path, kind):
     opening, _, targets = study.read_text(encoding="utf-8").partition("[targets]")
     study.write_text(f"{opening}[targets]{targets.replace('# ', '')}", encoding="utf-8")
     assert len(analysis.run(study, report=False).scorecard) > 0
+
+
+def test_factions_that_always_play_together_are_not_called_level(tmp_path):
+    findings = run("coop", tmp_path, players=4).findings
+    assert [text[:31] for text in findings if "factions" in text] == [
+        "The factions can’t be compared,"
+    ]

@@ -30,7 +30,7 @@ _EXCEPTIONS = {
 
 def _subject(results: Results, claim: Figure) -> str:
     if is_level(results, claim):
-        return f"The change in {w.name_of(results, claim)}"
+        return w.capitalised(w.name_of(results, claim))
     if claim.variant == BASELINE:
         return f"The distance of {w.name_of(results, claim)} from an equal share"
     return f"The effect of “{claim.variant}” on {w.name_of(results, claim)}"
@@ -42,13 +42,16 @@ def _sentence(found: Robustness, results: Results) -> str:
         return f"{subject} has no other policy or assumed number to be tested under."
     holding = found.scenarios(HOLDS)
     holds = "holds" if found.claim.verdict == MATTERS else "is too small to matter"
+    verbs = _EXCEPTIONS
+    if is_level(results, found.claim):
+        holds, verbs = "stays about the same", _EXCEPTIONS | {GROWS: "changes"}
     if len(holding) == tried == 1:
         return f"{subject} {holds} under {holding[0]}, the one alternative tried."
     if len(holding) == tried:
         return f"{subject} {holds} under all {tried} other bots and assumed numbers tried."
     exceptions = [
         f"{verb} under {w.listed(names, 4)}"
-        for outcome, verb in _EXCEPTIONS.items()
+        for outcome, verb in verbs.items()
         if (names := found.scenarios(outcome))
     ]
     sentence = f"{subject} {'; it '.join(exceptions)}."

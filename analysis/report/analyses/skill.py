@@ -38,9 +38,10 @@ def _sentence(skill: Skill, results: Results) -> str:
     shares = [f"{team}a random one wins {w.share(results, skill.random)}"]
     if skill.strongest:
         shares.append(f"{team}“{skill.strongest.group}” wins {w.share(results, skill.strongest)}")
+    usual = "an equal share is" if contest.equal_share else "a usual player’s team wins"
     sentence = (
         f"{_VERDICTS[skill.payoff]}: among {skill.random.versus} players, {w.listed(shares)}, where"
-        f" an equal share is {w.percent(_usual_share(results, skill.random))}."
+        f" {usual} {w.percent(_usual_share(results, skill.random))}."
     )
     return f"{sentence} {_dominance(skill)}" if skill.compares_styles else sentence
 
@@ -75,8 +76,8 @@ def _section(results: Results) -> Iterator[Block]:
         yield from panels(results, _styles, (4.4, 3.8), parties=with_rivals(results))
     yield note(
         "“search 50” is a player who tries its moves in 50 imagined games before each decision."
-        f" If the {'share' if results.has_rivals else 'result'} still climbs as that number doubles,"
-        " there is more to learn."
+        f" If the {'share' if results.has_rivals else 'result'} still climbs as that number"
+        " doubles, there is more to learn."
     )
 
 
@@ -97,7 +98,8 @@ def _ladder(
     title = f"One player against {rungs[0].versus} players: {w.party_name(results, party)}"
     alt = w.listed((f"{rung.group} wins {w.value_text(results, rung)}" for rung in rungs), 12)
     style.label(ax, title, "Win share (%)", "", f"{alt}.")
-    style.legend(ax, [(line, "an equal share")], 1)
+    is_even = results.contests[party.players].equal_share
+    style.legend(ax, [(line, "an equal share" if is_even else "a usual player’s team")], 1)
     return ax
 
 

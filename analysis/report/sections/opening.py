@@ -110,15 +110,15 @@ def _players(results: Results) -> Iterator[str]:
         everyone = "The player" if results.player_counts == [1] else "Everyone"
         yield f"{'Everyone else' if results.own_policies else everyone} plays {policies}."
     if results.has_factions:
-        yield "Each deal draws its factions at random, and is the same in every variant."
+        yield "Each deal draws its factions at random."
     yield from _seating(results)
 
 
 def _seating(results: Results) -> Iterator[str]:
     with_teams = [contest for contest in results.contests.values() if contest.has_teams]
     for contest in with_teams:
-        teams = (w.listed((seat + 1 for seat in seats), 12) for seats in contest.sides)
-        yield f"At {contest.players} players, the teams are seats {' against '.join(teams)}."
+        teams = " against ".join(map(w.seat_numbers, contest.sides))
+        yield f"At {contest.players} players, the teams are {teams}."
     if results.player_counts == [1]:
         return
     if results.has_fixed_seats:

@@ -7,6 +7,7 @@ from analysis.findings import games_needed
 from analysis.findings.effects import Effect
 from analysis.findings.results import Results
 from analysis.measures.figures import MATTERS, NEGLIGIBLE, UNDECIDED, Figure
+from analysis.measures.measure import ByFaction, Matchup
 from analysis.measures.ranking import is_headline
 from analysis.measures.scorecard import MET, STATUSES, Mark, overall, worst_mark
 from analysis.report import wording as w
@@ -67,6 +68,8 @@ def _badge(results: Results, marks: list[Mark]) -> Badge | str:
         where = f"{w.at_counts(counts)}, at worst"
     elif len(results.parties) > 1:
         where = f"{w.at_party(results, figure)}:"
+    if isinstance(results.measures[figure.measure].method, ByFaction | Matchup):
+        where += f" {' against '.join(filter(None, (figure.group, figure.versus)))}"
     return Badge(status, f"{where} {w.estimate(results, figure)}".strip())
 
 
@@ -104,19 +107,22 @@ def _charted_measures(results: Results) -> list[str]:
 
 
 def _effect_charts(results: Results) -> Iterator[Chart]:
-    kind, swept = charts.kind_for(results), len(charts.swept(results))
+    kind, swept = charts.kind_for(results), charts.swept(results)
     others = len(results.variants) - 1
     height = min(others, charts.MOST_RANKED + 1) * (1.3 if len(results.player_counts) > 2 else 1)
     for measure in _charted_measures(results):
         for policy in results.policies:
             draw = partial(charts.effects, results, measure=measure, policy=policy)
-            if kind == "line":
+            # A seat may exist only at some player counts, and a conditional counter in some games.
+            own = [
+                f for f in results.figures if (f.key, f.policy) == (measure, policy) and f.verdict
+            ]
+            counts = dict.fromkeys(f.players for f in own if f.variant in swept)
+            if kind == "line" and counts:
                 yield Chart(draw, (4.4, 3.4))
             if kind == "heat":
-                # A seat may exist only at the larger player counts.
-                counts = dict.fromkeys(f.players for f in results.figures if f.key == measure)
                 yield from (Chart(partial(draw, players=n), (4.4, 3.4)) for n in counts)
-            if kind == "ranked" or others > swept:
+            if own and (kind == "ranked" or others > len(swept)):
                 yield Chart(partial(draw, ranked=True), tall(int(height) + 2))
 
 

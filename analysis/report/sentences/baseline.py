@@ -35,7 +35,7 @@ def _opening(results: Results) -> str:
 
 @in_words.register
 def _at_baseline(found: AtBaseline, results: Results) -> str:
-    spans = (w.estimate(results, f, unit=True) + _at_count(results, f) for f in found.lengths)
+    spans = (f"{w.estimate(results, f, unit=True)}{_at_count(results, f)}" for f in found.lengths)
     sentence = f"{_opening(results)}, a game averages {' and '.join(spans)}."
     return f"{sentence} {in_words(found.seats, results)}" if found.seats else sentence
 
@@ -54,10 +54,10 @@ def _common_result(found: CommonResult, results: Results) -> str:
         if successes:
             first, *more = successes
             shares = [f"{w.share(results, first)} of the time{_at_count(results, first)}"]
-            shares += [w.share(results, f) + _at_count(results, f) for f in more]
+            shares += [f"{w.share(results, f)}{_at_count(results, f)}" for f in more]
             facts.append(f"the game is won {w.listed(shares, 12)}")
         if scores and (not successes or len(results.parties) == 1):
-            means = (w.estimate(results, f) + _at_count(results, f) for f in scores)
+            means = (f"{w.estimate(results, f)}{_at_count(results, f)}" for f in scores)
             facts.append(f"the score averages {w.listed(means, 12)}")
         opening = f"With {policy} play" if sentences else _opening(results)
         sentences.append(f"{opening}, {', and '.join(facts)}.")
@@ -78,10 +78,8 @@ def _side_name(results: Results, share: Figure) -> str:
     contest = results.contests[share.players]
     if not contest.has_teams:
         return w.plain(share.group)
-    seats = [seat + 1 for seat in contest.sides[list(team_names(contest)).index(share.group)]]
-    return (
-        f"{w.plain(share.group)} ({'seat' if len(seats) == 1 else 'seats'} {w.listed(seats, 12)})"
-    )
+    seats = contest.sides[list(team_names(contest)).index(share.group)]
+    return f"{w.plain(share.group)} ({w.seat_numbers(seats)})"
 
 
 @in_words.register

@@ -1,6 +1,6 @@
 """Whether the factions are level."""
 
-from analysis.findings.factions import FactionBalance
+from analysis.findings.factions import FactionBalance, FactionsInseparable
 from analysis.findings.results import Results
 from analysis.measures.figures import BASELINE, Figure
 from analysis.report import wording as w
@@ -61,3 +61,11 @@ def _balance(found: FactionBalance, results: Results) -> str:
             f" That is not the factions’ doing alone: the lineup gives one to {w.listed(given)}."
         )
     return sentence
+
+
+@in_words.register
+def _inseparable(found: FactionsInseparable, results: Results) -> str:
+    return (
+        "The factions can’t be compared, since all of them play together in every game."
+        " Study fewer players than there are factions."
+    )

@@ -13,7 +13,8 @@ def mark_text(results: Results, mark: Mark) -> str:
     is_named_by_the_target = figure.key == mark.target.key and not figure.versus
     subject = "it" if is_named_by_the_target else w.name_of(results, figure)
     if not figure.n:
-        return f"{subject} has no value{w.at_party(results, figure)}, since no game had one"
+        subject = "it" if figure.group == "all" and not figure.versus else subject
+        return f"no game{w.at_party(results, figure)} gave a value for {subject}"
     return f"{subject} is {w.estimate(results, figure)}{w.at_party(results, figure)}"
 
 
