@@ -256,7 +256,9 @@ STANDARD = (
         sets_precision=True,
         applies=_has_rival_factions,
     ),
-    Measure("matchup", Unit.SHARE, Matchup(), _of_faction("share"), applies=_has_rival_factions),
+    Measure(
+        "matchup", Unit.SHARE, Matchup(), _of_faction("match-up share"), applies=_has_rival_factions
+    ),
     Measure(
         "faction_success_rate",
         Unit.SHARE,

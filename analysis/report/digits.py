@@ -62,7 +62,7 @@ def printed(results: Results, figure: Figure, value: float) -> Decimal:
 
 @functools.lru_cache(1)
 def _seats(results: Results) -> dict[tuple[int, str, str], list[Figure]]:
-    seats = defaultdict(list)
+    seats: dict[tuple[int, str, str], list[Figure]] = defaultdict(list)
     for figure in (*results.select("win_share"), *results.standard("team_win_share")):
         sides = seats[figure.players, figure.policy, figure.variant]
         if len(sides) < len(results.contests[figure.players].sides):

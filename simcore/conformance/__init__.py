@@ -12,6 +12,7 @@ from simcore.conformance.play import check_ending, check_idling, check_probes, c
 from simcore.conformance.secrecy import check_secrecy
 from simcore.conformance.settings import check_rules_matter
 from simcore.engine.loading import LoadedGame
+from simcore.engine.loop import Seating
 from simcore.engine.match import Match, Player
 from simcore.kit.game import Game
 from simcore.players.registry import policies_of
@@ -28,6 +29,9 @@ MATCH_CHECKS: dict[str, Callable[[Match, int], None]] = {
 def checked_matches(game: Game, players: int, changes: Mapping[str, Any]) -> list[Match]:
     """A match for each policy that doesn't look ahead, with bounds checks on."""
     match = Match(game, players, changes, build=Build.AUDIT)
+    if game.factions:
+        # The checks take a deal for one game.
+        match = replace(match, seating=Seating.FIXED)
     quick = [policy for policy, kind in policies_of(game).items() if not kind.looks_ahead]
     return [replace(match, others=Player(policy)) for policy in quick]
 

@@ -159,6 +159,15 @@ class Slot:
     stride: int
     part: Part = Part.WHOLE
 
+    def total(self, words: Array, players: int) -> int:
+        """What one game's counters add to this slot."""
+        seats = range(players if self.stride else 1)
+        values = [int(words[self.offset + seat * self.stride]) for seat in seats]
+        if self.part is Part.WHOLE:
+            return sum(values)
+        cases = [value for value in values if value != UNSET]
+        return sum(cases) if self.part is Part.VALUES else len(cases)
+
 
 def slots_of(record: type[Record], rules: Any) -> list[Slot]:
     offsets: Any = dtype_of(record).fields

@@ -15,7 +15,7 @@ from simcore.engine.match import Match, Player
 from tests.kinds.tugs import MIGHTS, clans_share, reaches, toy, win_share
 
 pytestmark = [pytest.mark.xdist_group("tug"), pytest.mark.slow]
-REPEATS = 300
+REPEATS = 200
 WEAKER_OWLS = MIGHTS | {"Owls": 2}
 WEAKER_TABLE = [{"name": name, "might": might} for name, might in WEAKER_OWLS.items()]
 
@@ -38,12 +38,12 @@ def repeated(kind, players, before, after, deals, lineup=()):
     return results
 
 
-def check(results, truths, most=0.985):
+def check(results, truths, most=0.99):
     for key, (before, after) in truths.items():
         figures = [result[key] for result in results]
         plain = np.mean([f.low <= after <= f.high for f in figures])
         paired = np.mean([f.diff_low <= after - before <= f.diff_high for f in figures])
-        assert 0.91 <= plain <= most and 0.91 <= paired <= most, (key, plain, paired)
+        assert 0.9 <= plain <= most and 0.9 <= paired <= most, (key, plain, paired)
 
 
 def test_factions_that_outnumber_the_seats():

@@ -6,12 +6,13 @@ import polars as pl
 import pytest
 
 import analysis
+from analysis.report.blocks import Chart, display_bundle
 from analysis.report.sections import SECTIONS
 from analysis.study.errors import StudyError
 from simcore.engine.batch import play
 from simcore.engine.faults import GameError
 from simcore.engine.match import Match
-from tests.helpers import birdsim, covers, row
+from tests.helpers import DIAL, birdsim, covers, edited_copy, row
 from tests.kinds.tugs import clans_share, reaches, run, toy, win_share
 from tests.toys import tug
 
@@ -22,7 +23,7 @@ OF_RIVALS = {"win_share", "seat_gap", "tie_rate", "margin", "player_win_share"}
 def whole_report(result):
     """Every section's blocks as text, without drawing the charts."""
     blocks = (block for section in SECTIONS.values() for block in section(result._results))
-    return " ".join(str(block) for block in blocks if isinstance(block, str))
+    return " ".join(display_bundle(b)[0]["text/html"] for b in blocks if not isinstance(b, Chart))
 
 
 def test_a_game_that_is_seldom_won_says_so(tmp_path):
@@ -41,13 +42,14 @@ def test_a_solo_game_for_points_has_no_success_and_no_seats(tmp_path):
     assert covers(row(result, "score"), 2.5)
     assert not {*OF_RIVALS, "success_rate"} & set(result.summary["measure"])
     assert "raises the score" in result.findings[0]
-    text = whole_report(result).replace("Seat of the last top roll", "")
+    text = re.sub("Seat of the last top roll|first seat&#x27;s pull", "", whole_report(result))
     assert "The score" in text
     assert not re.search(r"\bseats?\b|1 players|margin|leader|win share|\bnan\b", text, re.I)
 
 
 def test_a_partnership_wins_together(tmp_path):
-    result = run("teams", tmp_path, rules={"slope": 3}, targets={"team_gap": {"max": 0.05}})
+    study = {"rules": {"slope": 3}, "targets": {"team_gap": {"max": 0.05}}}
+    result = run("teams", tmp_path, games=400_000, **study)
     first = row(result, "team_win_share", group="team_1")
     assert covers(first, win_share(3, 2, 2))
     assert covers(row(result, "tie_rate"), 2 * (win_share(3.5, 2, 2) - win_share(3, 2, 2)))
@@ -135,7 +137,8 @@ def test_the_analyses_of_a_cooperative_game(tmp_path):
 
 @pytest.mark.slow
 def test_the_analyses_of_teams(tmp_path):
-    result = run("teams", tmp_path, players=[4, 3], analyses=["skill", "tension"], search_games=400)
+    study = {"players": [4, 3], "analyses": ["skill", "tension"], "search_games": 400}
+    result = run("teams", tmp_path, games=200_000, **study)
     random = row(result, "skill_ladder", group="random", players=4)
     assert covers(random, (0.5 + win_share(-2, 2, 2)) / 2)
     assert random["estimate"] - random["diff"] == pytest.approx(0.5)
@@ -219,3 +222,23 @@ def test_factions_that_always_play_together_are_not_called_level(tmp_path):
     assert [text[:31] for text in findings if "factions" in text] == [
         "The factions can’t be compared,"
     ]
+
+
+@pytest.mark.parametrize(("kind", "scores"), [("teams", ["5|6", "4|7"]), ("coop", ["9", "11"])])
+def test_playtests_have_a_score_for_each_side(tmp_path, kind, scores):
+    log = tmp_path / "log.csv"
+    log.write_text("\n".join(["Players,Scores", *(f"4,{s}" for s in scores)]), encoding="utf-8")
+    result = run(kind, tmp_path / "run", players=4, playtests=str(log))
+    real = row(result, "playtest_score")
+    assert (real["n"], real["estimate"]) == (2, 5.5 if kind == "teams" else 10)
+    assert not any("only one score" in warning for warning in result.warnings)
+
+
+@pytest.mark.slow
+def test_an_older_games_counter_may_have_the_name_of_a_new_measure(tmp_path):
+    name = "success_rate"
+    game = edited_copy(DIAL, tmp_path / "dial.py", ("worked", name))
+    study = {"game": str(game), "games": 500, "players": 2, "targets": {name: {"min": 0}}}
+    result = analysis.run(study, out=tmp_path / "run", report=False)
+    assert row(result, name, group="all")["estimate"] > 0
+    assert "is won" not in whole_report(result)

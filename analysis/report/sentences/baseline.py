@@ -46,7 +46,7 @@ def _at_count(results: Results, figure: Figure) -> str:
 
 @in_words.register
 def _common_result(found: CommonResult, results: Results) -> str:
-    sentences = []
+    sentences: list[str] = []
     for policy in results.policies[:_MOST_POLICIES_TOLD]:
         successes = [figure for figure in found.successes if figure.policy == policy]
         scores = [figure for figure in found.scores if figure.policy == policy]

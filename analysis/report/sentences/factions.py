@@ -31,7 +31,7 @@ def _verdict(found: FactionBalance) -> str:
         return "the factions are not level"
     if found.is_level:
         return "the factions are level on the whole"
-    return "the factions are not shown to differ by enough to matter"
+    return "it would take more games to tell whether the factions are level"
 
 
 @in_words.register

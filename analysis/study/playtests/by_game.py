@@ -39,6 +39,9 @@ def plays_by_game(log: Log, counts: PlayerCounts, study_counts: list[int]) -> li
         _doubt_the_neighbours(log, people)
         return [_of_people(log, row, people) for row in log.rows]
     if lone := [c for c in log.having(Role.SCORE) if any(map(figure_in, log.values(c)))]:
+        if all(log.sides_at(count) == 1 for count in study_counts):
+            log.use(lone[:1], "scores")
+            return [_of_people(log, row, lone[:1]) for row in log.rows]
         _doubt_a_lone_score(log, lone[0])
     elif len(unknown := unknown_numbers(log)) > 1 and not any("score_1" in d for d in log.doubts):
         log.doubts.append(
