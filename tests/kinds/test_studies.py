@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 import pytest
+from matplotlib.figure import Figure
 
 import analysis
 from analysis.report.blocks import Chart, display_bundle
@@ -242,3 +243,13 @@ def test_an_older_games_counter_may_have_the_name_of_a_new_measure(tmp_path):
     result = analysis.run(study, out=tmp_path / "run", report=False)
     assert row(result, name, group="all")["estimate"] > 0
     assert "is won" not in whole_report(result)
+
+
+def test_the_charts_of_factions_and_success(tmp_path):
+    result = run("clans", tmp_path, players=[2, 1])
+    matrix = result.plot_matchups(Figure().add_subplot()).images[0].get_array()
+    assert matrix[0, -1] == 100 * row(result, "matchup", group="Owls", versus="Wrens")["estimate"]
+    assert "Owls 100.0%" in result.plot_factions(Figure().add_subplot(), players=1).get_label()
+    assert "1 player: 5" in result.plot_success(Figure().add_subplot()).get_label()
+    with pytest.raises(StudyError, match="no rivals"):
+        result.plot_seats(Figure().add_subplot(), players=1)

@@ -119,9 +119,15 @@ def test_the_notebook_runs_again_after_the_folder_has_moved(everything, tmp_path
 @pytest.mark.parametrize("chart", [name for name in dir(analysis.Run) if name.startswith("plot_")])
 def test_each_chart_draws_on_the_axes_given(chart, everything):
     left, right = Figure().subplots(1, 2)
-    if chart == "plot_points":
-        with pytest.raises(analysis.StudyError, match="no counters of points"):
-            everything.plot_points(right)
+    refusals = {
+        "plot_points": "no counters of points",
+        "plot_success": "no solo or co-operative game",
+        "plot_factions": "no factions",
+        "plot_matchups": "no factions",
+    }
+    if chart in refusals:
+        with pytest.raises(analysis.StudyError, match=refusals[chart]):
+            getattr(everything, chart)(right)
         return
     assert getattr(everything, chart)(right) is right
     assert right.has_data() and right.get_title() and not left.has_data()
