@@ -1,5 +1,6 @@
 """Each kind of game, as a designer would study it."""
 
+import dataclasses
 import re
 
 import polars as pl
@@ -253,3 +254,15 @@ def test_the_charts_of_factions_and_success(tmp_path):
     assert "1 player: 5" in result.plot_success(Figure().add_subplot()).get_label()
     with pytest.raises(StudyError, match="no rivals"):
         result.plot_seats(Figure().add_subplot(), players=1)
+
+
+def test_adding_to_a_conditional_counter_is_refused(monkeypatch):
+    game = tug.tug()
+
+    def apply(state, rules, action, chance):
+        state.counters.last_top_roll += 1
+        game.apply(state, rules, action, chance)
+
+    monkeypatch.setattr("simcore.engine.batch.jit_disabled", lambda: True)
+    with pytest.raises(GameError, match="must be set with ="):
+        play(Match(dataclasses.replace(game, apply=apply), 2), 20)
