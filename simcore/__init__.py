@@ -33,9 +33,11 @@ from simcore.kit.game import (
     PolicyWeights,
     Result,
     Search,
+    faction_of,
     finish,
     seat_after,
     seat_traits,
+    team_of,
 )
 from simcore.kit.hands import conceal, conceal_hands, is_hidden, redeal, swap_into_hand
 from simcore.kit.knowledge import EVERYONE, knows, move_card, move_card_at, show
@@ -86,6 +88,7 @@ __all__ = [
     "counter",
     "draw",
     "exponential",
+    "faction_of",
     "find",
     "finish",
     "forget",
@@ -121,6 +124,7 @@ __all__ = [
     "table",
     "take",
     "take_in_order",
+    "team_of",
     "tell",
     "uniform",
     "weight",

@@ -39,6 +39,9 @@ def plays_by_game(log: Log, counts: PlayerCounts, study_counts: list[int]) -> li
         _doubt_the_neighbours(log, people)
         return [_of_people(log, row, people) for row in log.rows]
     if lone := [c for c in log.having(Role.SCORE) if any(map(figure_in, log.values(c)))]:
+        if all(log.sides_at(count) == 1 for count in study_counts):
+            log.use(lone[:1], "scores")
+            return [_of_people(log, row, lone[:1]) for row in log.rows]
         _doubt_a_lone_score(log, lone[0])
     elif len(unknown := unknown_numbers(log)) > 1 and not any("score_1" in d for d in log.doubts):
         log.doubts.append(
@@ -168,7 +171,7 @@ def _list_column(log: Log, counts: PlayerCounts) -> list[Column]:
 
 def _listed(log: Log, row: Row, column: Column, counts: PlayerCounts) -> Play:
     listed, players = scores_in(log, row, column), counts.of([row])
-    if listed and players and len(listed) != players:
+    if listed and players and len(listed) not in (players, log.sides_at(players)):
         raise FileError(
             f"{len(listed)} scores for {players} players. Give all the scores or"
             " none, with ? for one that is missing.",
