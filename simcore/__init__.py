@@ -1,5 +1,16 @@
 """What a game is written with. These names are public; the modules behind them are not."""
 
+from simcore.kit.bases import (
+    GameRules,
+    GameState,
+    PolicyWeights,
+    Result,
+    faction_of,
+    finish,
+    seat_after,
+    seat_traits,
+    team_of,
+)
 from simcore.kit.card_weights import card_weights
 from simcore.kit.cards import (
     TABLE,
@@ -23,22 +34,7 @@ from simcore.kit.cards import (
 from simcore.kit.chance import Chance, Stream, below, exponential, happens, normal, uniform
 from simcore.kit.counters import counter, seat_counter
 from simcore.kit.decks import Deck
-from simcore.kit.game import (
-    Cards,
-    End,
-    Game,
-    GameRules,
-    GameState,
-    Policy,
-    PolicyWeights,
-    Result,
-    Search,
-    faction_of,
-    finish,
-    seat_after,
-    seat_traits,
-    team_of,
-)
+from simcore.kit.game import Cards, End, Game, Policy, Search
 from simcore.kit.hands import conceal, conceal_hands, is_hidden, redeal, swap_into_hand
 from simcore.kit.knowledge import EVERYONE, knows, move_card, move_card_at, show
 from simcore.kit.marks import inlined

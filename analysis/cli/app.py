@@ -148,6 +148,9 @@ def replay(
     game: Annotated[
         str | None, Option(metavar="PATH", help="Your own game's file, which is run.")
     ] = None,
+    table: Annotated[
+        bool, Option("--table", help="Show the game's declared zones before every move.")
+    ] = False,
 ) -> None:
     """Tell one stored game, move by move."""
     with _explained():
@@ -155,7 +158,8 @@ def replay(
         from analysis.commands import studies as commands
 
         with TerminalProgress() as progress:
-            lines = list(commands.replay(folder, number, variant, players, policy, game, progress))
+            which = (number, variant, players, policy)
+            lines = list(commands.replay(folder, *which, game, table, progress))
         print(printable("\n".join(lines)), flush=True)
 
 

@@ -132,6 +132,7 @@ def replay(
     players: int | None,
     policy: str | None,
     game_path: str | None,
+    every_table: bool,
     progress: Progress,
 ) -> Iterator[str]:
     results = Results(path)
@@ -139,7 +140,8 @@ def replay(
     cell = results.cell(party, variant)
     if not 0 <= number < cell["games"]:
         raise StudyError(f"there is no game {number}. Allowed: 0 to {cell['games'] - 1}.")
-    lines = StoredGame(results.folder, results.manifest, cell, number).lines(game_path, progress)
+    stored = StoredGame(results.folder, results.manifest, cell, number)
+    lines = stored.lines(game_path, every_table, progress)
     where = f"{variant}, {counted(party.players, 'player')}, {party.policy}"
     yield f"{results.game['title']}, game {number}: {where}."
     yield from lines

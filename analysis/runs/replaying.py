@@ -38,7 +38,7 @@ class StoredGame:
     cell: dict[str, Any]
     number: int
 
-    def lines(self, game_path: str | None, progress: Progress) -> list[str]:
+    def lines(self, game_path: str | None, every_table: bool, progress: Progress) -> list[str]:
         """The game in words, provided that playing it again gives all that is stored of it."""
         store = Store(self.folder.games, repair=False)
         stored = self._stored_row(store)
@@ -54,7 +54,7 @@ class StoredGame:
         Runner(store, source, Threads(1), progress).prepare(match)
         with explain_exception(source.game, f"replaying game {self.number}"):
             replay = Replay(match, self.number)
-            lines = list(replay.lines())
+            lines = list(replay.lines(every_table))
         difference = _difference(stored, self._row_of(match)) or _difference(
             stored, stored | _told_result(replay)
         )

@@ -11,9 +11,10 @@ import numpy as np
 from simcore.compiler.builds import Build
 from simcore.compiler.program import Program
 from simcore.engine.loop import engine_for
+from simcore.kit.bases import Result
 from simcore.kit.cards import TABLE
 from simcore.kit.chance import Stream, branch, next_word, start
-from simcore.kit.game import Game, Result
+from simcore.kit.game import Game
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import bytes_of, clear, copy_record, local, same_bytes
 from simcore.kit.records import Array, Record, nested

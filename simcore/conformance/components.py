@@ -76,12 +76,7 @@ def _check_game(match: Match, number: int) -> None:
 
 def _compare_with_compiled(match: Match, number: int, replay: Replay) -> None:
     batch, state, words = play(match, 1, number), replay.state, words_of(replay.state.counters)
-    counted = [
-        sum(words[slot.offset + seat * slot.stride] for seat in range(match.players))
-        if slot.stride
-        else words[slot.offset]
-        for slot in match.slots
-    ]
+    counted = [slot.total(words, match.players) for slot in match.slots]
     for name, compiled, in_python in (
         ("length", batch.lengths[0], state.length),
         ("end", batch.ends[0], state.end),

@@ -18,10 +18,11 @@ from simcore.engine.probes import (
     make_lead_watcher,
     sum_up_leads,
 )
+from simcore.kit.bases import Result, faction_of, finish, seat_after
 from simcore.kit.cards import TABLE
 from simcore.kit.chance import Stream, below, branch, happens, seed_streams, start
 from simcore.kit.counters import MAX_SEATS, UNSET, Part, make_unsetter
-from simcore.kit.game import Game, Result, faction_of, finish, seat_after
+from simcore.kit.game import Game
 from simcore.kit.marks import checks_on
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import clear, copy_record, same_bytes, words_of

@@ -12,9 +12,10 @@ from simcore.compiler.builds import Build
 from simcore.engine.casting import Casting, given_factions, lineup_by_team, team_seatings
 from simcore.engine.faults import explain_exception
 from simcore.engine.loop import Engine, Plan, Seating, engine_for
+from simcore.kit.bases import GameRules
 from simcore.kit.contest import Contest
 from simcore.kit.counters import Slot, slots_of
-from simcore.kit.game import Game, GameRules
+from simcore.kit.game import Game
 from simcore.kit.records import Array, dtype_of, exact_copy, pack
 from simcore.kit.rules import build_rules, filled, values_at
 from simcore.kit.settings import RuleError

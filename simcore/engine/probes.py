@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from simcore.kit.game import Game, team_of
+from simcore.kit.bases import team_of
+from simcore.kit.game import Game
 from simcore.kit.mechanics import mechanics_of
 from simcore.kit.memory import count_bits
 from simcore.kit.records import Array

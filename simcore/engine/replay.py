@@ -6,7 +6,7 @@ from typing import Any
 from simcore.engine.batch import moves_of
 from simcore.engine.match import Match
 from simcore.engine.verdict import result_in_words
-from simcore.kit.game import Result, faction_of, finish
+from simcore.kit.bases import Result, faction_of, finish
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.narration import Event, listening, put_in_words
 from simcore.kit.telling import move_in_words, words_of_game

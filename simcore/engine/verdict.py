@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from simcore.kit.bases import Result
 from simcore.kit.contest import Contest
-from simcore.kit.game import Result
 
 
 def result_in_words(contest: Contest, result: Result, seat_names: list[str]) -> Iterator[str]:

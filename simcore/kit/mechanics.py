@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from simcore.kit import moves, secrets, turns
+from simcore.kit.bases import OVER, GameState, Result
 from simcore.kit.chance import Stream
-from simcore.kit.game import OVER, Game, GameState, Result
+from simcore.kit.game import Game
 from simcore.kit.marks import inlined
 from simcore.kit.records import array
 from simcore.kit.scoring import make_scorer, make_standing

@@ -5,7 +5,8 @@ from typing import Any
 
 from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import folded, unknown
-from simcore.kit.game import Game, GameRules
+from simcore.kit.bases import GameRules
+from simcore.kit.game import Game
 from simcore.kit.named_cards import check_default_table, fill_named_cards
 from simcore.kit.records import R
 from simcore.kit.settings import RuleError, Setting, assign, settings_of

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from simcore.kit.game import Game, GameState, Result, team_of
+from simcore.kit.bases import GameState, Result, team_of
+from simcore.kit.game import Game
 from simcore.kit.marks import checks_on
 from simcore.kit.memory import clear, local
 from simcore.kit.umpire import refuse_result_by_seat, refuse_winners, refuse_won, refuse_won_by_seat

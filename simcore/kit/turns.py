@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from simcore.kit.bases import GameState, seat_after
 from simcore.kit.cards import TABLE
 from simcore.kit.counters import MAX_SEATS
-from simcore.kit.game import Game, GameState, seat_after
+from simcore.kit.game import Game
 from simcore.kit.marks import checks_on, inlined
 from simcore.kit.memory import local
 from simcore.kit.moves import Packing

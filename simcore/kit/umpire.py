@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from simcore.kit.game import OVER, GameState, Result
+from simcore.kit.bases import OVER, GameState, Result
 from simcore.kit.marks import checks_on, compiled_as, inlined
 from simcore.kit.memory import copy_record, same_bytes
 from simcore.kit.records import Array, Record

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from simcore.kit.cards import ALL_SEATS, Pile, who_knows
+from simcore.kit.decks import Deck
 from simcore.kit.zones import Part, Zone, declared_parts, zones_by_deck
 
 _MOST_HIDDEN_CARDS_NAMED = 12
@@ -36,12 +37,21 @@ def _plain(name: str) -> str:
     return name.replace("_", " ")
 
 
+def cards_in_zones(state: Any, rules: Any, layout: Any) -> dict[Deck, Counter[int]]:
+    def piles(zones: list[Part]) -> Iterator[Pile]:
+        return (pile for part in zones for *_, pile in _instances(state, part, rules.players))
+
+    return {
+        deck: Counter(card for pile in piles(zones) for card in pile)
+        for deck, zones in zones_by_deck(layout).items()
+    }
+
+
 def count_cards(state: Any, rules: Any, layout: Any) -> Counter[str]:
     """Over all the zones, by name."""
     counts: Counter[str] = Counter()
-    for deck, zones in zones_by_deck(layout).items():
-        piles = (pile for part in zones for *_, pile in _instances(state, part, rules.players))
-        for card, copies in Counter(card for pile in piles for card in pile).items():
+    for deck, cards in cards_in_zones(state, rules, layout).items():
+        for card, copies in cards.items():
             counts[deck.name(rules, card) or f"{deck.word} {card}"] += copies
     return counts
 

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import Any
 
 from simcore.compiler.references import Fingerprint
+from simcore.kit.bases import Result, team_of
 from simcore.kit.contest import Contest
-from simcore.kit.game import Game, Result, team_of
+from simcore.kit.game import Game
 from simcore.kit.memory import count_bits
 
 # Without a score scale, points only decide between moves that win as often.

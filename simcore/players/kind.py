@@ -6,8 +6,9 @@ from typing import Any
 
 from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import unknown
+from simcore.kit.bases import GameRules
 from simcore.kit.chance import Stream
-from simcore.kit.game import Game, GameRules
+from simcore.kit.game import Game
 from simcore.kit.records import Array, Record
 from simcore.kit.settings import RuleError, Setting, assign
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from simcore.common.errors import RefusedValueError
+from simcore.kit.bases import GameRules
 from simcore.kit.card_weights import CardValues, CardWeights, card_weights_of
 from simcore.kit.chance import Stream, below
-from simcore.kit.game import Game, GameRules
+from simcore.kit.game import Game
 from simcore.kit.marks import checks_on, inlined
 from simcore.kit.mechanics import mechanics_of
 from simcore.kit.memory import local

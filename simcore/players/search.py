@@ -9,8 +9,9 @@ from typing import Any
 
 from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import match, unknown
+from simcore.kit.bases import GameRules, Result
 from simcore.kit.chance import Stream, branch, next_word, seed_streams, start
-from simcore.kit.game import Game, GameRules, Result
+from simcore.kit.game import Game
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import copy_record, local
 from simcore.kit.records import Array, Record, array

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 
 import numpy as np
 import pytest
@@ -117,6 +118,22 @@ def test_rates_of_choice_cover_their_exact_values(tmp_path):
     covered = sum(rate["low"] <= chosen / offered <= rate["high"] for rate in rates)
     assert stats.binomtest(covered, len(rates), 0.95).pvalue > 0.005
     assert np.mean([rate["high"] - rate["low"] for rate in rates]) < 0.09
+
+
+def test_only_cards_that_can_be_dealt_are_measured(tmp_path):
+    study = {"games": 2000, "analyses": ["cards"]}
+    run = example("whisper", tmp_path, **study, rules={"birds.Owl.copies": 0})
+    effects = dict(run.summary.filter(measure="card_effect").select("group", "estimate").rows())
+    assert set(effects) == {"Sparrow", "Rooster", "Magpie", "Heron", "Swan"}
+    assert max(effects, key=effects.get) == "Swan"
+
+
+def test_a_replay_shows_the_table_and_who_knows_what(tmp_path):
+    run = example("whist", tmp_path, games=20, rules={"ranks": 2})
+    plain, full = (birdsim("replay", run.folder, 0, *flag).output for flag in ([], ["--table"]))
+    assert (plain.count("[On the table"), full.count("[On the table")) == (2, 9)
+    trump = re.search(r"(the \w+ of \w+) makes trumps", plain, re.I)[1].lower()
+    assert f"hands: {trump} (known to all), the" in plain
 
 
 MISTAKES = {

@@ -27,24 +27,34 @@ from analysis.questions.analysis import (
 )
 from analysis.questions.experiment import FOCUS, Experiment, effect_figure, figure_of
 from analysis.runs.store import Job
+from analysis.study.errors import StudyError
+from simcore.common.places import AtKey
+from simcore.engine.dealing import dealable_cards
 from simcore.engine.loop import Seating
 from simcore.engine.match import Match, Probe
 
 _EXTREME_SHARE = 0.15
 _FIRST_LOOK = 30
 _RARELY_PLAYED = 0.05
+_NO_HANDS = (
+    "'cards' swaps a card into an opening hand, and this game's reset leaves the hands empty."
+    " Give the game cards=Cards(names, force), with a force that hands a card over in its own way."
+)
 
 
 def _play(experiment: Experiment) -> list[Figure]:
     unforced = experiment.match(lineup=[experiment.player(name=FOCUS)], seating=Seating.DRAWN)
-    names = _names(unforced)
+    cards = dealable_cards(unforced)
+    names = list(cards.values())
+    if not names:
+        raise StudyError(_NO_HANDS, AtKey("analyses"))
     at_each_end = math.ceil(_EXTREME_SHARE * len(names))
     first_deals = max(_FIRST_LOOK, experiment.games // 2 // (len(names) + 1))
     more_deals = first_deals + experiment.games // 2 // (min(len(names), 2 * at_each_end) + 1)
     control = experiment.job(unforced, more_deals)
     jobs = [
         experiment.job(replace(unforced, probe=Probe(forced_card=card)), first_deals)
-        for card in range(len(names))
+        for card in cards
     ]
     experiment.play([control, *jobs])
     effects = _effects(experiment, jobs, control)

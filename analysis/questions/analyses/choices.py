@@ -16,6 +16,7 @@ from analysis.questions.analysis import (
     Analysis,
     for_each_party,
     groups_of,
+    needs_a_result,
     played_by_each_party,
 )
 from analysis.questions.experiment import FOCUS, Experiment, effect_figure, figure_of
@@ -72,14 +73,13 @@ def _costs(experiment: Experiment, kinds: list[enum.IntEnum]) -> list[Figure]:
             experiment.match(lineup=[restricted]), experiment.games
         )
     experiment.play(jobs.values())
-    # Unrestricted, the player would win exactly an equal share of each deal's rotations.
-    cost = [1 / experiment.players - experiment.focus_share]
+    measure = "choice_cost" if experiment.contest.can_be_won else "choice_score_cost"
     return [
         effect_figure(
-            experiment.mean(job, cost)[0],
+            experiment.focus_loss(job),
             ALPHA,
             ALPHA / len(jobs),
-            measure="choice_cost",
+            measure=measure,
             group=kind,
         )
         for kind, job in jobs.items()
@@ -98,8 +98,12 @@ class Choices(AboutParty):
     almost_never_chosen: list[Figure]
 
 
+def cost_measure(summary: Summary, party: Party) -> str:
+    return "choice_cost" if summary.contests[party.players].can_be_won else "choice_score_cost"
+
+
 def _conclude(summary: Summary, party: Party) -> Choices:
-    costs = ordering.highest_first(summary.select("choice_cost", party))
+    costs = ordering.highest_first(summary.select(cost_measure(summary, party), party))
     dearest = next((cost for cost in costs if cost.verdict == MATTERS and cost.diff > 0), None)
     rivals = [c.group for c in ordering.contenders(costs)[0] if dearest and c is not dearest]
     needless = [cost.group for cost in costs if cost.verdict == NEGLIGIBLE]
@@ -119,7 +123,19 @@ ANALYSIS = Analysis(
     "choices",
     position=5,
     measures=[
-        Measure("choice_cost", Unit.SHARE, ByAnalysis(_kinds)),
+        Measure(
+            "choice_cost",
+            Unit.SHARE,
+            ByAnalysis(_kinds),
+            applies=lambda layout: layout.contest.can_be_won,
+        ),
+        Measure(
+            "choice_score_cost",
+            Unit.POINTS,
+            ByAnalysis(_kinds),
+            tolerance=0.1,
+            applies=lambda layout: not layout.contest.can_be_won,
+        ),
         Measure("move_choice_rate", Unit.SHARE, ByAnalysis(None)),
         Measure("card_choice_rate", Unit.SHARE, ByAnalysis(None)),
     ],
@@ -127,4 +143,5 @@ ANALYSIS = Analysis(
     finding=Choices,
     conclude=for_each_party(_conclude),
     needs="action_kinds",
+    objection=needs_a_result,
 )

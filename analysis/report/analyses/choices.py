@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from analysis.findings.results import Results
 from analysis.measures import ordering
-from analysis.measures.figures import Figure
-from analysis.questions.analyses.choices import Choices
+from analysis.measures.figures import Figure, Party
+from analysis.questions.analyses.choices import Choices, cost_measure
 from analysis.report import wording as w
 from analysis.report.blocks import Block, folded_away, heading, note
 from analysis.report.by_party import by_party
@@ -22,11 +22,20 @@ def _move_name(rate: Figure) -> str:
     return f"{w.plain(rate.versus)} {rate.group}" if rate.versus else w.plain(rate.group)
 
 
+def _result(results: Results, party: Party) -> str:
+    contest = results.contests[party.players]
+    if not contest.is_common:
+        return "win share"
+    return "success rate" if contest.can_be_won else "score"
+
+
 def _sentence(found: Choices, results: Results) -> str:
     told = [] if found.has_options else ["No decision is between two kinds of move."]
     if found.dearest:
         name = w.plain(found.dearest.group)
-        cost = f"{w.change(results, found.dearest, signed=False)} of win share"
+        cost = (
+            f"{w.change(results, found.dearest, signed=False)} of {_result(results, found.party)}"
+        )
         if found.rivals:
             told.append(
                 f"Giving up “{name}” costs {cost}; {_any_of(found.rivals)} may matter as much."
@@ -75,11 +84,13 @@ def _chart(
 ) -> Axes:
     """What a player loses by never taking each kind of action."""
     ax, party = style.styled(ax, "x"), results.party(players, policy)
-    costs = ordering.highest_first(figures_for_chart(results, "choice_cost", party, "choices"))
+    measure = cost_measure(results, party)
+    costs = ordering.highest_first(figures_for_chart(results, measure, party, "choices"))
     marks.draw_changes(results, ax, costs, [f"never {w.plain(cost.group)}" for cost in costs])
     title = f"The cost of giving up an option: {w.party_name(results, party)}"
     alt = _sentence(finding_at(results, Choices, party), results)
-    return style.label(ax, title, "Win share lost (percentage points)", "", alt)
+    across = f"{_result(results, party).capitalize()} lost ({w.change_unit(results, measure)})"
+    return style.label(ax, title, across, "", alt)
 
 
 DISPLAY = Display(_sentence, _section, {"choices": _chart})

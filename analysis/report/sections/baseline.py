@@ -15,13 +15,13 @@ from analysis.report.blocks import (
     Cell,
     Chart,
     Estimate,
-    Html,
     folded_away,
     grid,
     heading,
     note,
     paragraph,
 )
+from analysis.report.by_party import by_party
 from analysis.report.charts import baseline as charts
 from analysis.report.charts import kinds
 from analysis.report.charts.style import tall
@@ -29,20 +29,6 @@ from analysis.report.display import panels, with_rivals
 from analysis.report.sections.variants import CHANGE_HEADER, change_line
 
 _MOST_PANELS = 6
-
-
-def _by_party(results: Results, title: str, lines: dict[str, list[Figure]], most: int = 40) -> Html:
-    """A line for each measure, and a column for each party."""
-
-    def cells(figures: list[Figure]) -> Iterator[Estimate]:
-        found = {figure.party: w.estimate(results, figure) for figure in figures}
-        return (found.get(party, Estimate("")) for party in results.parties)
-
-    header = (title, *(w.party_name(results, party) for party in results.parties))
-    filled: list[list[Cell]] = [
-        [name, *cells(figures)] for name, figures in lines.items() if figures
-    ]
-    return grid(header, filled, most)
 
 
 def _captioned(results: Results, *units: Unit) -> dict[str, list[Figure]]:
@@ -72,7 +58,7 @@ def _success(results: Results) -> Iterator[Block]:
     successes = results.at_baseline("success_rate")
     if len(successes) > 1:
         yield Chart(partial(kinds.success, results), tall(len(successes)))
-        yield _by_party(results, "", {"Success rate": successes})
+        yield by_party(results, "", {"Success rate": successes})
 
 
 def _sides(results: Results) -> Iterator[Block]:
@@ -93,7 +79,7 @@ def _sides(results: Results) -> Iterator[Block]:
         for measure in ("player_win_share", "team_win_share", "player_score"):
             figures = results.standard(measure, variant=BASELINE, group=name)
             lines[w.capitalised(results.measures[measure].in_words(name))] = figures
-    yield _by_party(results, "", lines)
+    yield by_party(results, "", lines)
 
 
 def _factions(results: Results) -> Iterator[Block]:
@@ -117,7 +103,7 @@ def _factions(results: Results) -> Iterator[Block]:
             "A match-up counts the games in which two factions were opponents and one of them won."
             " 50% is even. summary.csv has each one’s interval."
         )
-    yield _by_party(results, "Faction", lines)
+    yield by_party(results, "Faction", lines)
 
 
 def length(results: Results) -> Iterator[Block]:
@@ -130,7 +116,7 @@ def length(results: Results) -> Iterator[Block]:
     lines = _captioned(results, Unit.LENGTH)
     for name, end in results.game["ends"].items():
         lines[f"{end['doc']} (“{w.plain(name)}”)"] = results.at_baseline("end", group=name)
-    yield _by_party(results, "At the baseline", lines)
+    yield by_party(results, "At the baseline", lines)
 
 
 def scores(results: Results) -> Iterator[Block]:
@@ -147,7 +133,7 @@ def scores(results: Results) -> Iterator[Block]:
     for figure in results.at_baseline("score"):
         if figure.group == "seat_1" or not results.contests[figure.players].is_free_for_all:
             lines.setdefault(w.capitalised(w.name_of(results, figure)), []).append(figure)
-    yield _by_party(results, "At the baseline", lines)
+    yield by_party(results, "At the baseline", lines)
 
 
 def _cases(results: Results, share: Figure, per_seat: bool) -> Estimate:
@@ -195,11 +181,11 @@ def counters(results: Results) -> Iterator[Block]:
         elif by_label:
             histograms[title] = by_label
     if single:
-        yield _by_party(results, "", single)
+        yield by_party(results, "", single)
     for title, lines in histograms.items():
         if len(lines) > 25:
             lines = dict(sorted(lines.items(), key=lambda line: -line[1][0].estimate))
-        yield folded_away(title, _by_party(results, "", lines, 25))
+        yield folded_away(title, by_party(results, "", lines, 25))
     for name, counter in declared.items():
         if "among" in counter:
             yield from _conditional(results, name, counter)
