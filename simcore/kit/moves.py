@@ -78,7 +78,7 @@ def move(sentence: str, *, together: bool = False, **arguments: Any) -> int:
 
     Args:
         sentence: What a replay says after the player's name. `{card}` stands for the argument of
-            that name, and `{row+1}` counts a number from 1.
+            that name, and `{row+1}` counts a number, or a place in a zone, from 1.
         together: All choose at once. The pick is kept secret, and each other seat is asked in
             turn. When all have picked, the game's `reveal` is called in place of `apply`.
         **arguments: What each argument is. A card table, `Deck` or `IntEnum` is one of its cards.
@@ -201,7 +201,7 @@ class Packing:
 
         def word(placeholder: re.Match[str]) -> str:
             argument, value = declared.arguments[placeholder[1]], getattr(move, placeholder[1])
-            if argument.deck:
+            if argument.deck and not (argument.zone and placeholder[2]):
                 return argument.deck.name(rules, argument.card(state, value))
             if argument.is_seat:
                 return f"Player {value + 1}"

@@ -2,17 +2,18 @@
 
 from simcore import Cards, End, Game, Search
 
-from . import hidden, narration, play, policies, probes, setup
+from . import hidden, play, policies, probes, setup
 from .rules import (
     MAX_CASTLE_SIZE,
     MAX_PLAYERS,
     MAX_STRUCTURES,
     MAX_TURNS,
     Rules,
+    face_name,
     powers_in_play,
     prepare,
 )
-from .state import Chance, State
+from .state import Chance, Move, State
 
 # Its beginning, each opponent's No Launch, rounds of re-rolls that shrink by a player each time,
 # a discard and a power.
@@ -25,6 +26,7 @@ GAME = Game(
     rules=Rules,
     prepare=prepare,
     state=State,
+    moves=Move,
     chance=Chance,
     reset=setup.reset,
     legal=play.legal,
@@ -49,10 +51,8 @@ GAME = Game(
     resample=hidden.resample,
     observe=hidden.observe,
     standing=probes.standing,
-    action_kinds=probes.Move,
+    action_kinds=probes.Choice,
     action_kind=probes.action_kind,
     cards=Cards(powers_in_play, probes.force_power, held="powers_drawn", played="powers_played"),
-    describe=narration.describe,
-    words=narration.WORDS,
-    census=narration.census,
+    words={"face": face_name},
 )

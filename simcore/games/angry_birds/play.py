@@ -1,8 +1,8 @@
 """The turn. Each step leads on to the next, and returns where somebody must decide."""
 
 from simcore import (
-    Array,
     Pile,
+    Record,
     Result,
     Stream,
     below,
@@ -19,35 +19,39 @@ from simcore import (
     tell,
 )
 
-from .rules import DOUBLE, POWERS, Power, Rules
+from .hands import draw_power, give_up, holds
+from .rules import DOUBLE, Power, Rules
 from .setup import build
-from .state import (
-    PASS,
-    Chance,
-    Ending,
-    Phase,
-    State,
-    Turn,
-    add_to_hand,
-    power_action,
-    power_of,
-    take_from_hand,
-    target_of,
-)
+from .state import Chance, Ending, Move, Phase, State, Turn
 
 
-def legal(state: State, rules: Rules, actions: Array) -> int:
-    actions[0] = PASS
+def legal(state: State, rules: Rules, options: Record) -> None:
     if state.phase == Phase.BEGIN:
-        return 1
-    if state.phase == Phase.BUILD:
-        return kinds_among(state.unplaced, state.actor, rules.structures.size + 1, actions)
-    if state.phase == Phase.POWER:
-        return powers_to_play(state, rules, actions)
-    if state.phase == Phase.DISCARD:
-        return kinds_among(state.hands, state.actor, POWERS, actions)
-    actions[1] = power_action(power_asked_for(state), state.active)
-    return 2
+        Move.offer(options, Move.BEGIN)
+    elif state.phase == Phase.BUILD:
+        kinds = kinds_among(state.dealt[state.actor], state.dealt[state.actor].size)
+        while kinds:
+            Move.offer(options, Move.BUILD, structure=lowest_bit(kinds))
+            kinds &= kinds - 1
+    elif state.phase == Phase.POWER:
+        offer_own_powers(state, rules, options)
+    elif state.phase == Phase.DISCARD:
+        kinds = kinds_among(state.hands[state.actor], state.hands[state.actor].size - 1)
+        while kinds:
+            Move.offer(options, Move.DISCARD, power=lowest_bit(kinds))
+            kinds &= kinds - 1
+    else:
+        Move.offer(options, Move.PASS)
+        Move.offer(options, Move.PLAY, power=power_asked_for(state), target=state.active)
+
+
+@inlined
+def kinds_among(pile: Pile, count: int) -> int:
+    """A bit for each kind among the lowest cards."""
+    kinds = 0
+    for place in range(count):
+        kinds |= 1 << pile.cards[place]
+    return kinds
 
 
 @inlined
@@ -56,77 +60,60 @@ def power_asked_for(state: State) -> int:
 
 
 @inlined
-def kinds_among(copies: Array, seat: int, kinds: int, actions: Array) -> int:
-    """Offer each kind of which the seat has a copy.
-
-    By way of a mask, since storing at a running count slows whole games by some 6%."""
-    present = 0
-    for kind in range(kinds):
-        present |= int(copies[seat, kind] > 0) << kind
-    count = count_bits(present)
-    for index in range(kinds):
-        actions[index] = lowest_bit(present | 1 << kinds)
-        present &= present - 1
-    return count
-
-
-@inlined
 def may_add_one(state: State) -> bool:
     structures_left = state.structure_deck.size + state.fallen.size
-    return (state.hands[state.active, Power.PLUS_ONE] > 0) & (structures_left > 0)
+    return holds(state, state.active, Power.PLUS_ONE) & (structures_left > 0)
 
 
 @inlined
 def may_send_pig(state: State) -> bool:
-    return (state.hands[state.active, Power.PIG] > 0) & (state.doubles_standing[state.active] > 0)
+    return holds(state, state.active, Power.PIG) & (state.doubles_standing[state.active] > 0)
 
 
 @inlined
 def may_boom(state: State) -> bool:
-    return (state.hands[state.active, Power.BOOM] > 0) & (state.castles[state.active].size > 0)
+    return holds(state, state.active, Power.BOOM) & (state.castles[state.active].size > 0)
 
 
-def powers_to_play(state: State, rules: Rules, actions: Array) -> int:
-    """The options after the first, which is to pass."""
-    count = 1
+def offer_own_powers(state: State, rules: Rules, options: Record) -> None:
+    Move.offer(options, Move.PASS)
     if may_add_one(state):
-        count = aim_at_opponents(state, rules, Power.PLUS_ONE, actions, count)
+        aim_at_opponents(state, rules, options, Power.PLUS_ONE)
     if may_send_pig(state):
-        count = aim_at_opponents(state, rules, Power.PIG, actions, count)
-    for index in range(state.castles[state.active].size * may_boom(state)):
-        actions[count] = power_action(Power.BOOM, index)
-        count += 1
-    return count
+        aim_at_opponents(state, rules, options, Power.PIG)
+    if may_boom(state):
+        for place in range(state.castles[state.active].size):
+            Move.offer(options, Move.BOOM, power=Power.BOOM, place=place)
 
 
 @inlined
-def aim_at_opponents(state: State, rules: Rules, power: int, actions: Array, count: int) -> int:
-    for offset in range(1, rules.players):
-        actions[count] = power_action(power, seat_after(rules, state.active, offset))
-        count += 1
-    return count
+def aim_at_opponents(state: State, rules: Rules, options: Record, power: int) -> None:
+    for places in range(1, rules.players):
+        Move.offer(options, Move.PLAY, power=power, target=seat_after(rules, state.active, places))
 
 
-def apply(state: State, rules: Rules, action: int, chance: Chance) -> None:
+def apply(state: State, rules: Rules, move: Move, chance: Chance) -> None:
     phase = state.phase
     if phase == Phase.BEGIN:
         offer_no_launch(state, rules, 1, chance)
     elif phase == Phase.BUILD:
-        build(state, rules, action)
+        build(state, rules, move.structure)
     elif phase == Phase.POWER:
-        if action != PASS:
-            play_power(state, rules, power_of(action), target_of(action), chance)
+        if move.kind != Move.PASS:
+            play_power(state, rules, move, chance)
         end_turn(state, rules, chance)
     elif phase == Phase.DISCARD:
-        swap_for_incoming(state, rules, action)
+        give_up(state, state.actor, move.power)
+        state.counters.powers_discarded[state.actor, rules.label_of[move.power]] += 1
         offer_power(state, rules, chance)
     elif phase == Phase.REROLL:
-        if action != PASS:
+        first = seats_from_active(state, rules, state.actor) + 1
+        if move.kind == Move.PLAY:
             spend(state, rules, Power.REROLL)
             roll(state, rules, chance.rerolls)
-        first = seats_from_active(state, rules, state.actor) + 1 if action == PASS else 0
+            first = 0
         offer_reroll(state, rules, first, chance)
-    elif action == PASS:
+    elif move.kind == Move.PASS:
         offer_no_launch(state, rules, seats_from_active(state, rules, state.actor) + 1, chance)
     else:
         spend(state, rules, Power.NO_LAUNCH)
@@ -153,8 +140,7 @@ def ask_a_holder(state: State, rules: Rules, power: int, first: int) -> bool:
 
 @inlined
 def spend(state: State, rules: Rules, power: int) -> None:
-    take_from_hand(state, state.actor, power)
-    put(state.spent, power)
+    give_up(state, state.actor, power)
     state.has_played |= 1 << state.actor
     state.counters.powers_played[state.actor, rules.label_of[power]] += 1
 
@@ -219,7 +205,7 @@ def offer_reroll(state: State, rules: Rules, first: int, chance: Chance) -> None
         knock_out(state, draw(state.castles[state.active]))
         if state.hits == 2:
             knock_out(state, draw(state.castles[state.active]))
-    elif draw_power(state, rules, chance.powers):
+    elif draw_after_a_miss(state, rules, chance.powers):
         state.actor, state.phase = state.active, Phase.DISCARD
         return
     offer_power(state, rules, chance)
@@ -227,7 +213,7 @@ def offer_reroll(state: State, rules: Rules, first: int, chance: Chance) -> None
 
 @inlined
 def knock_out(state: State, structure: int) -> None:
-    tell("{structure} falls, leaving {n}", structure, state.castles[state.active].size)
+    tell("a {structure} falls, leaving {n}", structure, state.castles[state.active].size)
     put(state.fallen, structure)
     note_removal(state, structure)
 
@@ -247,7 +233,7 @@ def note_removal(state: State, structure: int) -> None:
 
 
 @inlined
-def draw_power(state: State, rules: Rules, stream: Stream) -> bool:
+def draw_after_a_miss(state: State, rules: Rules, stream: Stream) -> bool:
     """True if the player must discard to make room for it."""
     seat, deck = state.active, state.power_deck
     if rules.power_limit == 0 or deck.size + state.spent.size == 0:
@@ -256,23 +242,9 @@ def draw_power(state: State, rules: Rules, stream: Stream) -> bool:
     if deck.size == 0:
         tell("the spent powers are shuffled into a new deck")
         shuffle_in(state.spent, deck, stream)
-    power = draw(deck)
-    tell("nothing falls, so {seat} draws {power}", seat, power)
-    state.counters.powers_drawn[seat, rules.label_of[power]] += 1
-    if state.hand_sizes[seat] >= rules.power_limit:
-        state.incoming = power
-        return True
-    add_to_hand(state, seat, power)
-    return False
-
-
-def swap_for_incoming(state: State, rules: Rules, power: int) -> None:
-    take_from_hand(state, state.active, power)
-    put(state.spent, power)
-    state.counters.powers_discarded[state.active, rules.label_of[power]] += 1
-    add_to_hand(state, state.active, state.incoming)
-    # Left here, it would tell a search what is in that hand.
-    state.incoming = 0
+    power = draw_power(state, rules, seat)
+    tell("nothing falls, so {seat} draws a {power}", seat, power)
+    return state.hands[seat].size > rules.power_limit
 
 
 @inlined
@@ -284,12 +256,12 @@ def offer_power(state: State, rules: Rules, chance: Chance) -> None:
         end_turn(state, rules, chance)
 
 
-def play_power(state: State, rules: Rules, power: int, target: int, chance: Chance) -> None:
-    spend(state, rules, power)
-    castle = state.castles[state.active]
-    if power == Power.BOOM:
-        knock_out(state, take_in_order(castle, target))
-    elif power == Power.PIG:
+def play_power(state: State, rules: Rules, move: Move, chance: Chance) -> None:
+    spend(state, rules, move.power)
+    castle, target = state.castles[state.active], move.target
+    if move.kind == Move.BOOM:
+        knock_out(state, take_in_order(castle, move.place))
+    elif move.power == Power.PIG:
         take_in_order(castle, foremost_double(castle))
         note_removal(state, DOUBLE)
         add_to_castle(state, target, DOUBLE)
@@ -311,7 +283,7 @@ def foremost_double(castle: Pile) -> int:
 def add_to_castle(state: State, seat: int, structure: int) -> None:
     put(state.castles[seat], structure)
     state.doubles_standing[seat] += doubles_in(structure)
-    tell("{structure} goes to the front of {seat}'s castle", structure, seat)
+    tell("a {structure} goes to the front of {seat}'s castle", structure, seat)
 
 
 @inlined

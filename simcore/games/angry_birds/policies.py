@@ -2,10 +2,11 @@
 
 from simcore import Policy, PolicyWeights, inlined, weight
 
+from .hands import copies_in
 from .play import may_boom, may_send_pig, seats_from_active
 from .probes import reroll_could_help, rolls_to_clear, turns_to_win
 from .rules import DOUBLE, Power, Rules
-from .state import PASS, Phase, State, power_of, target_of
+from .state import Move, State
 
 _NEVER = -1e9
 
@@ -88,36 +89,37 @@ POLICIES = {
 }  # fmt: skip
 
 
-def rate(state: State, rules: Rules, weights: Weights, action: int) -> float:
-    if state.phase == Phase.BUILD:
-        return rate_placing(state, weights, action)
-    if state.phase == Phase.DISCARD:
-        return -worth_keeping(state, weights, action)
-    if action == PASS:
+def rate(state: State, rules: Rules, weights: Weights, move: Move) -> float:
+    if move.kind == Move.BUILD:
+        return rate_placing(state, weights, move.structure)
+    if move.kind == Move.DISCARD:
+        return -worth_keeping(state, weights, move.power)
+    if move.kind == Move.PASS:
         return 0.0
-    power, target = power_of(action), target_of(action)
-    rating = weights.full_hand * (state.hand_sizes[state.actor] >= rules.power_limit)
-    if power == Power.REROLL and not reroll_could_help(state):
+    rating = weights.full_hand * (state.hands[state.actor].size >= rules.power_limit)
+    if move.power == Power.REROLL and not reroll_could_help(state):
         return _NEVER
-    if power == Power.BOOM:
-        return rating + rate_boom(state, weights, target)
-    if target == state.actor:
+    if move.kind == Move.BOOM:
+        return rating + rate_boom(state, weights, move.place)
+    if move.target == state.actor:
         return rating + rate_own_reroll(state, rules, weights)
     return (
         rating
-        + rate_target(state, rules, weights, target)
-        + rate_attack(state, rules, weights, power, target)
+        + rate_target(state, rules, weights, move.target)
+        + rate_attack(state, rules, weights, move.power, move.target)
     )
 
 
 def rate_placing(state: State, weights: Weights, structure: int) -> float:
     if structure == DOUBLE:
         return weights.doubles_first
-    castle = state.castles[state.actor]
-    repeats = castle.size > 0 and castle.cards[castle.size - 1] == structure
+    built = state.built[state.actor]
+    repeats = built.size > 0 and built.cards[built.size - 1] == structure
     # Starting on the commonest bird leaves the others to go between its copies.
     # The scale is small so that the place of the 2X cards is decided first.
-    return weights.alternate * (state.unplaced[state.actor, structure] / 1000 - repeats / 20)
+    return weights.alternate * (
+        copies_in(state.dealt[state.actor], structure, 8) / 1000 - repeats / 20
+    )
 
 
 def worth_keeping(state: State, weights: Weights, power: int) -> float:

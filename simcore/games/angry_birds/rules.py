@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simcore import GameRules, Record, RuleError, array, rule, seat_traits
+from simcore import Deck, GameRules, Record, RuleError, array, rule, seat_traits
 
 MAX_PLAYERS = 5
 MAX_BIRDS = 15
@@ -15,6 +15,9 @@ MAX_TURNS = 10_000
 
 # A structure is a 2X, or a bird counted from 1.
 DOUBLE = 0
+_COLOURS = ["red", "blue", "yellow", "black", "white"]
+_COLOURS += [f"colour-{bird + 1}" for bird in range(len(_COLOURS), MAX_BIRDS)]
+STRUCTURE_CARDS = Deck("structure", ["2X", *(f"{colour} bird" for colour in _COLOURS)])
 
 
 class Power(IntEnum):
@@ -27,6 +30,7 @@ class Power(IntEnum):
 
 POWERS = len(Power)
 POWER_NAMES = ("+1", "Pig", "Re-roll", "Boom", "No Launch")
+POWER_CARDS = Deck("power", POWER_NAMES)
 
 
 class Traits(Record):
@@ -86,6 +90,10 @@ class Rules(GameRules):
     copies = array(int, POWERS)
     # Counters and forced deals know only the powers that are in the deck, by this number.
     label_of = array(int, POWERS)
+
+
+def face_name(rules: Rules, face: int) -> str:
+    return _COLOURS[face] if face < rules.structures.size else "wild"
 
 
 def powers_in_play(rules: Rules) -> list[str]:

@@ -1,9 +1,10 @@
 """The deal, and the building of the castles."""
 
-from simcore import Stream, draw, put, put_copies, shuffle, tell
+from simcore import Stream, draw, move_card_at, move_cards, put, put_copies, shuffle, tell
 
+from .hands import draw_power, place_of
 from .rules import DOUBLE, POWERS, Rules
-from .state import Chance, Phase, State, add_to_hand
+from .state import Chance, Phase, State
 
 
 def reset(state: State, rules: Rules, chance: Chance) -> None:
@@ -19,10 +20,11 @@ def deal_structures(state: State, rules: Rules, stream: Stream) -> None:
     shuffle(deck, stream)
     for _ in range(rules.castle_size):
         for seat in range(rules.players):
-            state.unplaced[seat, draw(deck)] += 1
+            structure = draw(deck)
+            put(state.dealt[seat], structure)
+            state.doubles_standing[seat] += structure == DOUBLE
     for seat in range(rules.players):
-        state.doubles_standing[seat] = state.unplaced[seat, DOUBLE]
-        state.counters.doubles_dealt[seat] = state.unplaced[seat, DOUBLE]
+        state.counters.doubles_dealt[seat] = state.doubles_standing[seat]
 
 
 def deal_powers(state: State, rules: Rules, stream: Stream) -> None:
@@ -32,30 +34,20 @@ def deal_powers(state: State, rules: Rules, stream: Stream) -> None:
     shuffle(deck, stream)
     for _ in range(rules.starting_powers):
         for seat in range(min(rules.players, deck.size)):
-            power = draw(deck)
-            tell("{seat} is dealt {power}", seat, power)
-            add_to_hand(state, seat, power)
-            state.counters.powers_drawn[seat, rules.label_of[power]] += 1
-
-
-def place(state: State, seat: int, structure: int) -> None:
-    state.unplaced[seat, structure] -= 1
-    put(state.castles[seat], structure)
+            power = draw_power(state, rules, seat)
+            tell("{seat} is dealt a {power}", seat, power)
 
 
 def build(state: State, rules: Rules, structure: int) -> None:
-    place(state, state.actor, structure)
-    if state.castles[state.actor].size == rules.castle_size:
+    move_card_at(state.dealt[state.actor], state.built[state.actor], place_of(state.dealt[state.actor], structure, 8))
+    if state.dealt[state.actor].size == 0:
         state.actor += 1
         if state.actor == rules.players:
             show_castles(state, rules)
 
 
 def show_castles(state: State, rules: Rules) -> None:
+    """The card that was placed first comes out at the front."""
     for seat in range(rules.players):
-        cards = state.castles[seat].cards
-        for index in range(rules.castle_size // 2):
-            other = rules.castle_size - 1 - index
-            cards[index], cards[other] = cards[other], cards[index]
-    state.actor = 0
-    state.phase = Phase.BEGIN
+        move_cards(state.built[seat], state.castles[seat], rules.castle_size)
+    state.actor, state.phase = 0, Phase.BEGIN

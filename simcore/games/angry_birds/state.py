@@ -1,25 +1,31 @@
-"""The table, the actions and the counters."""
+"""The table, the moves and the counters."""
 
 from enum import IntEnum
 
-import numpy as np
-
 from simcore import (
+    SEAT,
     GameState,
+    Moves,
     Record,
     Stream,
     array,
     counter,
-    inlined,
-    pile,
-    piles,
+    move,
     seat_counter,
+    zone,
 )
 
-from .rules import MAX_BIRDS, MAX_COPIES, MAX_PLAYERS, MAX_STRUCTURES, POWERS, powers_in_play
-
-# The action that plays no power. In set-up an action is a structure, and in a discard a power.
-PASS = POWERS
+from .rules import (
+    MAX_CASTLE_SIZE,
+    MAX_COPIES,
+    MAX_HAND,
+    MAX_PLAYERS,
+    MAX_STRUCTURES,
+    POWER_CARDS,
+    POWERS,
+    STRUCTURE_CARDS,
+    powers_in_play,
+)
 
 
 class Phase(IntEnum):
@@ -41,22 +47,6 @@ class Turn(IntEnum):
     ROLLING = 0
     FLICKING = 1
     SKIPPED = 2
-
-
-@inlined
-def power_action(power: int, target: int) -> int:
-    """The target is a seat, or for a Boom a place in the player's own castle."""
-    return target << 3 | power
-
-
-@inlined
-def power_of(action: int) -> int:
-    return action & 7
-
-
-@inlined
-def target_of(action: int) -> int:
-    return action >> 3
 
 
 class Counters(Record):
@@ -85,24 +75,43 @@ class State(GameState):
     first_to_clear: int
     # The cards that the dice on the table would knock out.
     hits: int
-    # The power just drawn, while its player makes room for it.
-    incoming: int
 
-    structure_deck = pile(np.int8, MAX_STRUCTURES)
-    fallen = pile(np.int8, MAX_STRUCTURES)
-    # The front is on top. Until all are built and shown, it is at the bottom.
-    castles = piles(np.int8, MAX_STRUCTURES, MAX_PLAYERS)
-    unplaced = array(np.int8, MAX_PLAYERS, MAX_BIRDS + 1)
+    structure_deck = zone(STRUCTURE_CARDS, MAX_STRUCTURES, seen_by="nobody")
+    # All see which structures a player is dealt, but not how they are being ordered.
+    dealt = zone(
+        STRUCTURE_CARDS, MAX_CASTLE_SIZE, seen_by="owner", seats=MAX_PLAYERS, personal=True
+    )
+    built = zone(
+        STRUCTURE_CARDS, MAX_CASTLE_SIZE, seen_by="owner", seats=MAX_PLAYERS, personal=True
+    )
+    # The front is on top.
+    castles = zone(STRUCTURE_CARDS, MAX_STRUCTURES, seats=MAX_PLAYERS)
+    fallen = zone(STRUCTURE_CARDS, MAX_STRUCTURES)
+
+    power_deck = zone(POWER_CARDS, POWERS * MAX_COPIES, seen_by="nobody")
+    # While a player discards, the power just drawn is on top.
+    hands = zone(POWER_CARDS, MAX_HAND + 1, seen_by="owner", seats=MAX_PLAYERS)
+    spent = zone(POWER_CARDS, POWERS * MAX_COPIES)
+
+    # These save looking through the cards in every turn: each seat's 2X cards, and for each power
+    # a bit for every seat that holds one.
     doubles_standing = array(int, MAX_PLAYERS)
-
-    power_deck = pile(np.int8, POWERS * MAX_COPIES)
-    spent = pile(np.int8, POWERS * MAX_COPIES)
-    hands = array(np.int8, MAX_PLAYERS, POWERS)
-    hand_sizes = array(int, MAX_PLAYERS)
-    # For each power, a bit for every seat that holds one.
     holders = array(int, POWERS)
 
     counters: Counters
+
+
+class Move(Moves, offered_once=True):
+    BUILD = move("builds on with a {structure}", structure=STRUCTURE_CARDS)
+    BEGIN = move("begins a turn")
+    PLAY = move("plays a {power} on {target}", power=POWER_CARDS, target=SEAT)
+    BOOM = move(
+        "plays a {power} on a {place}, card {place+1} from the back",
+        power=POWER_CARDS,
+        place=State.castles,
+    )
+    PASS = move("plays no power")
+    DISCARD = move("discards a {power}", power=POWER_CARDS)
 
 
 class Chance(Record):
@@ -113,17 +122,3 @@ class Chance(Record):
     rerolls: Stream
     dice = array(Stream, MAX_PLAYERS)
     flicks = array(Stream, MAX_PLAYERS)
-
-
-@inlined
-def add_to_hand(state: State, seat: int, power: int) -> None:
-    state.hands[seat, power] += 1
-    state.hand_sizes[seat] += 1
-    state.holders[power] |= 1 << seat
-
-
-@inlined
-def take_from_hand(state: State, seat: int, power: int) -> None:
-    state.hands[seat, power] -= 1
-    state.hand_sizes[seat] -= 1
-    state.holders[power] &= ~(int(state.hands[seat, power] == 0) << seat)
