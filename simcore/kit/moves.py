@@ -48,7 +48,8 @@ class Argument:
         if is_card_source(kind):
             return cls(range(deck_of(kind).capacity), deck_of(kind))
         if isinstance(kind, range) and len(kind):
-            return cls(range(min(kind), max(kind) + 1))
+            least, greatest = sorted((kind[0], kind[-1]))
+            return cls(range(least, greatest + 1))
         raise TypeError(
             f"the argument {name} must be a card table, a Deck, an IntEnum, a zone of the state,"
             f" SEAT, or a range such as range(1, 7), and not {kind!r}"
@@ -110,6 +111,20 @@ class _Bits:
 
     def read_from(self, action: str) -> str:
         return f"({action} >> {self.shift} & {self.mask}) + {self.low}"
+
+
+class Options(Record):
+    """What `legal` is given in a game with declared moves. Add to it with `Move.offer`.
+
+    Attributes:
+        count: How many moves have been offered so far.
+
+    Example:
+        if options.count == 0:
+            Move.offer(options, Move.PASS)
+    """
+
+    count: int
 
 
 @inlined
