@@ -2,9 +2,9 @@
 
 from simcore import Stream, is_hidden, swap_into_hand
 
-from .hands import recount_holders
+from .hands import tally_afresh
 from .play import power_asked_for
-from .rules import POWERS, Rules
+from .rules import Rules
 from .state import Phase, State
 
 
@@ -17,11 +17,8 @@ def resample(state: State, rules: Rules, viewer: int, stream: Stream) -> None:
         own_size, state.hands[viewer].size = state.hands[viewer].size, 0
         swap_into_hand(state.power_deck, state.hands, state.actor, power_asked_for(state), stream)
         state.hands[viewer].size = own_size
-    recount_holders(state, rules)
+    tally_afresh(state, rules)
 
 
 def observe(state: State, rules: Rules, viewer: int) -> None:
-    for seat in range(rules.players):
-        if is_hidden(seat, viewer):
-            for power in range(POWERS):
-                state.holders[power] &= ~(1 << seat)
+    tally_afresh(state, rules)

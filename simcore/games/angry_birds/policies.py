@@ -2,7 +2,6 @@
 
 from simcore import Policy, PolicyWeights, inlined, weight
 
-from .hands import copies_in
 from .play import may_boom, may_send_pig, seats_from_active
 from .probes import reroll_could_help, rolls_to_clear, turns_to_win
 from .rules import DOUBLE, Power, Rules
@@ -96,7 +95,7 @@ def rate(state: State, rules: Rules, weights: Weights, move: Move) -> float:
         return -worth_keeping(state, weights, move.power)
     if move.kind == Move.PASS:
         return 0.0
-    rating = weights.full_hand * (state.hands[state.actor].size >= rules.power_limit)
+    rating = weights.full_hand * (len(state.hands[state.actor]) >= rules.power_limit)
     if move.power == Power.REROLL and not reroll_could_help(state):
         return _NEVER
     if move.kind == Move.BOOM:
@@ -114,12 +113,11 @@ def rate_placing(state: State, weights: Weights, structure: int) -> float:
     if structure == DOUBLE:
         return weights.doubles_first
     built = state.built[state.actor]
-    repeats = built.size > 0 and built.cards[built.size - 1] == structure
+    repeats = len(built) > 0 and built[-1] == structure
+    copies = sum(card == structure for card in state.dealt[state.actor])
     # Starting on the commonest bird leaves the others to go between its copies.
     # The scale is small so that the place of the 2X cards is decided first.
-    return weights.alternate * (
-        copies_in(state.dealt[state.actor], structure, 8) / 1000 - repeats / 20
-    )
+    return weights.alternate * (copies / 1000 - repeats / 20)
 
 
 def worth_keeping(state: State, weights: Weights, power: int) -> float:
@@ -142,9 +140,9 @@ def rate_boom(state: State, weights: Weights, index: int) -> float:
     castle = state.castles[state.actor]
     return (
         weights.boom
-        + weights.boom_double * (castle.cards[index] == DOUBLE)
-        + weights.boom_front * (index == castle.size - 1)
-        + weights.clear * (castle.size == 1)
+        + weights.boom_double * (castle[index] == DOUBLE)
+        + weights.boom_front * (index == len(castle) - 1)
+        + weights.clear * (len(castle) == 1)
     )
 
 
@@ -152,7 +150,7 @@ def rate_own_reroll(state: State, rules: Rules, weights: Weights) -> float:
     return (
         weights.own_reroll
         + weights.reroll_sprint * nearness(state, rules, state.actor)
-        - weights.reroll_blocks * (may_boom(state) | may_send_pig(state))
+        - weights.reroll_blocks * (may_boom(state, state.actor) | may_send_pig(state, state.actor))
     )
 
 
@@ -170,12 +168,12 @@ def rate_target(state: State, rules: Rules, weights: Weights, target: int) -> fl
 
 def rate_attack(state: State, rules: Rules, weights: Weights, power: int, target: int) -> float:
     danger = nearness(state, rules, target)
-    at_king_pig = state.castles[target].size == 0
+    at_king_pig = len(state.castles[target]) == 0
     setback = weights.add_danger * danger + weights.send_back * at_king_pig
     if power == Power.PLUS_ONE:
         return weights.plus_one + setback
     if power == Power.PIG:
-        clears = state.castles[state.actor].size == 1
+        clears = len(state.castles[state.actor]) == 1
         return weights.pig + setback + weights.clear * clears
     if power == Power.NO_LAUNCH:
         return weights.no_launch + weights.skip_danger * danger + weights.stop_flick * at_king_pig
@@ -183,5 +181,5 @@ def rate_attack(state: State, rules: Rules, weights: Weights, power: int, target
         weights.forced_reroll
         + weights.reroll_danger * danger
         + weights.reroll_two * (state.hits == 2)
-        + weights.reroll_last * (state.hits == state.castles[target].size)
+        + weights.reroll_last * (state.hits == len(state.castles[target]))
     )

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from simcore import Pile, Stream, find, inlined, put, swap_into_hand, take_in_order
 
-from .hands import copies_in, recount_holders
+from .hands import tally_afresh
 from .rules import DOUBLE, POWERS, Power, Rules
 from .state import Move, Phase, State
 
@@ -16,7 +16,7 @@ _GAP = -1
 @inlined
 def rolls_to_clear(state: State, rules: Rules, seat: int) -> float:
     """Expected rolls, if cards fell one at a time and nobody played a power."""
-    cards = rules.castle_size if state.phase == Phase.BUILD else state.castles[seat].size
+    cards = rules.castle_size if state.phase == Phase.BUILD else len(state.castles[seat])
     doubles = state.doubles_standing[seat]
     return (cards - doubles) * rules.rolls_for_bird + doubles * rules.rolls_for_double
 
@@ -52,8 +52,8 @@ def reroll_could_help(state: State) -> bool:
 
 def action_kind(state: State, rules: Rules, move: Move) -> int:
     if move.kind == Move.BUILD:
-        dealt = state.dealt[state.actor]
-        before_a_bird = move.structure == DOUBLE and copies_in(dealt, DOUBLE, 8) < dealt.size
+        birds_left = any(structure != DOUBLE for structure in state.dealt[state.actor])
+        before_a_bird = move.structure == DOUBLE and birds_left
         return Choice.BUILD_A_2X_IN_FRONT_OF_A_BIRD if before_a_bird else COMPULSORY
     if move.kind in (Move.BEGIN, Move.DISCARD):
         return COMPULSORY
@@ -71,21 +71,21 @@ def force_power(state: State, rules: Rules, seat: int, card: int, stream: Stream
     """Swap a card of the hand with a random copy of this power, wherever that is.
 
     A player who was dealt no powers just gains it."""
-    if state.hands[seat].size == 0:
+    if not state.hands[seat]:
         put(state.hands[seat], _GAP)
     swap_into_hand(state.power_deck, state.hands, seat, power_labelled(rules, card), stream)
     close_gap(state.power_deck)
     for holder in range(rules.players):
-        hand = state.hands[holder]
-        close_gap(hand)
-        for power in range(POWERS):
-            if rules.copies[power]:
-                state.counters.powers_drawn[holder, rules.label_of[power]] = copies_in(hand, power, 4)
-    recount_holders(state, rules)
+        close_gap(state.hands[holder])
+        for label in range(POWERS):
+            state.counters.powers_drawn[holder, label] = 0
+        for power in state.hands[holder]:
+            state.counters.powers_drawn[holder, rules.label_of[power]] += 1
+    tally_afresh(state, rules)
 
 
 def close_gap(pile: Pile) -> None:
-    if find(pile, _GAP) >= 0:
+    if _GAP in pile:
         take_in_order(pile, find(pile, _GAP))
 
 

@@ -2,7 +2,7 @@
 
 from simcore import Stream, draw, move_card_at, move_cards, put, put_copies, shuffle, tell
 
-from .hands import draw_power, place_of
+from .hands import place_of, take_power
 from .rules import DOUBLE, POWERS, Rules
 from .state import Chance, Phase, State
 
@@ -20,11 +20,10 @@ def deal_structures(state: State, rules: Rules, stream: Stream) -> None:
     shuffle(deck, stream)
     for _ in range(rules.castle_size):
         for seat in range(rules.players):
-            structure = draw(deck)
-            put(state.dealt[seat], structure)
-            state.doubles_standing[seat] += structure == DOUBLE
+            put(state.dealt[seat], draw(deck))
     for seat in range(rules.players):
-        state.counters.doubles_dealt[seat] = state.doubles_standing[seat]
+        doubles = sum(structure == DOUBLE for structure in state.dealt[seat])
+        state.doubles_standing[seat] = state.counters.doubles_dealt[seat] = doubles
 
 
 def deal_powers(state: State, rules: Rules, stream: Stream) -> None:
@@ -34,13 +33,14 @@ def deal_powers(state: State, rules: Rules, stream: Stream) -> None:
     shuffle(deck, stream)
     for _ in range(rules.starting_powers):
         for seat in range(min(rules.players, deck.size)):
-            power = draw_power(state, rules, seat)
+            power = take_power(state, rules, seat)
             tell("{seat} is dealt a {power}", seat, power)
 
 
 def build(state: State, rules: Rules, structure: int) -> None:
-    move_card_at(state.dealt[state.actor], state.built[state.actor], place_of(state.dealt[state.actor], structure, 8))
-    if state.dealt[state.actor].size == 0:
+    dealt = state.dealt[state.actor]
+    move_card_at(dealt, state.built[state.actor], place_of(dealt, structure))
+    if not dealt:
         state.actor += 1
         if state.actor == rules.players:
             show_castles(state, rules)

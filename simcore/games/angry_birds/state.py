@@ -2,8 +2,11 @@
 
 from enum import IntEnum
 
+import numpy as np
+
 from simcore import (
     SEAT,
+    Array,
     GameState,
     Moves,
     Record,
@@ -64,6 +67,10 @@ class Counters(Record):
     )
 
 
+def _behind_a_screen() -> Array:
+    return zone(STRUCTURE_CARDS, MAX_CASTLE_SIZE, seen_by="owner", seats=MAX_PLAYERS, personal=True)
+
+
 class State(GameState):
     phase: int
     # Whose turn it is. The actor is someone else while an opponent is asked about a power.
@@ -78,12 +85,8 @@ class State(GameState):
 
     structure_deck = zone(STRUCTURE_CARDS, MAX_STRUCTURES, seen_by="nobody")
     # All see which structures a player is dealt, but not how they are being ordered.
-    dealt = zone(
-        STRUCTURE_CARDS, MAX_CASTLE_SIZE, seen_by="owner", seats=MAX_PLAYERS, personal=True
-    )
-    built = zone(
-        STRUCTURE_CARDS, MAX_CASTLE_SIZE, seen_by="owner", seats=MAX_PLAYERS, personal=True
-    )
+    dealt = _behind_a_screen()
+    built = _behind_a_screen()
     # The front is on top.
     castles = zone(STRUCTURE_CARDS, MAX_STRUCTURES, seats=MAX_PLAYERS)
     fallen = zone(STRUCTURE_CARDS, MAX_STRUCTURES)
@@ -93,16 +96,17 @@ class State(GameState):
     hands = zone(POWER_CARDS, MAX_HAND + 1, seen_by="owner", seats=MAX_PLAYERS)
     spent = zone(POWER_CARDS, POWERS * MAX_COPIES)
 
-    # These save looking through the cards in every turn: each seat's 2X cards, and for each power
-    # a bit for every seat that holds one.
+    # Tallies, which save looking through the cards in every turn.
     doubles_standing = array(int, MAX_PLAYERS)
+    held = array(np.int8, MAX_PLAYERS, POWERS)
+    # For each power, a bit for every seat that holds one.
     holders = array(int, POWERS)
 
     counters: Counters
 
 
 class Move(Moves, offered_once=True):
-    BUILD = move("builds on with a {structure}", structure=STRUCTURE_CARDS)
+    BUILD = move("puts a {structure} next in their castle", structure=STRUCTURE_CARDS)
     BEGIN = move("begins a turn")
     PLAY = move("plays a {power} on {target}", power=POWER_CARDS, target=SEAT)
     BOOM = move(

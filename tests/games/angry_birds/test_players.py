@@ -8,37 +8,66 @@ from simcore.engine.batch import play
 from simcore.engine.match import Match, Player
 from simcore.engine.replay import Replay
 from simcore.games.angry_birds import GAME
-from simcore.games.angry_birds.probes import COMPULSORY, Move
+from simcore.games.angry_birds.probes import COMPULSORY, Choice
 from simcore.games.angry_birds.rules import DOUBLE
-from simcore.games.angry_birds.state import PASS, Phase, power_action
+from simcore.games.angry_birds.state import Phase
+from simcore.kit.mechanics import mechanics_of
 from simcore.kit.records import pack
-from tests.games.positions import Position, lone_win_share
+from simcore.kit.views import count_cards
+from tests.games.positions import lone_win_share
 
-from .table import BLACK, BLUE, BOOM, NO_LAUNCH, PIG, PLUS_ONE, RED, REROLL, YELLOW, Table
+from .table import (
+    BLACK,
+    BLUE,
+    BOOM,
+    NO_LAUNCH,
+    PASS,
+    PIG,
+    PLUS_ONE,
+    RED,
+    REROLL,
+    YELLOW,
+    Deal,
+    Table,
+    power_action,
+)
 
 pytestmark = pytest.mark.xdist_group("angry_birds")
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "angry_birds.txt"
+MECHANICS = mechanics_of(GAME)
+
+
+def census(state, rules):
+    return count_cards(state, rules, GAME.state)
+
+
+def held(state):
+    """By seat and power."""
+    return [[list(hand).count(power) for power in range(5)] for hand in state.hands]
 
 
 def worlds(game, viewer, count=60):
     stream = Stream()
     for _ in range(count):
         world = game.state.copy()
-        GAME.resample(world, game.rules, viewer, stream)
-        assert GAME.census(world, game.rules) == GAME.census(game.state, game.rules)
+        MECHANICS.resample(world, game.rules, viewer, stream)
+        assert census(world, game.rules) == census(game.state, game.rules)
+        assert world.held.tolist() == held(world)
         yield world
 
 
 def seen_by(viewer, state, rules):
     state = state.copy()
-    GAME.observe(state, rules, viewer)
+    MECHANICS.observe(state, rules, viewer)
     return pack(state).tobytes()
 
 
 def choice(game, policy):
     weights = Match(GAME, 2, others=Player(policy)).workspace().members[0].script.weights
-    return max(game.legal(), key=lambda action: GAME.rate(game.state, game.rules, weights, action))
+    return max(
+        game.legal(), key=lambda action: MECHANICS.rate(game.state, game.rules, weights, action)
+    )
 
 
 def test_resample_keeps_the_card_of_whoever_is_asked_but_not_of_one_who_passed():
@@ -47,9 +76,15 @@ def test_resample_keeps_the_card_of_whoever_is_asked_but_not_of_one_who_passed()
     table.begin()
     table.apply(PASS)
     drawn = list(worlds(table, 0))
-    assert all(world.hands[2, NO_LAUNCH] for world in drawn)
-    assert {world.hands[2, PIG] for world in drawn} == {0, 1}
-    assert {world.hands[1, NO_LAUNCH] for world in drawn} == {0, 1}
+    assert all(world.held[2, NO_LAUNCH] for world in drawn)
+    assert {world.held[2, PIG] for world in drawn} == {0, 1}
+    assert {world.held[1, NO_LAUNCH] for world in drawn} == {0, 1}
+
+
+def test_the_card_of_whoever_is_asked_never_comes_from_the_viewer():
+    table = Table([RED], [RED], hands={0: [NO_LAUNCH], 1: [NO_LAUNCH]}, deck=[BOOM] * 4)
+    table.begin()
+    assert {tuple(cards_in(*world.hands)) for world in worlds(table, 0)} == {(NO_LAUNCH, NO_LAUNCH)}
 
 
 def test_passing_looks_just_like_not_holding_the_card():
@@ -64,20 +99,27 @@ def test_passing_looks_just_like_not_holding_the_card():
 def test_a_power_just_drawn_is_known_only_to_its_player():
     table = Table([RED], [RED], hands={0: [PIG] * 3}, deck=[REROLL, BOOM])
     table.begin(BLACK, YELLOW)
-    assert {world.incoming for world in worlds(table, 0)} == {BOOM}
-    assert {world.incoming for world in worlds(table, 1)} == {PIG, REROLL, BOOM}
+    assert {world.hands[0][-1] for world in worlds(table, 0)} == {BOOM}
+    assert {world.hands[0][-1] for world in worlds(table, 1)} == {PIG, REROLL, BOOM}
 
 
 def test_castle_order_is_hidden_until_every_castle_is_built():
-    game = Position(GAME, 3)
+    game = Deal(3)
 
     def orders(seat, viewer):
-        return {tuple(cards_in(world.castles[seat])) for world in worlds(game, viewer, 10)}
+        return {
+            tuple(cards_in(world.built[seat], world.castles[seat]))
+            for world in worlds(game, viewer, 10)
+        }
 
     for _ in range(9):
         game.apply(game.legal()[0])
     assert len(orders(0, 1)) > 1 and len(orders(1, 0)) > 1
-    assert orders(1, 1) == orders(1, TABLE) == {tuple(cards_in(game.state.castles[1]))}
+    assert orders(1, 1) == orders(1, TABLE) == {tuple(cards_in(game.state.built[1]))}
+    for world in worlds(game, 2, 10):
+        assert sorted(cards_in(world.dealt[1], world.built[1])) == sorted(
+            cards_in(game.state.dealt[1], game.state.built[1])
+        )
     views = {seen_by(2, world, game.rules) for world in worlds(game, 2, 10)}
     assert views == {seen_by(2, game.state, game.rules)}
     while game.state.phase == Phase.BUILD:
@@ -85,19 +127,28 @@ def test_castle_order_is_hidden_until_every_castle_is_built():
     assert orders(0, 1) == {tuple(cards_in(game.state.castles[0]))}
 
 
-@pytest.mark.parametrize("changes", [{}, {"starting_powers": 0}, {"pigs": 0, "starting_powers": 5}])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"starting_powers": 0},
+        {"pigs": 0, "starting_powers": 5},
+        {"plus_ones": 0, "pigs": 0, "rerolls": 0, "booms": 1, "no_launches": 1},
+    ],
+)
 def test_a_forced_power_is_in_the_hand_and_in_the_counters(changes):
     stream = Stream()
     for deal in range(8):
-        game = Position(GAME, 4, deal=deal, **changes)
+        game = Deal(4, deal=deal, **changes)
         powers = [power for power in range(5) if game.rules.copies[power]]
         for card, power in enumerate(powers):
             state, seat = game.state.copy(), deal % 4
             GAME.cards.force(state, game.rules, seat, card, stream)
-            assert state.hands[seat, power] > 0
-            assert state.hand_sizes[seat] == max(1, game.state.hand_sizes[seat])
-            assert (state.counters.powers_drawn[:5, : len(powers)] == state.hands[:, powers]).all()
-            assert GAME.census(state, game.rules) == GAME.census(game.state, game.rules)
+            assert power in state.hands[seat]
+            assert state.held.tolist() == held(state)
+            assert len(state.hands[seat]) == max(1, len(game.state.hands[seat]))
+            assert (state.counters.powers_drawn[:5, : len(powers)] == state.held[:, powers]).all()
+            assert census(state, game.rules) == census(game.state, game.rules)
 
 
 def test_a_power_that_is_not_in_the_deck_cannot_be_forced():
@@ -109,12 +160,12 @@ def test_letting_a_welcome_roll_stand_is_not_saving_a_power():
     table = Table([RED, RED], [RED], hands={0: [REROLL], 1: [REROLL]})
 
     def kinds():
-        return [GAME.action_kind(table.state, table.rules, action) for action in table.legal()]
+        return [MECHANICS.action_kind(table.state, table.rules, action) for action in table.legal()]
 
     table.begin(RED, BLUE)
-    assert kinds() == [COMPULSORY, Move.REROLL_OWN_DICE]
+    assert kinds() == [COMPULSORY, Choice.REROLL_OWN_DICE]
     table.apply(PASS)
-    assert kinds() == [Move.SAVE_A_POWER_FOR_LATER, Move.FORCE_AN_OPPONENT_TO_REROLL]
+    assert kinds() == [Choice.SAVE_A_POWER_FOR_LATER, Choice.FORCE_AN_OPPONENT_TO_REROLL]
 
 
 def test_standing_is_minus_the_turns_still_needed():
@@ -153,11 +204,11 @@ def test_skilled_does_not_watch_an_opponent_flick_with_the_card_to_stop_it(playe
     ],
 )
 def test_styles_of_building(policy, castle):
-    game = Position(GAME, 2, castle_size=4)
-    game.state.unplaced[0] = [Counter(castle)[kind] for kind in range(16)]
+    game = Deal(2, castle_size=4)
+    game.redeal(0, sorted(castle))
     for _ in castle:
         game.apply(choice(game, policy))
-    assert cards_in(game.state.castles[0]) == castle
+    assert cards_in(game.state.built[0]) == castle
 
 
 @pytest.mark.parametrize("players", GAME.player_counts)
@@ -184,7 +235,7 @@ def test_every_turn_and_every_power_is_counted():
     state = (replay := Replay(match, 0)).state
     list(replay.steps())
     gone = state.counters.powers_played + state.counters.powers_discarded
-    assert ((state.counters.powers_drawn - gone)[:5] == state.hands).all()
+    assert ((state.counters.powers_drawn - gone)[:5] == held(state)).all()
 
 
 def golden_lines():

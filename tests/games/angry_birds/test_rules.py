@@ -8,10 +8,27 @@ from simcore.engine.match import Match
 from simcore.games.angry_birds import GAME
 from simcore.games.angry_birds.play import cards_hit
 from simcore.games.angry_birds.rules import DOUBLE
-from simcore.games.angry_birds.state import PASS, Ending, Phase, Turn, power_action
-from tests.games.positions import Position, fill
+from simcore.games.angry_birds.state import Ending, Phase, Turn
+from tests.games.positions import fill
 
-from .table import BLACK, BLUE, BOOM, NO_LAUNCH, PIG, PLUS_ONE, RED, REROLL, WILD, YELLOW, Table
+from .table import (
+    BLACK,
+    BLUE,
+    BOOM,
+    NO_LAUNCH,
+    PASS,
+    PIG,
+    PLUS_ONE,
+    RED,
+    REROLL,
+    WILD,
+    YELLOW,
+    Deal,
+    Table,
+    building,
+    discarding,
+    power_action,
+)
 
 pytestmark = pytest.mark.xdist_group("angry_birds")
 
@@ -43,27 +60,26 @@ def test_a_bird_with_no_cards_keeps_its_face():
 
 
 def test_castles_are_built_from_the_front_one_kind_at_a_time():
-    game = Position(GAME, 2, castle_size=3)
-    game.state.unplaced[:] = 0
-    game.state.unplaced[0, [DOUBLE, BLUE]] = 1, 2
-    game.state.unplaced[1, RED] = 3
-    assert game.legal() == [DOUBLE, BLUE]
+    game = Deal(2, castle_size=3)
+    game.redeal(0, [BLUE, DOUBLE, BLUE])
+    game.redeal(1, [RED] * 3)
+    assert game.legal() == [building(DOUBLE), building(BLUE)]
     for structure in (DOUBLE, BLUE, BLUE, RED, RED, RED):
-        game.apply(structure)
+        game.apply(building(structure))
     assert cards_in(game.state.castles[0])[::-1] == [DOUBLE, BLUE, BLUE]
     assert (game.state.actor, game.state.phase, game.state.length) == (0, Phase.BEGIN, 0)
 
 
 def test_powers_are_dealt_one_at_a_time_while_they_last():
     few = {"plus_ones": 0, "pigs": 0, "rerolls": 0, "no_launches": 0}
-    assert list(Position(GAME, 3, **few).state.hand_sizes[:3]) == [2, 1, 1]
+    assert list(map(len, Deal(3, **few).state.hands[:3])) == [2, 1, 1]
     assert "earlier seats" in Match(GAME, 3, few).warnings[0]
 
 
 @pytest.mark.parametrize(("players", "booms", "each"), [(2, 2, 1), (4, 4, 1), (3, 0, 0)])
 def test_evenly_short_hands_get_a_warning(players, booms, each):
     few = {"plus_ones": 0, "pigs": 0, "rerolls": 0, "no_launches": 0, "booms": booms}
-    assert set(Position(GAME, players, **few).state.hand_sizes[:players]) == {each}
+    assert set(map(len, Deal(players, **few).state.hands[:players])) == {each}
     (warning,) = Match(GAME, players, few).warnings
     assert f"needs {2 * players} powers" in warning and f"everyone starts with {each}" in warning
     assert Match(GAME, players, few | {"starting_powers": each}).warnings == []
@@ -123,8 +139,8 @@ def test_a_spent_reroll_can_be_drawn_again_in_the_same_turn():
 def test_a_full_hand_discards_an_old_card_and_may_play_the_new_one():
     table = Table([RED], [RED], hands={0: [PIG, NO_LAUNCH, NO_LAUNCH]}, deck=[BOOM])
     table.begin(*MISS)
-    assert table.legal() == [PIG, NO_LAUNCH]
-    table.apply(PIG)
+    assert table.legal() == [discarding(PIG), discarding(NO_LAUNCH)]
+    table.apply(discarding(PIG))
     assert table.hand(0) == [BOOM, NO_LAUNCH, NO_LAUNCH]
     assert table.legal() == [PASS, power_action(BOOM, 0)]
 
@@ -132,7 +148,7 @@ def test_a_full_hand_discards_an_old_card_and_may_play_the_new_one():
 def test_a_hand_above_the_limit_discards_only_one():
     table = Table([RED], [RED], hands={0: [NO_LAUNCH] * 3}, deck=[PIG], power_limit=1)
     table.begin(*MISS)
-    table.apply(NO_LAUNCH)
+    table.apply(discarding(NO_LAUNCH))
     assert (table.hand(0), table.waiting_for) == ([PIG, NO_LAUNCH, NO_LAUNCH], (1, Phase.BEGIN))
 
 
