@@ -43,8 +43,9 @@ def legal(state: State, rules: Rules, options: Options) -> None:
             Move.offer(options, Move.DISCARD, power=lowest_bit(kinds))
             kinds &= kinds - 1
     else:
-        Move.offer(options, Move.PASS)
-        Move.offer(options, Move.PLAY, power=power_asked_for(state), target=state.active)
+        power = power_asked_for(state)
+        Move.offer(options, Move.HOLD_BACK, power=power)
+        Move.offer(options, Move.PLAY, power=power, target=state.active)
 
 
 @inlined
@@ -115,7 +116,7 @@ def apply(state: State, rules: Rules, move: Move, chance: Chance) -> None:
             roll(state, rules, seat, chance.rerolls)
             first = 0
         offer_reroll(state, rules, seat, first, chance)
-    elif move.kind == Move.PASS:
+    elif move.kind == Move.HOLD_BACK:
         first = seats_from_active(state, rules, state.actor) + 1
         offer_no_launch(state, rules, seat, first, chance)
     else:

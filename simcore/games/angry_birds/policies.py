@@ -93,7 +93,7 @@ def rate(state: State, rules: Rules, weights: Weights, move: Move) -> float:
         return rate_placing(state, weights, move.structure)
     if move.kind == Move.DISCARD:
         return -worth_keeping(state, weights, move.power)
-    if move.kind == Move.PASS:
+    if move.kind in (Move.PASS, Move.HOLD_BACK):
         return 0.0
     rating = weights.full_hand * (len(state.hands[state.actor]) >= rules.power_limit)
     if move.power == Power.REROLL and not reroll_could_help(state):

@@ -57,7 +57,7 @@ def action_kind(state: State, rules: Rules, move: Move) -> int:
         return Choice.BUILD_A_2X_IN_FRONT_OF_A_BIRD if before_a_bird else COMPULSORY
     if move.kind in (Move.BEGIN, Move.DISCARD):
         return COMPULSORY
-    if move.kind == Move.PASS:
+    if move.kind in (Move.PASS, Move.HOLD_BACK):
         # A player who never saves a power still lets a welcome roll stand.
         welcome = state.phase == Phase.REROLL and not reroll_could_help(state)
         return COMPULSORY if welcome else Choice.SAVE_A_POWER_FOR_LATER

@@ -115,6 +115,7 @@ class Move(Moves, offered_once=True):
         place=State.castles,
     )
     PASS = move("plays no power")
+    HOLD_BACK = move("holds back a {power}", power=POWER_CARDS)
     DISCARD = move("discards a {power}", power=POWER_CARDS)
 
 

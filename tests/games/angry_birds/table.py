@@ -83,6 +83,9 @@ class Table(Deal):
     def play(self, power, target):
         self.apply(power_action(power, target))
 
+    def hold_back(self, power):
+        self.apply(action(Move.HOLD_BACK, power=power))
+
     def reroll(self, *dice):
         load(self.chance.rerolls, dice)
         self.play(REROLL, self.state.active)

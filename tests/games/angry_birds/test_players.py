@@ -74,7 +74,7 @@ def test_resample_keeps_the_card_of_whoever_is_asked_but_not_of_one_who_passed()
     hands = {1: [NO_LAUNCH], 2: [NO_LAUNCH, PIG]}
     table = Table([RED], [RED], [RED], hands=hands, deck=[BOOM] * 4)
     table.begin()
-    table.apply(PASS)
+    table.hold_back(NO_LAUNCH)
     drawn = list(worlds(table, 0))
     assert all(world.held[2, NO_LAUNCH] for world in drawn)
     assert {world.held[2, PIG] for world in drawn} == {0, 1}
@@ -91,7 +91,7 @@ def test_passing_looks_just_like_not_holding_the_card():
     passed = Table([RED], [RED], [RED], hands={1: [NO_LAUNCH], 2: [NO_LAUNCH]}, deck=[BOOM])
     lacked = Table([RED], [RED], [RED], hands={1: [BOOM], 2: [NO_LAUNCH]}, deck=[NO_LAUNCH])
     passed.begin()
-    passed.apply(PASS)
+    passed.hold_back(NO_LAUNCH)
     lacked.begin()
     assert seen_by(2, passed.state, passed.rules) == seen_by(2, lacked.state, lacked.rules)
 
@@ -164,7 +164,7 @@ def test_letting_a_welcome_roll_stand_is_not_saving_a_power():
 
     table.begin(RED, BLUE)
     assert kinds() == [COMPULSORY, Choice.REROLL_OWN_DICE]
-    table.apply(PASS)
+    table.hold_back(REROLL)
     assert kinds() == [Choice.SAVE_A_POWER_FOR_LATER, Choice.FORCE_AN_OPPONENT_TO_REROLL]
 
 

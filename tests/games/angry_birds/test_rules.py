@@ -99,7 +99,7 @@ def test_no_launch_is_offered_clockwise_and_the_first_ends_the_turn():
     table.state.actor = table.state.active = 2
     table.begin()
     assert table.waiting_for == (4, Phase.NO_LAUNCH)
-    table.apply(PASS)
+    table.hold_back(NO_LAUNCH)
     assert table.waiting_for == (0, Phase.NO_LAUNCH)
     table.play(NO_LAUNCH, 2)
     assert table.waiting_for == (3, Phase.BEGIN)
@@ -118,13 +118,13 @@ def test_a_reroll_starts_the_round_over_and_each_player_gets_one():
     hands = {0: [REROLL, REROLL, BOOM], 1: [REROLL, REROLL], 2: [REROLL]}
     table = Table([RED, BLUE, RED], [RED], [RED], hands=hands)
     table.begin(RED, BLUE)
-    table.apply(PASS)
+    table.hold_back(REROLL)
     assert table.waiting_for == (1, Phase.REROLL)
     table.reroll(*MISS)
     assert table.waiting_for == (0, Phase.REROLL)
     table.reroll(RED, BLACK)
     assert table.waiting_for == (2, Phase.REROLL)
-    table.apply(PASS)
+    table.hold_back(REROLL)
     assert table.castle(0) == [BLUE, RED]
     assert table.waiting_for == (1, Phase.BEGIN), "the Boom would be a second power"
 
