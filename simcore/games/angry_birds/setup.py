@@ -20,10 +20,11 @@ def deal_structures(state: State, rules: Rules, stream: Stream) -> None:
     shuffle(deck, stream)
     for _ in range(rules.castle_size):
         for seat in range(rules.players):
-            put(state.dealt[seat], draw(deck))
+            structure = draw(deck)
+            put(state.dealt[seat], structure)
+            state.doubles_standing[seat] += structure == DOUBLE
     for seat in range(rules.players):
-        doubles = sum(structure == DOUBLE for structure in state.dealt[seat])
-        state.doubles_standing[seat] = state.counters.doubles_dealt[seat] = doubles
+        state.counters.doubles_dealt[seat] = state.doubles_standing[seat]
 
 
 def deal_powers(state: State, rules: Rules, stream: Stream) -> None:

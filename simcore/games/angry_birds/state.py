@@ -2,8 +2,6 @@
 
 from enum import IntEnum
 
-import numpy as np
-
 from simcore import (
     SEAT,
     Array,
@@ -98,7 +96,7 @@ class State(GameState):
 
     # Tallies, which save looking through the cards in every turn.
     doubles_standing = array(int, MAX_PLAYERS)
-    held = array(np.int8, MAX_PLAYERS, POWERS)
+    held = array(int, MAX_PLAYERS, POWERS)
     # For each power, a bit for every seat that holds one.
     holders = array(int, POWERS)
 
