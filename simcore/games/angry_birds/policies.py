@@ -5,7 +5,7 @@ from simcore import Policy, PolicyWeights, inlined, weight
 from .play import may_boom, may_send_pig, seats_from_active
 from .probes import reroll_could_help, rolls_to_clear, turns_to_win
 from .rules import DOUBLE, Power, Rules
-from .state import PASS, Phase, State, power_of, target_of
+from .state import Move, State
 
 _NEVER = -1e9
 
@@ -88,36 +88,36 @@ POLICIES = {
 }  # fmt: skip
 
 
-def rate(state: State, rules: Rules, weights: Weights, action: int) -> float:
-    if state.phase == Phase.BUILD:
-        return rate_placing(state, weights, action)
-    if state.phase == Phase.DISCARD:
-        return -worth_keeping(state, weights, action)
-    if action == PASS:
+def rate(state: State, rules: Rules, weights: Weights, move: Move) -> float:
+    if move.kind == Move.BUILD:
+        return rate_placing(state, weights, move.structure)
+    if move.kind == Move.DISCARD:
+        return -worth_keeping(state, weights, move.power)
+    if move.kind in (Move.PASS, Move.HOLD_BACK):
         return 0.0
-    power, target = power_of(action), target_of(action)
-    rating = weights.full_hand * (state.hand_sizes[state.actor] >= rules.power_limit)
-    if power == Power.REROLL and not reroll_could_help(state):
+    rating = weights.full_hand * (len(state.hands[state.actor]) >= rules.power_limit)
+    if move.power == Power.REROLL and not reroll_could_help(state):
         return _NEVER
-    if power == Power.BOOM:
-        return rating + rate_boom(state, weights, target)
-    if target == state.actor:
+    if move.kind == Move.BOOM:
+        return rating + rate_boom(state, weights, move.place)
+    if move.target == state.actor:
         return rating + rate_own_reroll(state, rules, weights)
     return (
         rating
-        + rate_target(state, rules, weights, target)
-        + rate_attack(state, rules, weights, power, target)
+        + rate_target(state, rules, weights, move.target)
+        + rate_attack(state, rules, weights, move.power, move.target)
     )
 
 
 def rate_placing(state: State, weights: Weights, structure: int) -> float:
     if structure == DOUBLE:
         return weights.doubles_first
-    castle = state.castles[state.actor]
-    repeats = castle.size > 0 and castle.cards[castle.size - 1] == structure
+    built = state.built[state.actor]
+    repeats = len(built) > 0 and built[-1] == structure
+    copies = sum(card == structure for card in state.dealt[state.actor])
     # Starting on the commonest bird leaves the others to go between its copies.
     # The scale is small so that the place of the 2X cards is decided first.
-    return weights.alternate * (state.unplaced[state.actor, structure] / 1000 - repeats / 20)
+    return weights.alternate * (copies / 1000 - repeats / 20)
 
 
 def worth_keeping(state: State, weights: Weights, power: int) -> float:
@@ -140,9 +140,9 @@ def rate_boom(state: State, weights: Weights, index: int) -> float:
     castle = state.castles[state.actor]
     return (
         weights.boom
-        + weights.boom_double * (castle.cards[index] == DOUBLE)
-        + weights.boom_front * (index == castle.size - 1)
-        + weights.clear * (castle.size == 1)
+        + weights.boom_double * (castle[index] == DOUBLE)
+        + weights.boom_front * (index == len(castle) - 1)
+        + weights.clear * (len(castle) == 1)
     )
 
 
@@ -150,7 +150,7 @@ def rate_own_reroll(state: State, rules: Rules, weights: Weights) -> float:
     return (
         weights.own_reroll
         + weights.reroll_sprint * nearness(state, rules, state.actor)
-        - weights.reroll_blocks * (may_boom(state) | may_send_pig(state))
+        - weights.reroll_blocks * (may_boom(state, state.actor) | may_send_pig(state, state.actor))
     )
 
 
@@ -168,12 +168,12 @@ def rate_target(state: State, rules: Rules, weights: Weights, target: int) -> fl
 
 def rate_attack(state: State, rules: Rules, weights: Weights, power: int, target: int) -> float:
     danger = nearness(state, rules, target)
-    at_king_pig = state.castles[target].size == 0
+    at_king_pig = len(state.castles[target]) == 0
     setback = weights.add_danger * danger + weights.send_back * at_king_pig
     if power == Power.PLUS_ONE:
         return weights.plus_one + setback
     if power == Power.PIG:
-        clears = state.castles[state.actor].size == 1
+        clears = len(state.castles[state.actor]) == 1
         return weights.pig + setback + weights.clear * clears
     if power == Power.NO_LAUNCH:
         return weights.no_launch + weights.skip_danger * danger + weights.stop_flick * at_king_pig
@@ -181,5 +181,5 @@ def rate_attack(state: State, rules: Rules, weights: Weights, power: int, target
         weights.forced_reroll
         + weights.reroll_danger * danger
         + weights.reroll_two * (state.hits == 2)
-        + weights.reroll_last * (state.hits == state.castles[target].size)
+        + weights.reroll_last * (state.hits == len(state.castles[target]))
     )
