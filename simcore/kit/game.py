@@ -211,7 +211,7 @@ class Game:
 
     cooperative: bool = False
     teams: Teams | None = None
-    factions: Table | None = None
+    factions: Table[Any] | None = None
 
     title: str = ""
     chance: type[Record] = Chance
