@@ -16,9 +16,14 @@ CodeLine = tuple[str, int]
 
 
 @functools.cache
+def is_built_in(filename: str) -> bool:
+    return Path(filename).is_relative_to(CORE / "games")
+
+
+@functools.cache
 def is_core(filename: str) -> bool:
     path = Path(filename)
-    return any(map(path.is_relative_to, _OURS)) and not path.is_relative_to(CORE / "games")
+    return any(map(path.is_relative_to, _OURS)) and not is_built_in(filename)
 
 
 @functools.cache
@@ -31,9 +36,7 @@ def is_library(filename: str) -> bool:
 
 @functools.cache
 def is_game_file(filename: str) -> bool:
-    path = Path(filename)
-    built_in = path.is_relative_to(CORE / "games")
-    return path.suffix == ".py" and (built_in or not is_library(filename))
+    return Path(filename).suffix == ".py" and (is_built_in(filename) or not is_library(filename))
 
 
 def calling_game_line() -> CodeLine | None:

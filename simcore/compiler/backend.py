@@ -25,7 +25,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, fold_arguments
 from numba.core.typing.typeof import typeof
 
-from simcore.common.whose import is_core
+from simcore.common.whose import is_built_in, is_core
 from simcore.compiler import advice, cache, guards, sequences
 from simcore.compiler.builds import Build, CompileError, Fault
 from simcore.compiler.guards import GuardedCompiler, link_clock
@@ -143,8 +143,8 @@ class _Kernel:
             kinds = [spelled(kind) for kind in arguments]
         except UnknownTypeError:
             return None, callees
-        is_ours_to_trust = is_core(self.function.__code__.co_filename)
-        checks = (self.checked, is_ours_to_trust, guards.SECONDS_FOR_A_LOOP)
+        file = self.function.__code__.co_filename
+        checks = (self.checked, is_core(file), is_built_in(file), guards.SECONDS_FOR_A_LOOP)
         return digest(description, kinds, checks, cache.toolchain(), machine())[:40], callees
 
     def _flags(self) -> Any:

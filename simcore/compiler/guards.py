@@ -14,13 +14,14 @@ import numba
 import numpy as np
 from llvmlite import ir as llvm_ir
 from numba import types
-from numba.core import cgutils, compiler, ir, lowering, typed_passes, untyped_passes
+from numba.core import cgutils, compiler, ir, typed_passes, untyped_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
 
 from simcore.common.whose import is_core
 from simcore.compiler import advice, wording
 from simcore.compiler.builds import CompileError, Fault
+from simcore.compiler.indexing import IndexingFromTheStart
 from simcore.compiler.intrinsics import INTRINSICS
 from simcore.compiler.record_types import SequenceType
 from simcore.compiler.reductions import ReductionsAsLoops
@@ -82,7 +83,7 @@ def _results_fit(operation: Any) -> Any:
     return results_fit
 
 
-class _GuardedLower(lowering.Lower):  # type: ignore[misc]
+class _GuardedLower(IndexingFromTheStart):
     def pre_lower(self) -> None:
         super().pre_lower()
         self._checked = self.context.enable_boundscheck

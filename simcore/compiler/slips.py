@@ -20,6 +20,7 @@ class Slip(enum.Enum):
     WIPED_ZONE = (
         "clear and copy_record would overwrite who sees this zone. Move its cards with move_cards."
     )
+    FROM_END = "a built-in game's index is negative. Its unchecked build can't count from the end."
     PRINT = (
         'compiled code can\'t print. Use tell("the die shows {n}", die), which birdsim replay'
         " shows, or set NUMBA_DISABLE_JIT=1 to play in plain Python."

@@ -124,6 +124,8 @@ def _add_to_totals(work: Any, players: int, slots: Array, totals: Array) -> None
         offset, stride = slots[0, slot], slots[1, slot]
         if stride == 0:
             totals[0, slot] += words[offset]
+        elif len(totals) == 1:
+            totals[0, slot] += sum(words[offset + seat * stride] for seat in range(players))
         else:
             for seat in range(players):
                 totals[work.members[work.seated[seat]].group, slot] += words[offset + seat * stride]
