@@ -46,8 +46,8 @@ def legal(state: State, rules: Rules, options: sim.Options) -> None:
 
 
 def reveal(state: State, rules: Rules, picks: Array, chance: Chance) -> None:
-    highest = max(picks[seat].card for seat in range(rules.players))
-    is_tied = sum(picks[seat].card == highest for seat in range(rules.players)) > 1
+    highest = max(pick.card for pick in picks)
+    is_tied = sum(pick.card == highest for pick in picks) > 1
     for seat in range(rules.players):
         sim.move_card(state.hands[seat], state.discards, picks[seat].card)
         if picks[seat].card == highest and not is_tied:

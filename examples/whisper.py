@@ -86,8 +86,7 @@ def apply(state: State, rules: Rules, move: Move, chance: Chance) -> None:
     elif power == Power.PEEK:
         sim.show(other, seat)
     elif power == Power.SWAP:
-        sim.move_cards(own, other, 1)
-        sim.move_card_at(other, own, 0)
+        sim.swap_piles(own, other)
     elif power == Power.DUEL:
         sim.show(other, seat)
         sim.show(own, move.target)

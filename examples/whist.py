@@ -46,7 +46,7 @@ def reset(state: State, rules: Rules, chance: Chance) -> None:
         sim.move_cards(state.deck, state.hands[seat], rules.ranks)
     state.trumps = NO_SUIT
     if rules.has_trumps:
-        sim.show(state.hands[DEALER], sim.EVERYONE, rules.ranks - 1)
+        sim.show(state.hands[DEALER], sim.EVERYONE, -1)
         sim.tell("{card} makes trumps", state.hands[DEALER][-1])
         state.trumps = suit_of(state.hands[DEALER][-1])
 

@@ -26,7 +26,8 @@ _OF_SIMCORE = {
     " tell Cards",
     "Rules and card tables": "rule names seat_traits table card Row column RuleError",
     "Moves": "Moves move SEAT Options",
-    "Zones": "zone number Deck move_card move_card_at show forget knows EVERYONE",
+    "Zones": "zone number Deck move_card move_card_at swap_piles pass_piles show forget knows"
+    " EVERYONE",
     "Policies": "Policy PolicyWeights weight card_weights Search",
     "Records and counters": "Record array Array counter seat_counter",
     "Chance": "Chance Stream below uniform happens exponential normal",

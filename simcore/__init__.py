@@ -36,7 +36,15 @@ from simcore.kit.counters import counter, seat_counter
 from simcore.kit.decks import Deck
 from simcore.kit.game import Cards, End, Game, Policy, Search
 from simcore.kit.hands import conceal, conceal_hands, is_hidden, redeal, swap_into_hand
-from simcore.kit.knowledge import EVERYONE, knows, move_card, move_card_at, show
+from simcore.kit.knowledge import (
+    EVERYONE,
+    knows,
+    move_card,
+    move_card_at,
+    pass_piles,
+    show,
+    swap_piles,
+)
 from simcore.kit.marks import inlined
 from simcore.kit.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
 from simcore.kit.moves import SEAT, Moves, Options, move
@@ -102,6 +110,7 @@ __all__ = [
     "names",
     "normal",
     "number",
+    "pass_piles",
     "pile",
     "piles",
     "put",
@@ -117,6 +126,7 @@ __all__ = [
     "shuffle_in",
     "sort",
     "swap_into_hand",
+    "swap_piles",
     "table",
     "take",
     "take_in_order",

@@ -63,8 +63,11 @@ def about_baseline(evidence: Evidence) -> Iterator[Finding]:
     first, *more = evidence.at_baseline("length", policy=evidence.policies[0])
     yield AtBaseline([first, *more[-1:]], _edge(evidence, "seat_gap"))
     with_rivals = [p for p in evidence.parties if not evidence.contests[p.players].is_common]
-    if evidence.lineup and with_rivals and not evidence.has_variants:
-        yield _lineup_order(evidence, with_rivals[0])
+    if evidence.lineup and with_rivals:
+        # A lineup's share is told with its changes, but no change need concern a partnership.
+        party = with_rivals[0]
+        if not evidence.has_variants or evidence.contests[party.players].has_teams:
+            yield _lineup_order(evidence, party)
 
 
 def about_the_result(evidence: Evidence) -> Iterator[Finding]:

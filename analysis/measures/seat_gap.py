@@ -80,4 +80,4 @@ def gap_change_interval(
     # The change is at least that of any pair against the baseline's true widest, and conversely.
     low = changes.interval(alpha / len(ours), True)[0].max(axis=0).min()
     high = changes.interval(alpha / len(theirs), True)[1].min(axis=1).max()
-    return float(low), float(high)
+    return float(np.clip(low, -1, 1)), float(np.clip(high, -1, 1))

@@ -185,7 +185,8 @@ class Study:
         for name in self.analyses:
             needed = self.offered[name].needs
             if needed and getattr(self.game, needed) is None:
-                raise StudyError(f"{name!r} needs the game to declare {needed}.", AtKey("analyses"))
+                problem = f"{name!r} needs the game to declare {needed}."
+                raise StudyError(f"{problem} Take it out of the list.", AtKey("analyses"))
             for count, contest in self.contests.items():
                 if objection := self.offered[name].objection(contest):
                     problem = f"{name!r} can't be run at {counted(count, 'player')}: {objection}"

@@ -8,6 +8,10 @@ LIST = (
     "compiled code can't allocate a list. Use local_array(np.int64, SIZE) for numbers, a pile for"
     " cards, or for fixed values a tuple, as in (1, 2, 3)."
 )
+ZONE_ASSIGNED = (
+    "a zone can't be assigned with =, which would copy its cards and forget who sees them. Use"
+    " move_cards, swap_piles, or for a draft pass_piles(state.hands, rules.players)."
+)
 DICT = (
     "compiled code has no dicts. Number the keys, and use a tuple, a column of a card table or"
     " local_array(np.int64, SIZE)."

@@ -29,6 +29,7 @@ from simcore.compiler.slips import Slip, slip_note
 from simcore.compiler.splicing import is_expression
 from simcore.compiler.typing_faults import TypingWithAllFaults
 from simcore.compiler.walrus import TranslatingWalruses
+from simcore.kit.zones import holds_zones
 
 SECONDS_FOR_A_LOOP = 10
 _LAPS_BETWEEN_LOOKS_AT_THE_CLOCK = 1024
@@ -61,6 +62,11 @@ def _whole_numbers_in(kind: Any) -> Any:
     element = getattr(kind, "array_type", kind)
     element = element.dtype if isinstance(element, types.Array) else element
     return element if isinstance(element, types.Integer) else None
+
+
+def _holds_zones(kind: Any) -> bool:
+    record = getattr(kind.dtype if isinstance(kind, types.Array) else kind, "record", None)
+    return record is not None and holds_zones(record)
 
 
 def _always_fits(value: Any, element: Any) -> bool:
@@ -108,7 +114,10 @@ class _GuardedLower(IndexingFromTheStart):
             raise self._refusal(advice.LAMBDA)
         if isinstance(inst, ir.SetItem | ir.StaticSetItem):
             self._refuse_write_by_place(inst)
-        if self._checked and isinstance(inst, ir.SetItem | ir.StaticSetItem | ir.SetAttr):
+        is_store = isinstance(inst, ir.SetItem | ir.StaticSetItem | ir.SetAttr)
+        if is_store and _holds_zones(self.typeof(inst.value.name)):
+            raise self._refusal(advice.ZONE_ASSIGNED)
+        if self._checked and is_store:
             target = self.typeof(inst.target.name)
             if isinstance(target, types.Record):
                 name = inst.attr if isinstance(inst, ir.SetAttr) else inst.index

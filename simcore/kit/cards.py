@@ -133,6 +133,9 @@ def put_copies(pile: Pile, card: int, copies: int) -> None:
 def draw(pile: Pile) -> int:
     """Take the top card off a pile.
 
+    A card that is drawn and then `put` is new to those who can't see where it went. To deal from
+    one zone to another, use `move_cards`, which remembers who knew it.
+
     Args:
         pile: A pile that is not empty. Check its `size` first.
 
@@ -140,7 +143,7 @@ def draw(pile: Pile) -> int:
         The card.
 
     Example:
-        put(state.hands[seat], draw(state.deck))
+        put(state.discards, draw(state.deck))
     """
     top = pile.size - 1
     assert top >= 0, "drew from an empty pile"
@@ -177,6 +180,8 @@ def put_known(pile: Pile, card: int, knowers: int) -> None:
 @inlined
 def take(pile: Pile, index: int) -> int:
     """Take any card out of a pile. The top card fills the gap, so the order changes.
+
+    Between zones, use `move_card_at`, which remembers who knew the card.
 
     Args:
         pile: The pile.

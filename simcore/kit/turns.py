@@ -71,7 +71,7 @@ def make_apply(game: Game, packing: Packing) -> Callable[[Any, Any, int, Any], N
                 state._picks[seat] = 0
             state.actor = state._first_to_pick
             state._picking, state._picked, state._first_to_pick = False, 0, 0
-            reveal(state, rules, picks.moves, chance)
+            reveal(state, rules, picks.moves[: rules.players], chance)
 
     return apply_one_or_pick if together else apply_one
 

@@ -187,6 +187,13 @@ def _parts(record: type[Record], inside: tuple[Any, ...]) -> Iterator[Part]:
             yield from _parts(field.element, (*inside, (name, field.shape)))
 
 
+def holds_zones(record: type[Record]) -> bool:
+    """Or is one."""
+    if issubclass(record, Pile):
+        return fields_of(record)["_viewers"].shape != (0,)
+    return bool(zones_by_deck(record))
+
+
 def zones_by_deck(record: type[Record]) -> dict[Deck, list[Part]]:
     by_deck: dict[Deck, list[Part]] = {}
     for part in declared_parts(record):

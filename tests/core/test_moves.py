@@ -32,7 +32,7 @@ def legal(state, rules, options):
 
 
 def reveal(state, rules, picks, chance):
-    state.revealed[:] = [picks[seat].card for seat in range(3)]
+    state.revealed[:] = [pick.card for pick in picks]
     state.revealed_by = state.actor
 
 

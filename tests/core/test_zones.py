@@ -137,6 +137,32 @@ def test_playing_one_of_two_copies_does_not_betray_the_other(shown):
     assert possible(state, 0, lambda w: w.hands[1][0]) == {A, B, C}
 
 
+def test_minus_one_is_the_top_card_alone():
+    state = table(deck=[A, B, C])
+    sim.show(state.deck, 0, -1)
+    assert [sim.knows(0, state.deck, at) for at in (0, 1, 2, -1, -2)] == [0, 0, 1, 1, 0]
+    assert sim.move_card_at(state.deck, state.hands[1], -1) == C
+    assert sim.knows(0, state.hands[1], 0)
+
+
+@pytest.mark.parametrize(("places", "hands"), [(1, "DE,A,BC"), (-1, "BC,DE,A"), (3, "A,BC,DE")])
+def test_a_passed_hand_is_known_to_its_giver_and_its_taker_alone(places, hands):
+    state = table(hands=[[A], [B, C], [D, E]])
+    sim.pass_piles(state.hands, 3, places)
+    assert ",".join("".join("ABCDE"[card] for card in hand) for hand in state.hands) == hands
+    for seat, hand in enumerate(state.hands):
+        knowers = {viewer for viewer in range(3) if sim.knows(viewer, hand, -1)}
+        assert knowers == {seat, (seat - places) % 3}
+
+
+def test_players_who_swap_hands_know_both():
+    state = table(hands=[[A], [B, C], [D]])
+    sim.swap_piles(state.hands[0], state.hands[1])
+    assert [list(hand) for hand in state.hands] == [[B, C], [A], [D]]
+    assert possible(state, 0, lambda w: w.hands[1][0]) == {A}
+    assert possible(state, 2, lambda w: w.hands[1][0]) == {A, B, C}
+
+
 def test_personal_cards_stay_with_their_owner():
     state = table(OwnDecks, decks=[[A, B], [C, D]], hands=[[E], [F]], market=[G, H])
     assert possible(state, 0, lambda w: w.decks[0][0]) == {A, B}

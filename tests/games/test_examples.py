@@ -154,3 +154,11 @@ def test_verify_catches_a_mistake_with_zones(edit, complaint, tmp_path):
     edited_copy(EXAMPLES / "whisper.csv", tmp_path / "whisper.csv")
     verdict = birdsim("verify", edited_copy(EXAMPLES / "whisper.py", tmp_path / "game.py", edit))
     assert verdict.exit_code == 1 and complaint in verdict.output
+
+
+def test_a_zone_cannot_be_assigned(tmp_path):
+    edited_copy(EXAMPLES / "whisper.csv", tmp_path / "whisper.csv")
+    edit = ("sim.swap_piles(own, other)", "state.hands[seat] = other")
+    game = edited_copy(EXAMPLES / "whisper.py", tmp_path / "game.py", edit)
+    with pytest.raises(analysis.StudyError, match=r"(?s)pass_piles.*state.hands\[seat\] = other"):
+        analysis.run({"game": str(game), "games": 10}, out=tmp_path / "run")
