@@ -7,20 +7,20 @@ the points of all that were played, and its player leads next. Most points wins.
 from pathlib import Path
 
 import simcore as sim
-from simcore import Chance, Options, Result, column, rule
+from simcore import Chance, Options, Result
 
 MAX_PLAYERS, MAX_CARDS, MAX_HAND = 5, 200, 10
 
 
 class Bird(sim.Row):
-    copies = column(int, "Cards of this bird", 0, 50)
-    strength = column(int, "The strongest bird takes the trick", 0, 100)
-    points = column(int, "Points for whoever takes it", -100, 100)
+    copies = sim.column(int, "Cards of this bird", 0, 50)
+    strength = sim.column(int, "The strongest bird takes the trick", 0, 100)
+    points = sim.column(int, "Points for whoever takes it", -100, 100)
 
 
 class Rules(sim.GameRules):
     birds = sim.table(Bird, Path(__file__).with_name("peck_birds.csv"), "The deck", lengths=(1, 50))
-    hand_size = rule(3, "Cards in a hand", 1, MAX_HAND)
+    hand_size = sim.rule(3, "Cards in a hand", 1, MAX_HAND)
 
 
 def prepare(rules: Rules) -> None:

@@ -99,6 +99,15 @@ def reference(name: str) -> str:
     return "\n".join(lines)
 
 
+def _usable_analyses(game: Game) -> list[str]:
+    contest = contest_of(game, usual_player_count(game))
+    return [
+        name
+        for name, analysis in ANALYSES.items()
+        if not analysis.objection(contest) and (not analysis.needs or getattr(game, analysis.needs))
+    ]
+
+
 def new(name: str, out: Path | None) -> None:
     source = find_game(name)
     path = out or unused_name(Path(f"{source.path.stem if source.path else source.game.name}.toml"))
@@ -106,9 +115,7 @@ def new(name: str, out: Path | None) -> None:
         path = unused_name(path / f"{source.game.name}.toml")
     reference = relative_path(source.path, path.parent) if source.path else source.game.name
     reference = f"./{reference}" if source.path and not is_path(reference) else reference
-    contest = contest_of(source.game, usual_player_count(source.game))
-    analyses = [name for name, each in ANALYSES.items() if not each.objection(contest)]
-    for written in write_starter(source.game, reference, path, analyses):
+    for written in write_starter(source.game, reference, path, _usable_analyses(source.game)):
         print(f"Wrote {written}")
     needs_quotes = re.search(r"[\s\[\]()&']", str(path))
     print("Next: birdsim run", f'"{path}"' if needs_quotes else path)

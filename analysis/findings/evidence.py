@@ -73,6 +73,13 @@ class Evidence(Summary):
         return [] if measure in self.game["counters"] else self.select(measure, party, **fields)
 
     @property
+    def lineup_differs(self) -> bool:
+        """Whether any player of the lineup is unlike the others."""
+        entries = self.manifest["baseline"]["lineup"].values()
+        has_own_policy = any([policy] != self.policies for policy in self.own_policies)
+        return has_own_policy or any(entry["traits"] or "faction" in entry for entry in entries)
+
+    @property
     def has_fixed_seats(self) -> bool:
         return bool(self.lineup) and self.manifest["study"].get("seating") == "fixed"
 

@@ -12,7 +12,7 @@ from analysis.questions.analyses import ANALYSES
 from analysis.questions.analysis import Finding
 from simcore.kit.records import memoized
 
-EDITION = 2
+EDITION = 1
 """Raise it when a finding's fields or the choosing change. Other editions are chosen afresh."""
 
 KINDS: dict[str, type[Any]] = {

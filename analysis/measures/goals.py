@@ -8,6 +8,13 @@ from analysis.measures.registry import Measures
 
 SHARE_TOLERANCE = 0.01
 RELATIVE_TOLERANCE = "5%"
+_SHARE_OF_THE_RARER_OUTCOME = 0.2
+_LEAST_SHARE_TOLERANCE = 0.0005
+
+
+def tolerance_when_rare(share: float) -> float:
+    scaled = _SHARE_OF_THE_RARER_OUTCOME * min(share, 1 - share)
+    return max(_LEAST_SHARE_TOLERANCE, scaled) if scaled < SHARE_TOLERANCE else SHARE_TOLERANCE
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,8 @@ class Tolerances:
         """The smallest difference that matters."""
         declared = self.measures[measure]
         usual = declared.tolerance or (SHARE_TOLERANCE if declared.is_share else RELATIVE_TOLERANCE)
+        if declared.matters_when_rare:
+            usual = tolerance_when_rare(baseline)
         value = self.given.get(f"{measure}.{group}", self.given.get(measure, usual))
         if not isinstance(value, str):
             return value

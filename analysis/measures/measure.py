@@ -155,6 +155,7 @@ class Measure:
         topic: Figures of one topic would tell the same story. By default each group is its own.
         is_win_share: It is best understood beside an equal share.
         counts_events: A share of 0 means that none was seen.
+        matters_when_rare: Near 0 or 1 its default tolerance shrinks, since 1% is not "about 2%".
         sets_precision: A study's `precision` applies to it.
         applies: Whether a match of this layout has it.
     """
@@ -169,6 +170,7 @@ class Measure:
     topic: str = ""
     is_win_share: bool = False
     counts_events: bool = True
+    matters_when_rare: bool = False
     sets_precision: bool = False
     applies: Callable[[Layout], bool] = lambda layout: True
 

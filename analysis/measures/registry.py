@@ -161,6 +161,7 @@ STANDARD = (
         interest=3.0,
         sets_precision=True,
         applies=_has_success,
+        matters_when_rare=True,
     ),
     Measure(
         "score",
@@ -268,6 +269,7 @@ STANDARD = (
         topic="factions",
         sets_precision=True,
         applies=lambda layout: layout.has_factions and _has_success(layout),
+        matters_when_rare=True,
     ),
     Measure(
         "faction_score",

@@ -60,6 +60,8 @@ def at_least(count: float) -> str:
 
 
 def name_of(results: Results, figure: Figure) -> str:
+    if figure.measure == "player_score" and results.contests[figure.players].has_teams:
+        return results.measures["player_score"].in_words(f"{figure.group}’s team")
     return results.measures[figure.measure].in_words(figure.group, figure.versus)
 
 

@@ -190,7 +190,9 @@ class Study:
             for count, contest in self.contests.items():
                 if objection := self.offered[name].objection(contest):
                     problem = f"{name!r} can't be run at {counted(count, 'player')}: {objection}"
-                    raise StudyError(problem, AtKey("analyses"))
+                    raise StudyError(
+                        f"{problem} Leave out the analysis or that count.", AtKey("analyses")
+                    )
 
     def _read_goals(self) -> None:
         of_analyses = (measure for name in self.analyses for measure in self.offered[name].measures)

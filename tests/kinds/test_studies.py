@@ -266,3 +266,25 @@ def test_adding_to_a_conditional_counter_is_refused(monkeypatch):
     monkeypatch.setattr("simcore.engine.batch.jit_disabled", lambda: True)
     with pytest.raises(GameError, match="must be set with ="):
         play(Match(dataclasses.replace(game, apply=apply), 2), 20)
+
+
+def test_a_rare_success_is_judged_by_its_own_size(tmp_path):
+    # Three dice reach 15 once in 216 throws: a handicap of one point makes that never.
+    study = {"players": 3, "games": 100_000, "rules": {"goal": 5}, "analyses": ["choices", "skill"]}
+    weaker = {"name": "weaker", "traits": {"knack": -1}}
+    result = run("coop", tmp_path, **study, variants=[weaker])
+    assert covers(row(result, "success_rate"), 1 / 216)
+    assert row(result, "success_rate", "weaker")["verdict"] == "matters"
+    assert row(result, "choice_cost", group="pull")["verdict"] == "matters"
+    assert any(sentence.startswith("Skill pays:") for sentence in result.findings)
+
+
+def test_a_lineup_is_named_as_a_cause_only_if_it_differs(tmp_path):
+    def told(kind, **entry):
+        lineup = [{"name": "Kim", **entry}]
+        study = {"players": 4, "lineup": lineup, "seating": "fixed", "rules": {"slope": 2}}
+        return " ".join(run(kind, tmp_path / kind, **study).findings)
+
+    assert "doing alone" in told("teams", policy="random")
+    assert "doing alone" not in told("teams", policy="skilled")
+    assert "That is with Kim among the players" in told("coop", policy="random")

@@ -8,6 +8,7 @@ import numpy as np
 
 from analysis.measures import ordering
 from analysis.measures.figures import MATTERS, NEGLIGIBLE, Figure, Party
+from analysis.measures.goals import tolerance_when_rare
 from analysis.measures.intervals import ALPHA, jackknife
 from analysis.measures.measure import ByAnalysis, Measure, Unit
 from analysis.measures.summary import Summary
@@ -74,16 +75,15 @@ def _costs(experiment: Experiment, kinds: list[enum.IntEnum]) -> list[Figure]:
         )
     experiment.play(jobs.values())
     measure = "choice_cost" if experiment.contest.can_be_won else "choice_score_cost"
-    return [
-        effect_figure(
-            experiment.focus_loss(job),
-            ALPHA,
-            ALPHA / len(jobs),
-            measure=measure,
-            group=kind,
-        )
-        for kind, job in jobs.items()
-    ]
+    costs = []
+    for name, job in jobs.items():
+        loss = experiment.focus_loss(job)
+        costs.append(effect_figure(loss, ALPHA, ALPHA / len(jobs), measure=measure, group=name))
+        has_own_tolerance = measure in experiment.study.tolerances.given
+        if measure == "choice_cost" and experiment.contest.is_common and not has_own_tolerance:
+            usual = loss.value + experiment.mean(job, [experiment.focus_share]).value[0]
+            costs[-1].judge(tolerance_when_rare(usual))
+    return costs
 
 
 @dataclass(frozen=True)

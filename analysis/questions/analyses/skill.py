@@ -132,7 +132,9 @@ def _payoff(weakest: Figure, strongest: Figure) -> Payoff:
         return "not shown"
     if weakest.measure == "skill_score":
         return "much"
-    return "a little" if strongest.diff_high - weakest.diff_low <= _A_LITTLE else "much"
+    # In a game that is seldom won, a few points are many times the wins.
+    is_small = strongest.diff_high - weakest.diff_low <= _A_LITTLE
+    return "a little" if is_small and strongest.low < 2 * weakest.high else "much"
 
 
 def _dominates(style: str, matrix: list[Figure]) -> bool:

@@ -36,13 +36,16 @@ def _sentence(skill: Skill, results: Results) -> str:
         return f"{_VERDICTS[skill.payoff]}: {_all_alike(skill, results)}."
     team = "the team of " if contest.has_teams else ""
     shares = [f"{team}a random one wins {w.share(results, skill.random)}"]
-    if skill.strongest:
+    # Among its own like, a player on uneven teams wins just the usual share, which is told below.
+    if skill.strongest and (contest.equal_share or skill.strongest.group != skill.random.versus):
         shares.append(f"{team}“{skill.strongest.group}” wins {w.share(results, skill.strongest)}")
     usual = "an equal share is" if contest.equal_share else "a usual player’s team wins"
     sentence = (
         f"{_VERDICTS[skill.payoff]}: among {skill.random.versus} players, {w.listed(shares)}, where"
         f" {usual} {w.percent(_usual_share(results, skill.random))}."
     )
+    if not contest.equal_share:
+        sentence += " Each of those is a mean over all the seats, and so over every team."
     return f"{sentence} {_dominance(skill)}" if skill.compares_styles else sentence
 
 

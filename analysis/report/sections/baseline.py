@@ -77,8 +77,8 @@ def _sides(results: Results) -> Iterator[Block]:
     }
     for name in (*results.lineup, "others"):
         for measure in ("player_win_share", "team_win_share", "player_score"):
-            figures = results.standard(measure, variant=BASELINE, group=name)
-            lines[w.capitalised(results.measures[measure].in_words(name))] = figures
+            for figure in results.standard(measure, variant=BASELINE, group=name):
+                lines.setdefault(w.capitalised(w.name_of(results, figure)), []).append(figure)
     yield by_party(results, "", lines)
 
 

@@ -100,7 +100,10 @@ def _check_assumed(assumed: Assumed) -> Iterator[str]:
 def next_playtest(results: Results) -> Iterator[Block]:
     yield heading("What to watch for in the next playtest")
     findings = results.findings
-    items = [_watch_effect(results, effect) for effect in findings.of(Effect)[:2]]
+    effects = findings.of(Effect)
+    if tuning := results.manifest.get("tuning"):
+        effects = [each for each in effects if each.figure.variant == tuning["ranking"][0]["name"]]
+    items = [_watch_effect(results, effect) for effect in effects[:2]]
     items += [
         f"See what people do when a game is about to end “{w.plain(end.figure.group)}”."
         for end in findings.of(AbnormalEnd)

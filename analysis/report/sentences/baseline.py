@@ -61,6 +61,9 @@ def _common_result(found: CommonResult, results: Results) -> str:
             facts.append(f"the score averages {w.listed(means, 12)}")
         opening = f"With {policy} play" if sentences else _opening(results)
         sentences.append(f"{opening}, {', and '.join(facts)}.")
+    if results.lineup_differs:
+        names = w.listed(results.lineup)
+        sentences.append(f"That is with {names} among the players, and not for the game as such.")
     return " ".join(sentences)
 
 
@@ -106,7 +109,7 @@ def _seat_edge(edge: SeatEdge, results: Results) -> str:
     for word, seats in (("best", edge.could_be_best), ("worst", edge.could_be_worst)):
         if seats:
             sentence += f" The {word} could also be {w.listed(map(w.plain, seats), word='or')}."
-    if results.has_fixed_seats:
+    if results.has_fixed_seats and results.lineup_differs:
         lineup = w.listed(results.lineup)
         if side == "team":
             sentence += f" That is not the teams’ doing alone: there are fixed seats for {lineup}."

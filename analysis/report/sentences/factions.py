@@ -54,11 +54,13 @@ def _balance(found: FactionBalance, results: Results) -> str:
         sentence += f" {opening}: {_matchup(results, found.lopsided)}"
     if found.unjudged:
         sentence += f" Too seldom played to judge: {w.listed(found.unjudged)}."
+    lineup = results.manifest["baseline"]["lineup"]
     if given := [
-        name for name, entry in results.manifest["baseline"]["lineup"].items() if "faction" in entry
+        f"{name} always plays {e['faction']}" for name, e in lineup.items() if "faction" in e
     ]:
         sentence += (
-            f" That is not the factions’ doing alone: the lineup gives one to {w.listed(given)}."
+            f" That is not the factions’ doing alone: {w.listed(given)}, and no other faction"
+            " is measured without that opponent."
         )
     return sentence
 
