@@ -14,7 +14,7 @@ from analysis.questions.analysis import Finding
 _FAR = 1.2
 _FAR_FOR_A_CLOCK = 5
 
-Suspicion = Literal["", "minutes for seconds", "minutes", "turns each", "luck"]
+Suspicion = Literal["", "minutes for seconds", "minutes", "turns each", "own turns", "luck"]
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,8 @@ def playtest_fits(evidence: Evidence) -> list[PlaytestFit]:
     cases = evidence.playtest_comparisons or []
     looks = sum(case.fit is not None for case in cases)
     unit = evidence.game["length_unit"]
-    return [PlaytestFit(case, _suspicion(case, unit, looks), looks) for case in cases]
+    is_named = any(game.get("names_its_unit") for game in evidence.manifest["playtests"])
+    return [PlaytestFit(case, _suspicion(case, unit, is_named, looks), looks) for case in cases]
 
 
 def about_playtests(evidence: Evidence, fits: list[PlaytestFit]) -> Iterator[Finding]:
@@ -81,12 +82,16 @@ def _clearest_first(case: Comparison) -> tuple[int, float, int]:
     return (1, 0, -case.games) if case.fit.fits else (0, case.fit.chance, -case.games)
 
 
-def _suspicion(case: Comparison, unit: str, looks: int) -> Suspicion:
+def _suspicion(case: Comparison, unit: str, is_named: bool, looks: int) -> Suspicion:
+    """`is_named` says that the log's heading gives the unit of its lengths."""
     fit = case.fit
     if fit is None or fit.is_in_range:
         return ""
-    if case.measure == "length" and (other_unit := _other_unit(unit, case.players, fit)):
+    other_unit = _other_unit(unit, case.players, fit) if case.measure == "length" else ""
+    if other_unit and not is_named:
         return other_unit
+    if other_unit == "turns each":
+        return "own turns"
     return "" if fit.has_too_many_strays or fit.chance < ALPHA / looks else "luck"
 
 

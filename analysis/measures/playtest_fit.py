@@ -17,6 +17,7 @@ from simcore.kit.records import Array
 
 FITS, MISFITS = "fits", "misfits"
 FEWEST_DEALS_TO_FIT = 200
+SUCCESS = "success_rate"
 
 _DRAWS = 20_000
 # The sum of more games than this is drawn from a normal distribution.
@@ -67,7 +68,8 @@ class Comparison:
     def of(
         cls, party: Party, measure: str, real: Sequence[Sequence[float]], simulated: Array
     ) -> "Comparison":
-        fit = fit_of(real, simulated) if len(simulated) >= FEWEST_DEALS_TO_FIT else None
+        judge = fit_of_wins if measure == SUCCESS else fit_of
+        fit = judge(real, simulated) if len(simulated) >= FEWEST_DEALS_TO_FIT else None
         return cls(*party, measure, len(real), _mean(real), fit)
 
     @classmethod
@@ -99,10 +101,12 @@ class Comparison:
 def real_values(
     playtests: Sequence[Mapping[str, Any]], measure: str, players: int
 ) -> list[list[float]]:
-    """For each game that has any, its length or its known scores."""
+    """For each game that has any, its length, its known scores, or 1 for a win and 0 for a loss."""
     games = [game for game in playtests if game["players"] == players]
     if measure == "length":
         return [[game["length"]] for game in games if game["length"]]
+    if measure == SUCCESS:
+        return [[float(game["won"])] for game in games if "won" in game]
     return [game["scores"] for game in games if game["scores"]]
 
 
@@ -125,6 +129,20 @@ def fit_of(real: Sequence[Sequence[float]], simulated: Array) -> Fit:
     chance = min(1.0, 2 * float(tail))
     strays, are_too_many = _strays(real, simulated)
     return Fit(games, real_mean, centre, float(low), float(high), chance, strays, are_too_many)
+
+
+def fit_of_wins(real: Sequence[Sequence[float]], simulated: Array) -> Fit:
+    """The number of wins is beta-binomial, since the stored games are a sample too."""
+    games, wins = len(real), round(sum(game[0] for game in real))
+    won, lost = simulated.sum() + 0.5, len(simulated) - simulated.sum() + 0.5
+    counts = np.arange(games + 1)
+    ways = -math.log(games + 1) - special.betaln(counts + 1, games - counts + 1)
+    odds = special.betaln(counts + won, games - counts + lost) - special.betaln(won, lost)
+    chances = np.exp(ways + odds)
+    low, high = np.searchsorted(chances.cumsum(), [ALPHA / 2, 1 - ALPHA / 2]) / games
+    chance = min(1.0, 2 * float(min(chances[: wins + 1].sum(), chances[wins:].sum())))
+    rate = float(simulated.mean())
+    return Fit(games, wins / games, rate, float(low), float(high), chance, 0, False)
 
 
 def _sums_of(values: Array, count: int, random: np.random.Generator, mean: float) -> Array:

@@ -287,6 +287,7 @@ STANDARD = (
     ),
     Measure("playtest_length", Unit.LENGTH, RealGames("length")),
     Measure("playtest_score", Unit.POINTS, RealGames("score")),
+    Measure("playtest_success_rate", Unit.SHARE, RealGames("success_rate")),
 )
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import polars as pl
 
-from analysis.measures.expressions import first_seats
+from analysis.measures.expressions import first_seats, side_share
 from analysis.measures.figures import BASELINE, Party
-from analysis.measures.playtest_fit import Comparison, real_values
+from analysis.measures.playtest_fit import SUCCESS, Comparison, real_values
 from analysis.runs import chunk
 from analysis.runs.store import WINDOW, Store
 from analysis.study.declaration import Declaration, contest_in
@@ -31,7 +31,11 @@ def compare_playtests(
         columns = {"length": ["length"]}
         if contest.has_scores:
             columns["score"] = [f"score_{seat + 1}" for seat in seats]
-        stored = _independent_games(store, cell, [*columns["length"], *columns.get("score", ())])
+        read = [*columns["length"], *columns.get("score", ()), "winners"]
+        stored = _independent_games(store, cell, read)
+        if contest.is_common and contest.can_be_won:
+            columns[SUCCESS] = ["won"]
+            stored = stored.with_columns(won=side_share(contest, 0))
         for measure, names in columns.items():
             if real := real_values(playtests, measure, players):
                 simulated = stored.select(names).to_numpy().astype(float, order="C")

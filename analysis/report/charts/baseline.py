@@ -8,7 +8,7 @@ import polars as pl
 from analysis.findings.baseline import lineup_shares, side_shares
 from analysis.findings.results import Results
 from analysis.measures.figures import BASELINE, Figure, Party
-from analysis.measures.playtest_fit import real_values
+from analysis.measures.playtest_fit import SUCCESS, real_values
 from analysis.report import wording as w
 from analysis.report.charts import style
 from analysis.report.charts.style import COLOURS, INK, Axes
@@ -250,6 +250,27 @@ def points(results: Results, ax: Axes = None) -> Axes:
     return ax
 
 
+def _playtests_won(results: Results, ax: Axes, party: Party) -> Axes:
+    cases = results.playtest_comparisons or []
+    case = next((c for c in cases if c.measure == SUCCESS and c.party == party), None)
+    if case is None:
+        raise StudyError(f"no wins or losses are logged at {w.party_name(results, party)}.")
+    (dot,) = ax.plot([1], [100 * case.real_mean], "o", color=COLOURS[1], clip_on=False)
+    entries = [(dot, "real")]
+    alt = f"Of {w.counted(case.games, 'real game')}, {w.percent(case.real_mean)} were won."
+    if fit := case.fit:
+        (mean,) = ax.plot([0], [100 * fit.simulated_mean], "s", color=COLOURS[0], clip_on=False)
+        band = ax.axhspan(100 * fit.low, 100 * fit.high, color=COLOURS[0], alpha=0.25)
+        entries = [(mean, "simulated"), (band, "95% of as many simulated games"), *entries]
+        alt += f" As many simulated games win {w.percent(fit.low)} to {w.percent(fit.high)}."
+    ax.set_xticks([0, 1], ["simulated", w.counted(case.games, "real game")])
+    ax.set(xlim=(-0.5, 1.5), ylim=(0, 100))
+    title = f"Real and simulated wins: {w.cell_name(results, party)}"
+    style.label(ax, title, "", "Games won (%)", alt)
+    style.legend(ax, entries)
+    return ax
+
+
 def playtests(
     results: Results,
     ax: Axes = None,
@@ -261,9 +282,11 @@ def playtests(
     """Real games over the simulated distribution.
 
     Args:
-        measure: `length` or `score`.
+        measure: `length`, `score` or `success_rate`.
     """
     ax, party = style.styled(ax), results.party(players, policy)
+    if measure == SUCCESS:
+        return _playtests_won(results, ax, party)
     entries, y = _distribution(results, ax, measure, party, [BASELINE])
     games = real_values(results.manifest["playtests"], measure, party.players)
     real = np.sort([value for game in games for value in game])
@@ -276,7 +299,7 @@ def playtests(
         markeredgecolor="white",
         **style.series_style(1) | {"markersize": 6},
     )
-    alt = f"{len(real)} real values lie over the simulated distribution."
+    alt = f"The simulated distribution, with {w.counted(len(real), 'real value')} over it."
     x = f"{measure.capitalize()} ({w.unit_of(results, measure)})"
     style.label(ax, f"Real and simulated {measure}: {w.cell_name(results, party)}", x, y, alt)
     style.legend(ax, [(entries[0][0], "simulated"), (dots, "real")])

@@ -3,7 +3,7 @@
 from analysis.findings.playtests import NotCompared, PlaytestFit, PlaytestVerdict, StoredGamesGone
 from analysis.findings.results import Results
 from analysis.measures.figures import Party
-from analysis.measures.playtest_fit import Fit
+from analysis.measures.playtest_fit import SUCCESS, Fit
 from analysis.report import wording as w
 from analysis.report.wording import in_words
 
@@ -13,6 +13,7 @@ _SUSPICIONS = {
     "minutes": " Are these minutes? The simulation counts {unit}.",
     "turns each": " If they are each player’s turns, head their column “Turns each”."
     " Are these minutes? The simulation counts {unit}.",
+    "own turns": " If they are each player’s turns, head their column “Turns each”.",
     "luck": " Among {comparisons} comparisons, luck alone could give a miss as narrow as this.",
 }
 
@@ -53,7 +54,12 @@ def _fit(found: PlaytestFit, results: Results) -> str:
     case = found.case
     where, fit = w.party_name(results, case.party), case.fit
     if fit is None:
-        return f"There are too few simulated games to judge the real {case.measure}s at {where}."
+        what = "wins" if case.measure == SUCCESS else f"{case.measure}s"
+        return f"There are too few simulated games to judge the real {what} at {where}."
+    if case.measure == SUCCESS:
+        return _wins(fit, where) + _SUSPICIONS[found.suspicion].format(
+            comparisons=found.comparisons
+        )
     unit = w.unit_of(results, case.measure)
     real, low, high = _numerals(fit)
     contest, each = results.contests[case.players], ""
@@ -72,6 +78,16 @@ def _fit(found: PlaytestFit, results: Results) -> str:
         opening = "Their mean is usual, but " if fit.has_too_many_strays else ""
         sentence += f" {opening}{fit.strays:,} of them {verb} unlike nearly all simulated games."
     return sentence + _SUSPICIONS[found.suspicion].format(unit=unit, comparisons=found.comparisons)
+
+
+def _wins(fit: Fit, where: str) -> str:
+    won, low, high = (
+        f"{round(share * fit.games):,}" for share in (fit.real_mean, fit.low, fit.high)
+    )
+    return (
+        f"The wins at {where} {'fit' if fit.fits else 'don’t fit'}: you won {won} of {fit.games:,},"
+        f" where as many simulated games win {low if low == high else f'{low} to {high}'}."
+    )
 
 
 def _numerals(fit: Fit) -> list[str]:

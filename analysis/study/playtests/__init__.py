@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from analysis.study.playtests.finding import find_log
+from analysis.study.playtests.finding import columns_to_name, find_log
 from analysis.study.playtests.games import read_games
 from analysis.study.playtests.leftovers import drop_leftovers, note_doubtful_rows
 from analysis.study.playtests.log import Log, quoted
 from simcore.common.spelling import counted
 from simcore.kit.game import Game
+from simcore.players.aims import contest_of
 from simcore.sheets.errors import FileError
 from simcore.sheets.table_file import TableFile
 
@@ -28,7 +29,7 @@ class Playtests:
 
 
 def read_playtests(path: Path, file: TableFile, game: Game, study_counts: list[int]) -> Playtests:
-    log = find_log(path, file, game)
+    log = find_log(path, file, game, [contest_of(game, count) for count in study_counts])
     if not log.rows:
         raise FileError("there are no games under the header.", log.sheet.place)
     drop_leftovers(log)
@@ -53,10 +54,28 @@ def _nothing_to_compare(log: Log) -> str:
         facts += _left_out(log)
     facts += _not_used(log)
     advice = log.doubts or [
-        f"it needs each game's length in {log.unit}, or every player's score. If they are there,"
-        f" say where:{log.line(length='…', score_1='…', score_2='…')}"
+        f"it needs {', or '.join(_needs(log))}. If they are there,"
+        f" say where:{log.line(**columns_to_name(log.contests))}"
     ]
     return "\n".join([f"{'; '.join(facts)}.", *(text[0].upper() + text[1:] for text in advice)])
+
+
+def _needs(log: Log) -> list[str]:
+    needs = [f"each game's length in {log.unit}"]
+    if any(contest.is_free_for_all and not contest.is_common for contest in log.contests):
+        needs.append("every player's score")
+    elif any(contest.has_teams for contest in log.contests):
+        needs.append("each team's score")
+    elif any(contest.has_scores for contest in log.contests):
+        needs.append("its score")
+    return [*needs, "whether it was won"] if log.can_be_won else needs
+
+
+def _scores_missing(log: Log, game: dict[str, Any]) -> int:
+    """More scores than sides are the players' own."""
+    known, sides = len(game["scores"]), log.sides_at(game["players"])
+    expected: int = sides if known <= sides else game["players"]
+    return expected - known if known else 0
 
 
 def _receipt(log: Log, games: list[dict[str, Any]]) -> str:
@@ -69,11 +88,13 @@ def _receipt(log: Log, games: list[dict[str, Any]]) -> str:
             by_use[log.used[column]].append(column)
     parts = [f"playtests: {counted(len(games), 'game')}{sizes}, from {sheet.origin}"]
     parts += [f"{use} from {quoted(columns)}" for use, columns in by_use.items()]
-    if missing := sum(game["players"] - len(game["scores"]) for game in games if game["scores"]):
+    if missing := sum(_scores_missing(log, game) for game in games):
         parts.append(f"{counted(missing, 'score')} missing")
     for key, what in (("length", "a length"), ("scores", "scores")):
         if 0 < (lacking := sum(not game[key] for game in games)) < len(games):
             parts.append(f"{counted(lacking, 'game')} without {what}")
+    if 0 < (lacking := sum("won" not in game for game in games)) < len(games):
+        parts.append(f"{counted(lacking, 'game')} without a win or a loss")
     return f"{'; '.join(parts + _left_out(log) + _not_used(log))}."
 
 

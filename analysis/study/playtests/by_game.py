@@ -34,7 +34,8 @@ def plays_by_game(log: Log, counts: PlayerCounts, study_counts: list[int]) -> li
             else _seated(log, row, seats, names)
             for row in log.rows
         ]
-    if people := _people(log, counts, study_counts):
+    has_one_score = all(contest.is_common for contest in log.contests) and log.having(Role.SCORE)
+    if not has_one_score and (people := _people(log, counts, study_counts)):
         log.use(people, "scores")
         _doubt_the_neighbours(log, people)
         return [_of_people(log, row, people) for row in log.rows]
@@ -43,6 +44,10 @@ def plays_by_game(log: Log, counts: PlayerCounts, study_counts: list[int]) -> li
             log.use(lone[:1], "scores")
             return [_of_people(log, row, lone[:1]) for row in log.rows]
         _doubt_a_lone_score(log, lone[0])
+    elif all(contest.is_common for contest in log.contests):
+        if (unknown := unknown_numbers(log)) and any(c.has_scores for c in log.contests):
+            line = log.line(scores=unknown[0])
+            log.doubts.append(f"no score is read. If it is {quoted(unknown[:1])}, write:{line}")
     elif len(unknown := unknown_numbers(log)) > 1 and not any("score_1" in d for d in log.doubts):
         log.doubts.append(
             f"no scores are read. If they are under {quoted(unknown)}, write:"
@@ -224,9 +229,11 @@ def _people(log: Log, counts: PlayerCounts, study_counts: list[int]) -> list[Col
     filled = {row: sum(not is_nothing(row[column]) for column in people) for row in log.rows}
     stated = {row: count for row in log.rows if filled[row] and (count := counts.of([row]))}
     if stated:
-        agrees = mostly(filled[row] == count for row, count in stated.items())
+        agrees = mostly(
+            filled[row] in (count, log.sides_at(count)) for row, count in stated.items()
+        )
     elif any(column.is_certain for column in log.columns) and not known:
-        agrees = set(filled.values()) <= {0, *study_counts}
+        agrees = set(filled.values()) <= {0, *study_counts, *map(log.sides_at, study_counts)}
     else:
         agrees = max(filled.values()) <= log.game.players[1]
     are_ratings = all(number_in(cell) in range(1, 6) for c in people for cell in log.values(c))
@@ -240,8 +247,9 @@ def _people(log: Log, counts: PlayerCounts, study_counts: list[int]) -> list[Col
         )
         return []
     if len(known) < len(people) and not all("score" in c.heading.casefold() for c in people):
+        whose = "teams" if all(contest.has_teams for contest in log.contests) else "players"
         log.doubts.append(
-            f"{quoted(people)} are taken as players' scores. If one is not, take it out of the"
+            f"{quoted(people)} are taken as {whose}' scores. If one is not, take it out of the"
             f' line below. If none is, write it with only scores = "".{line}'
         )
     return people
@@ -278,9 +286,10 @@ def _stand_together(log: Log, people: list[Column]) -> bool:
 
 
 def _doubt_a_lone_score(log: Log, column: Column) -> None:
+    side = "team" if all(contest.has_teams for contest in log.contests) else "player"
     problem = (
         f"{quoted([column])} has one score for a game, which may be the winner's or the table's"
-        " sum, and can't be compared. If it is any one player's, whether they won or lost, write:"
+        f" sum, and can't be compared. If it is any one {side}'s, whether they won or lost, write:"
         + log.line(score=column)
     )
     if column.is_certain:

@@ -5,7 +5,9 @@ import itertools
 import re
 from pathlib import Path
 
-from analysis.study.playtests.log import Column, Log, Row
+from analysis.study.playtests.log import Column, Log, Row, is_won_or_lost
+from analysis.study.playtests.outcomes import HEADINGS
+from analysis.study.playtests.sides import mark_columns_of_sides
 from analysis.study.playtests.vocabulary import (
     ROUNDS,
     SECONDS_IN,
@@ -17,6 +19,7 @@ from analysis.study.playtests.vocabulary import (
 )
 from simcore.common.places import AtKey, InFile
 from simcore.common.spelling import match, unknown
+from simcore.kit.contest import Contest
 from simcore.kit.game import Game
 from simcore.sheets.errors import FileError
 from simcore.sheets.headings import Heading, key_asked_for
@@ -38,6 +41,7 @@ _KEYS = {
     "end": Meaning(Role.END),
     "scores": Meaning(Role.SCORE),
     "score": Meaning(Role.SCORE),
+    "won": Meaning(Role.OUTCOME),
     "game": Meaning(Role.GAME),
     "player": Meaning(Role.PLAYER),
     "title": Meaning(Role.TITLE),
@@ -50,23 +54,41 @@ _A_GAME = re.compile(
 )
 
 
-def find_log(path: Path, file: TableFile, game: Game) -> Log:
-    unit = game.length_unit or "moves"
-    sheets = read_sheets(path, lambda grid: _header(grid, file, unit)[0])
+def find_log(path: Path, file: TableFile, game: Game, contests: list[Contest]) -> Log:
+    unit, sought = game.length_unit or "moves", _sought(file, contests)
+    sheets = read_sheets(path, lambda grid: _header(grid, sought, unit)[0])
     asked = file.named_sheet(sheets)
-    logs = [_log_in(sheet, file, game, unit) for sheet in ([asked] if asked else sheets)]
+    logs = [_log_in(sheet, file, game, contests, unit) for sheet in ([asked] if asked else sheets)]
     logs = [log for log in logs if log.columns]
     if not logs:
         raise FileError(
             "found no header row with columns such as players,"
             " length and scores. If they have other headings, say which:"
-            + file.line(length="…", score_1="…", score_2="…"),
+            + file.line(**columns_to_name(contests)),
             asked.place if asked else InFile(path),
         )
     log = logs[0] if asked else _choose(logs, file)
     _apply_asked_columns(log)
     _refuse_misspellings(log)
     return log
+
+
+def columns_to_name(contests: list[Contest]) -> dict[str, str]:
+    """The keys for all that could be compared, for a line that the designer fills in."""
+    keys = ["length"]
+    if not all(contest.is_common for contest in contests):
+        keys += ["score_1", "score_2"]
+    elif any(contest.has_scores for contest in contests):
+        keys.append("scores")
+    if any(map(is_won_or_lost, contests)):
+        keys.append("won")
+    return dict.fromkeys(keys, "…")
+
+
+def _sought(file: TableFile, contests: list[Contest]) -> set[str]:
+    """Headings that show a header, beyond those of every log."""
+    asked = {heading_key(heading) for heading in file.columns.values() if heading}
+    return asked | HEADINGS if any(map(is_won_or_lost, contests)) else asked
 
 
 def _choose(logs: list[Log], file: TableFile) -> Log:
@@ -101,30 +123,35 @@ def _looks_like_a_log(log: Log) -> bool:
     """A sheet of cards may have names, numbers and points too."""
     signs = log.having(
         Role.DATE, Role.PLAYERS, Role.WINNER, Role.LENGTH, Role.SEAT_SCORE, Role.SEAT
-    )
+    ) + log.having(Role.OUTCOME)
     numbered = [
         c for c in log.having(Role.GAME) if set(words_of(c.heading)) - {"id", "number", "no"}
     ]
     return bool(log.rows and (signs or numbered or _own_headings(log)))
 
 
-def _log_in(sheet: Sheet, file: TableFile, game: Game, unit: str) -> Log:
-    grid = sheet.grid
-    merit, stop, columns = _header(grid, file, unit)
+def _log_in(sheet: Sheet, file: TableFile, game: Game, contests: list[Contest], unit: str) -> Log:
+    grid, sought = sheet.grid, _sought(file, contests)
+    merit, stop, columns = _header(grid, sought, unit)
     # Dates make a poor header, so the row that has them may not be the one that was found.
     turned = _turned(grid, range(stop - 1, stop) if merit > 3 else range(max(stop, 3)))
     if turned:
         grid = turned
-        _, stop, columns = _header(grid[:1], file, unit)
+        _, stop, columns = _header(grid[:1], sought, unit)
+    headers = grid[max(0, stop - 2) : stop]
+    # Under a lone heading "Won", that word is a win, and not the header again.
+    if len(headings := [c.heading for c in columns if c.heading]) == 1:
+        headers = [] if heading_key(headings[0]) in sought & HEADINGS else headers
     rows, follows_a_break = [], False
     for at, cells in enumerate(grid[stop:] if columns else [], stop):
-        if not any(cells) or cells in grid[max(0, stop - 2) : stop]:
+        if not any(cells) or cells in headers:
             follows_a_break = True
         else:
             rows.append(Row(at, cells, follows_a_break))
             follows_a_break = False
-    log = Log(sheet, file, game, columns, rows, bool(turned))
+    log = Log(sheet, file, game, contests, columns, rows, bool(turned))
     _spread_headings(log)
+    mark_columns_of_sides(log)
     return log
 
 
@@ -139,9 +166,8 @@ def _turned(grid: Grid, top: range) -> Grid:
     return []
 
 
-def _header(grid: Grid, file: TableFile, unit: str) -> tuple[int, int, list[Column]]:
+def _header(grid: Grid, asked: set[str], unit: str) -> tuple[int, int, list[Column]]:
     """The merit of the likeliest header, the row below it, and its columns."""
-    asked = {heading_key(heading) for heading in file.columns.values() if heading}
     best: tuple[int, int, list[Column]] = 0, 0, []
     top = [cells[:_WIDEST_HEADER] for cells in grid[: _LAST_HEADER_ROW + 1]]
     for at, cells in enumerate(top[:_LAST_HEADER_ROW]):
@@ -224,6 +250,10 @@ def _apply_asked_columns(log: Log) -> None:
         if key is None:
             raise FileError(
                 unknown("column", name, [*_KEYS, "score_1", "score_2"]), AtKey("columns")
+            )
+        if key == "won" and heading and not log.can_be_won:
+            raise FileError(
+                "won is only for a solo or co-operative game that can be won.", AtKey("columns")
             )
         meaning = Meaning(Role.SEAT_SCORE, int(seat[1])) if seat else _KEYS[key]
         asked[key] = heading, meaning

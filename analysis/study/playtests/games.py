@@ -6,19 +6,24 @@ from analysis.study.playtests.by_game import plays_by_game, unscored_plays
 from analysis.study.playtests.by_player import plays_by_player
 from analysis.study.playtests.leftovers import is_unfinished
 from analysis.study.playtests.lengths import Length, read_lengths
-from analysis.study.playtests.log import Log, Row, quoted
+from analysis.study.playtests.log import Log, Row, is_won_or_lost, quoted
+from analysis.study.playtests.outcomes import read_outcomes
 from analysis.study.playtests.plays import Play, PlayerCounts
-from analysis.study.playtests.vocabulary import TURNS, Role
+from analysis.study.playtests.vocabulary import CLOCK, TURNS, Role
 from simcore.sheets.errors import FileError
 
 _SCORES = (Role.SCORE, Role.SEAT_SCORE)
 
 
 def read_games(log: Log, study_counts: list[int]) -> list[dict[str, Any]]:
-    """A game's `scores` are those that are known, so there may be fewer than its `players`."""
+    """A game's `scores` are those that are known, so there may be fewer than its `players`.
+
+    It has `won` only where that is known, and `names_its_unit` where its length's heading does."""
     counts = PlayerCounts(log)
     plays = _plays(log, counts, study_counts)
     lengths = _lengths(log)
+    read_outcomes(log, plays)
+    units = {column.meaning.unit for column in log.having(Role.LENGTH) if column in log.used}
     are_own_turns = _are_own_turns(log, plays, lengths)
     if not are_own_turns:
         _doubt_shared_turns(log, plays, lengths)
@@ -26,9 +31,10 @@ def read_games(log: Log, study_counts: list[int]) -> list[dict[str, Any]]:
     games: list[dict[str, Any]] = []
     empty, too_few, zeros = list[Row](), list[Row](), 0
     for play in plays:
-        if play.scores and not any(play.scores) and not keeps_zeros:
+        is_all_zeros = bool(play.scores) and not any(play.scores)
+        if is_all_zeros and not keeps_zeros and not _can_score_nothing(log, play, counts):
             play.scores, zeros = [], zeros + 1
-        if not play.scores and not any(row in lengths for row in play.rows):
+        if not play.scores and play.won is None and not any(row in lengths for row in play.rows):
             empty += play.rows
             continue
         players = _player_count(log, play, counts, study_counts)
@@ -38,22 +44,51 @@ def read_games(log: Log, study_counts: list[int]) -> list[dict[str, Any]]:
         is_misleading = play.needs_every_score and len(play.scores) < log.sides_at(players)
         length = _length_of(log, play, lengths, players, are_own_turns)
         scores = [] if is_misleading else play.scores
-        if length or scores:
-            games.append({"players": players, "length": length, "scores": scores})
+        game: dict[str, Any] = {"players": players, "length": length, "scores": scores}
+        if play.won is not None and is_won_or_lost(log.contest_at(players)):
+            game["won"] = play.won
+        if length and units - {"", CLOCK}:
+            game["names_its_unit"] = True
+        if length or scores or "won" in game:
+            games.append(game)
         else:
             empty += play.rows
-    log.leave_out(empty, "without a length or usable scores")
+    lacking = "a length, a score or an outcome" if log.can_be_won else "a length or usable scores"
+    log.leave_out(empty, f"without {lacking}")
     log.leave_out(too_few, f"a game of fewer than {log.game.players[0]} players")
     if zeros:
         log.doubts.append(f"games in which every score is 0 are taken as not scored: {zeros}.")
-    if any(len(game["scores"]) == 1 < log.sides_at(game["players"]) for game in games):
+    _doubt_the_scores(log, games)
+    return games
+
+
+def _can_score_nothing(log: Log, play: Play, counts: PlayerCounts) -> bool:
+    """Rivals hardly ever all score 0, but one side or two may. An app writes 0 for no score."""
+    if log.is_an_export or all(contest.is_free_for_all for contest in log.contests):
+        return False
+    players = counts.of(play.rows) or play.seats
+    has_rivals = any(contest.is_free_for_all for contest in log.contests)
+    return not has_rivals or not log.contest_at(players).is_free_for_all
+
+
+def _doubt_the_scores(log: Log, games: list[dict[str, Any]]) -> None:
+    if any(game["scores"] and not log.contest_at(game["players"]).has_scores for game in games):
+        log.doubts.append("its scores are not compared, since the game's outcome sets no score.")
+    bare = sum(set(g["scores"]) == {0} and not g["length"] and "won" not in g for g in games)
+    has_sides = not any(contest.is_free_for_all for contest in log.contests)
+    if bare and has_sides and any(game["length"] for game in games):
         log.doubts.append(
-            "some games have only one score, which is taken as any player's. If it is the"
+            f"games with a score of 0 and no length are counted: {bare}. If one wasn't played or"
+            " scored, leave its score blank."
+        )
+    if any(len(game["scores"]) == 1 < log.sides_at(game["players"]) for game in games):
+        side = "team" if all(contest.has_teams for contest in log.contests) else "player"
+        log.doubts.append(
+            f"some games have only one score, which is taken as any {side}'s. If it is the"
             " winner's, the real scores will look too high."
         )
     if any(len(game["scores"]) > log.sides_at(game["players"]) for game in games):
         log.doubts.append("where partners have a score each, it is taken as that of their team.")
-    return games
 
 
 def _plays(log: Log, counts: PlayerCounts, study_counts: list[int]) -> list[Play]:
@@ -121,11 +156,16 @@ def _player_count(log: Log, play: Play, counts: PlayerCounts, study_counts: list
             raise FileError(f"{len(play.scores)} scores for {stated} players.", where)
         play.scores = play.scores[:stated]
     is_one_of_several = play.seats == 1 < fewest and "score" in log.file.columns
-    are_teams = any(log.sides_at(count) == play.seats < count for count in study_counts)
+    are_teams = any(
+        (contest.has_teams and play.seats < len(contest.sides) and play.seats < fewest)
+        or len(contest.sides) == play.seats < contest.players
+        for contest in log.contests
+    )
     seats = 0 if is_one_of_several or are_teams else play.seats
     if stated is None and not seats:
         stated = counts.of_one_name(play.rows[0])
-    if stated is None and play.scores[-1:] == [0] and min(play.scores[:-1], default=0) >= 10:
+    ends_in_zero = play.scores[-1:] == [0] and min(play.scores[:-1], default=0) >= 10
+    if stated is None and ends_in_zero and not are_teams:
         log.doubts.append("a last score of 0 is taken as a player's. Leave an empty seat blank.")
     if stated is None and not seats and len(study_counts) > 1:
         raise FileError(

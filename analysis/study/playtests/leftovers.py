@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 
 from analysis.study.playtests.log import Column, Log, Row, has_value, mostly, quoted
+from analysis.study.playtests.outcomes import is_an_outcome
 from analysis.study.playtests.vocabulary import STATISTICS, Role, could_be_a_name, words_of
 from simcore.sheets.errors import FileError
 from simcore.sheets.leftovers import REMARK, TOTAL, Line, is_label_of_a_total, starts_as_a_remark
@@ -78,6 +79,8 @@ def _is_a_remark(log: Log, row: Row) -> bool:
     if len(texts) > 1 or number_in(text := texts.pop()) is not None:
         return False
     roles = {column.meaning.role for column in log.columns if row[column]}
+    if roles == {Role.OUTCOME} and (len(text.split()) == 1 or _has_an_outcome(log, row)):
+        return _is_a_statistic(text) and not _has_an_outcome(log, row)
     if sum(map(bool, row.cells)) > 1:
         return has_value(text) and not _SAYS_UNFINISHED.match(text)  # Merged across the sheet
     if roles & {Role.PLAYER, Role.PLAYERS}:
@@ -87,6 +90,10 @@ def _is_a_remark(log: Log, row: Row) -> bool:
         figures, words = len(re.findall(r"\d+", text)), len(text.split())
         return (figures < 2 and words > 3) or (not figures and row.follows_a_break)
     return True
+
+
+def _has_an_outcome(log: Log, row: Row) -> bool:
+    return any(is_an_outcome(row, column) for column in log.columns)
 
 
 def _drop_other_games(log: Log) -> None:
@@ -135,6 +142,7 @@ def _totals(log: Log) -> list[Row]:
     for before, row in zip([None, *log.rows], log.rows, strict=False):
         numbers = {at: n for at, cell in enumerate(row.cells) if (n := number_in(cell)) is not None}
         texts = [column for column in log.columns if re.search(r"[^\W\d_]|∑", row[column])]
+        texts = [column for column in texts if not is_an_outcome(row, column)]
         follows_a_total = bool(totals) and totals[-1] is before
         if _is_numbered(row, keys):
             # In a game's row, "average" may be someone's opinion of it.
@@ -147,10 +155,13 @@ def _totals(log: Log) -> list[Row]:
             is_total = any(_labels_a_total(row, column, is_in_a_footer) for column in texts)
             is_apart = follows_a_total or (row.follows_a_break and row.at > last_numbered)
             is_total |= is_apart and are_numbered and texts[0] in keys
+        elif _has_an_outcome(log, row) and not row.follows_a_break:
+            is_total = False
         else:
             is_apart = row.follows_a_break or follows_a_total or bool(keys)
             is_total = _sums_up(numbers, sums, count, or_averages=is_apart and len(numbers) > 1)
             is_total &= is_apart or row is log.rows[-1]
+            is_total &= is_apart or not _repeats_a_game(log, row)
         if is_total:
             totals.append(row)
         else:
@@ -158,6 +169,12 @@ def _totals(log: Log) -> list[Row]:
             for at, number in numbers.items():
                 sums[at] += number
     return totals
+
+
+def _repeats_a_game(log: Log, row: Row) -> bool:
+    """Where games often score 0, the scores 0, 3, 0, 3 end in a game, and not in their sum."""
+    has_sides = not any(contest.is_free_for_all for contest in log.contests)
+    return has_sides and any(other.cells == row.cells for other in log.rows if other is not row)
 
 
 def _is_numbered(row: Row, keys: list[Column]) -> bool:

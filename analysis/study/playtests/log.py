@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from analysis.study.playtests.vocabulary import Meaning, Role
 from simcore.common.places import InFile
+from simcore.kit.contest import Contest
 from simcore.kit.game import Game
 from simcore.players.aims import contest_of
 from simcore.sheets.errors import FileError
@@ -61,11 +62,13 @@ class Row:
 class Log:
     """`is_turned` says that the sheet has a column for each game, so that `rows` are its columns.
 
-    `used` has what each column was read as, and `left_out` each row that is no game, with why."""
+    `used` has what each column was read as, and `left_out` each row that is no game, with why.
+    `contests` are those of the study's player counts."""
 
     sheet: Sheet
     file: TableFile
     game: Game
+    contests: list[Contest]
     columns: list[Column]
     rows: list[Row]
     is_turned: bool = False
@@ -76,6 +79,10 @@ class Log:
     @property
     def unit(self) -> str:
         return self.game.length_unit or "moves"
+
+    @property
+    def can_be_won(self) -> bool:
+        return any(map(is_won_or_lost, self.contests))
 
     @property
     def is_an_export(self) -> bool:
@@ -94,10 +101,13 @@ class Log:
     def use(self, columns: Iterable[Column], what: str) -> None:
         self.used |= dict.fromkeys(columns, what)
 
+    def contest_at(self, players: int) -> Contest:
+        is_allowed = players in self.game.player_counts
+        return contest_of(self.game, players) if is_allowed else Contest(players)
+
     def sides_at(self, players: int) -> int:
         """How many scores a game has: one for each player, or for each team."""
-        is_allowed = players in self.game.player_counts
-        return len(contest_of(self.game, players).sides) if is_allowed else players
+        return len(self.contest_at(players).sides) if players else 0
 
     def leave_out(self, rows: Iterable[Row], why: str) -> None:
         gone = dict.fromkeys(rows)
@@ -129,6 +139,10 @@ class Log:
     def _address(self, column: Column) -> str:
         alike = [c for c in self.columns if heading_key(c.heading) == heading_key(column.heading)]
         return column.label if len(alike) == 1 else f"column {column_letters(column.at)}"
+
+
+def is_won_or_lost(contest: Contest) -> bool:
+    return contest.is_common and contest.can_be_won
 
 
 def quoted(columns: Iterable[Column]) -> str:

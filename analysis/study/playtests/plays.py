@@ -19,6 +19,7 @@ class Play:
     scores: list[float] = field(default_factory=list)
     seats: int = 0
     needs_every_score: bool = False
+    won: bool | None = None
 
 
 class PlayerCounts:

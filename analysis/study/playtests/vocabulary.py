@@ -28,6 +28,7 @@ class Role(Enum):
     START = auto()
     END = auto()
     WINNER = auto()
+    OUTCOME = auto()  # Won or lost, in a solo or co-operative game
     UNFINISHED = auto()
     FINISHED = auto()
     PART = auto()  # A round or a category, on a score pad
