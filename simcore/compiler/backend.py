@@ -200,15 +200,19 @@ class _Lowering:
 
 
 _lowerings: list[_Lowering] = []
-_kernel = functools.cache(_Kernel)
+_kernels = functools.cache(_Kernel)
 _lowered_from: dict[FunctionType, object] = {}
+
+
+def _kernel(function: FunctionType, checked: bool) -> _Kernel:
+    return _kernels(function, checked and not vars(function).get("unchecked"))
 
 
 def _forget_outdated_kernels(fingerprint: Fingerprint) -> None:
     """A kernel holds its function's globals as they were when it was lowered."""
     bodies = fingerprint.bodies
     if any(_lowered_from.get(function, body) != body for function, body in bodies.items()):
-        _kernel.cache_clear()
+        _kernels.cache_clear()
         _lowered_from.clear()
     _lowered_from.update(bodies)
 

@@ -8,6 +8,7 @@ from numba import types
 from numba.core import cgutils, errors
 from numba.extending import intrinsic
 
+from simcore.compiler import vectors
 from simcore.compiler.record_types import record_type
 from simcore.kit.chance import Stream
 from simcore.kit.records import fields_of
@@ -168,5 +169,6 @@ _DEFINITIONS = (
     count_bits,
     lowest_bit,
     tell,
+    *vectors.DEFINITIONS,
 )
 INTRINSICS = {define.__name__: intrinsic(prefer_literal=True)(define) for define in _DEFINITIONS}

@@ -103,7 +103,8 @@ class Fingerprint:
         self.bodies[function] = (function.__code__, described, callees, inlined)
         numbers = [self._add(callee) for callee in callees]
         self.constants.append(f"{function.__name__}{described}{numbers}")
-        self.code.append(f"{inlined}{describe_code(function.__code__)}")
+        unchecked = vars(function).get("unchecked")
+        self.code.append(f"{inlined}{unchecked}{describe_code(function.__code__)}")
 
 
 def _describe_uses(function: FunctionType) -> tuple[dict[str, str], list[FunctionType]]:

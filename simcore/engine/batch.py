@@ -66,7 +66,7 @@ def play(
     per_deal, players = match.games_per_deal, match.players
     first, stop = first_deal * per_deal, (first_deal + deals) * per_deal
     buffers = _Buffers(match, first, stop)
-    for start, end in _slices(first, stop):
+    for start, end in slices(first, stop):
         buffers.play(start, end)
         if on_games:
             on_games(end - start)
@@ -94,7 +94,7 @@ def play_in_python(match: Match, number: int) -> list[int]:
     return moves[: work.steps].tolist()
 
 
-def _slices(first: int, stop: int) -> Iterator[tuple[int, int]]:
+def slices(first: int, stop: int) -> Iterator[tuple[int, int]]:
     size = 1
     while first < stop:
         began, end = time.perf_counter(), min(stop, first + size)

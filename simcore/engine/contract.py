@@ -25,6 +25,7 @@ def _duties(game: Game) -> Iterator[tuple[str, FunctionType, str, str]]:
         "survey": ("state, rules, weights, actions, notes", ""),
         "whim": ("weights, notes, rating, best, stream", "a rating"),
         "choose": ("state, rules, weights, actions, stream", "one of the actions"),
+        "hint": (f"state, rules, weights, {move}, notes, hints", ""),
         "resample": ("state, rules, viewer, stream", ""),
         "observe": ("state, rules, viewer", ""),
         "standing": ("state, rules, seat", "how well the seat is doing"),

@@ -181,6 +181,7 @@ def engine_for(game: Game, probed: bool, kinds: Kinds, build: Build) -> Engine:
     take_seats = _take_seats_in_teams if has_teams else _take_seats
     add_to_totals = _add_to_totals_if_set if has_conditions else _add_to_totals
     unset_counters = make_unsetter(game.counters_record)
+    has_learners = any(kind.learns for kind in kinds)
 
     def start_game(work: Any, rules: Any, deal: int, nth: int) -> None:
         """Set up the nth game of a deal: its nth rotation, or its nth repeat."""
@@ -193,6 +194,8 @@ def engine_for(game: Game, probed: bool, kinds: Kinds, build: Build) -> Engine:
         players_key = branch(branch(deal_key, _Purpose.PLAYERS), repeat)
         for seat in range(rules.players):
             start(work.streams[seat], branch(players_key, seat))
+            if has_learners:
+                work.members[seat].deal = deal
         seed_streams(work.chance, branch(deal_key, _Purpose.CHANCE))
         clear(work.state)
         if has_conditions:

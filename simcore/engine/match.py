@@ -22,6 +22,8 @@ from simcore.kit.settings import RuleError
 from simcore.kit.strict import SHARED, strictly
 from simcore.players.aims import contest_of
 from simcore.players.kind import PlayerKind
+from simcore.players.learned import LEARNED
+from simcore.players.learned.trained import Brain, Trained
 from simcore.players.members import EVERYDAY, Kinds, member_type
 from simcore.players.registry import every_kind, kind_of, kinds_to_compile
 
@@ -32,7 +34,8 @@ OTHERS = "others"
 class Player:
     """`parameters` has what differs from the policy's own, such as a script's weights.
 
-    Players of a lineup who name the same `team`, counted from 0, are partners."""
+    Players of a lineup who name the same `team`, counted from 0, are partners. A player that needs
+    training can't play until it is `trained`."""
 
     policy: str = "random"
     name: str = OTHERS
@@ -41,6 +44,7 @@ class Player:
     banned_kinds: Sequence[int] = ()
     team: int | None = None
     faction: str | None = None
+    trained: Trained | Brain | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,12 @@ class Probe:
     fresh_chance: bool = False
     forced_card: int = -1
     tracks_lead: bool = False
+
+
+class _Workspace(np.ndarray):
+    """Packed members hold addresses, so the workspace keeps their `brains` alive."""
+
+    brains: dict[int, Brain]
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,15 +144,29 @@ class Match:
     def kind_of(self, player: Player) -> PlayerKind:
         return kind_of(self.game, player.policy)
 
+    def kinds_of(self, player: Player) -> Kinds:
+        """Its own kind, and any that it plays its rollouts with."""
+        kind = self.kind_of(player)
+        return (kind, *kind.helpers(self.game, player.parameters))
+
+    def needs_training(self, player: Player) -> bool:
+        return any(kind.learns for kind in self.kinds_of(player))
+
+    @property
+    def has_learners(self) -> bool:
+        return any(kind.learns for kind in self.extra_kinds)
+
     @property
     def looks_ahead(self) -> bool:
         """Whether any player plays games out to decide, which makes the match slow."""
         return any(kind.looks_ahead for kind in self.extra_kinds)
 
-    @property
+    @functools.cached_property
     def extra_kinds(self) -> Kinds:
         """The kinds of player seated here that most programs are compiled without."""
-        return kinds_to_compile(map(self.kind_of, self.members))[len(EVERYDAY) :]
+        players = self.members[: len(self.lineup) + 1]
+        seated = (kind for player in players for kind in self.kinds_of(player))
+        return kinds_to_compile(seated)[len(EVERYDAY) :]
 
     @functools.cached_property
     def kinds(self) -> Kinds:
@@ -194,7 +218,20 @@ class Match:
         work = self.engine.workspace()
         work.plan, work.casting = self._plan(), self._casting()
         work.members[: self.players] = [self._member(player) for player in self.members]
+        work.brains = self._brains()
+        for seat, brain in work.brains.items():
+            LEARNED.equip(work.members[seat], self.game, brain, self.rules)
         return work
+
+    def _brains(self) -> dict[int, Brain]:
+        """By member."""
+        brains = {}
+        for number, player in enumerate(self.members if self.has_learners else ()):
+            if self.needs_training(player):
+                trained = player.trained
+                assert trained, "a learned player must be trained first"
+                brains[number] = trained if isinstance(trained, Brain) else trained.brain
+        return brains
 
     def strict_records(self) -> tuple[Any, Any]:
         """A workspace and rules for playing in Python that raise at the line of a slip."""
@@ -208,7 +245,15 @@ class Match:
 
     def packed_copies(self) -> tuple[Array, Array]:
         work, rules = map(exact_copy, self.packed)
-        return work, rules
+        if not self.has_learners:
+            return work, rules
+        equipped = work.view(_Workspace)
+        equipped.brains = self._brains()
+        for number, brain in equipped.brains.items():
+            member = self._member(self.members[number])
+            LEARNED.equip(member, self.game, brain, self.rules)
+            work["members"][number] = pack(member)
+        return equipped, rules
 
     def _member(self, player: Player) -> Any:
         game, kind, policy = self.game, self.kind_of(player), player.policy
@@ -218,6 +263,8 @@ class Match:
         member.traits = filled(game.traits_record, player.traits, "trait")
         member.group = self.groups.index(player.name)
         member.banned_kinds = sum(1 << int(banned) for banned in set(player.banned_kinds))
+        if isinstance(player.trained, Trained):
+            member.learned.identity = player.trained.identity
         return member
 
     @functools.cached_property

@@ -27,6 +27,7 @@ from simcore.kit.tables import Table, TableSetting
 from simcore.kit.zones import Zone, declaration_problems, declared_parts
 
 STEP_LIMIT = "step_limit"
+MOST_HINTS = 32
 # No other name will be reserved, since a game may have taken it already.
 _RESERVED_POLICIES = ("random", "search")
 
@@ -165,6 +166,9 @@ class Game:
             minus infinity. With `whim`, a tie goes to the earlier move.
         choose: `choose(state, rules, weights, actions, stream)` returns one of `actions`, in
             place of `rate`.
+        hint: `hint(state, rules, weights, action, notes, hints)` tells the `learned` player what
+            may matter about a move, as up to 32 numbers in the array `hints`. It works out their
+            worth for itself.
         search: A `Search`, with the defaults of the `search` policy.
         resample: `resample(state, rules, viewer, stream)` redraws what the viewer can't know.
             It is for secrets that no `zone` or `number` declares, and runs after those are redrawn.
@@ -231,6 +235,7 @@ class Game:
     survey: Callable[[Any, Any, Any, Array, Any], None] | None = None
     whim: Callable[[Any, Any, float, float, Stream], float] | None = None
     choose: Callable[[Any, Any, Any, Array, Stream], int] | None = None
+    hint: Callable[[Any, Any, Any, Any, Any, Array], None] | None = None
     search: Search = Search()
 
     resample: Callable[[Any, Any, int, Stream], None] | None = None

@@ -24,6 +24,12 @@ def inlined(function: F) -> F:
     return function
 
 
+def unchecked(function: F) -> F:
+    """It and all that it calls are compiled without checks, so it must call no code of a game's."""
+    vars(function)["unchecked"] = True
+    return function
+
+
 def intrinsic(function: F) -> F:
     """Compiled code uses the function of this name in `intrinsics.py` instead."""
     vars(function)["intrinsic"] = True

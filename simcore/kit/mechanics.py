@@ -36,6 +36,7 @@ class Mechanics:
     action_kind: Callable[[Any, Any, int], int]
     force_card: Callable[[Any, Any, int, int, Stream], None]
     rate: Callable[..., float] | None
+    hint: Callable[..., None] | None
 
 
 def _nothing_to_resample(state: Any, rules: Any, viewer: int, stream: Stream) -> None:
@@ -90,6 +91,7 @@ def mechanics_of(game: Game) -> Mechanics:
         turns.make_action_kind(game, packing) if packing else game.action_kind or _own_kind,
         game.cards.force if game.cards else _no_cards,
         turns.make_rate(game, packing) if packing and game.rate else game.rate,
+        turns.make_hint(game, packing) if packing and game.hint else game.hint,
     )
 
 

@@ -107,6 +107,19 @@ def make_rate(game: Game, packing: Packing) -> Callable[..., float]:
     return rate_with_notes if game.notes else rate_move
 
 
+def make_hint(game: Game, packing: Packing) -> Callable[..., None]:
+    Move, read, hint = packing.record, packing.read, game.hint
+    assert hint
+
+    @inlined
+    def hint_at(state: Any, rules: Any, weights: Any, action: int, notes: Any, hints: Any) -> None:
+        move = local(Move)
+        read(move, action)
+        hint(state, rules, weights, move, notes, hints)
+
+    return hint_at
+
+
 def make_action_kind(game: Game, packing: Packing) -> Callable[[Any, Any, int], int]:
     Move, read, kind_mask, own = packing.record, packing.read, packing.kind_mask, game.action_kind
 

@@ -39,6 +39,27 @@ def contest_of(game: Game, players: int) -> Contest:
     return contest
 
 
+def share_of(result: Result, rules: Any, seat: int) -> float:
+    """The share of the win that goes to the seat's side."""
+    if not result.winners >> seat & 1:
+        return 0.0
+    winning_teams = 0
+    for other in range(rules.players):
+        winning_teams |= (result.winners >> other & 1) << team_of(rules, other)
+    return 1 / count_bits(winning_teams)
+
+
+def lead_of(result: Result, rules: Any, seat: int) -> float:
+    """Over the best rival. With no rivals, it is the score."""
+    if rules._team_count == 1:
+        return result.scores[seat]
+    best_rival = -math.inf
+    for other in range(rules.players):
+        if team_of(rules, other) != team_of(rules, seat):
+            best_rival = max(best_rival, result.scores[other])
+    return result.scores[seat] - best_rival
+
+
 def make_value(game: Game) -> Value:
     """`value(result, rules, seat)`. Only the differences between values mean anything."""
     score_scale = float(game.search.score_scale)
@@ -48,25 +69,15 @@ def make_value(game: Game) -> Value:
         share = (result.winners >> seat & 1) / count_bits(result.winners)
         if score_scale == 0:
             return share
-        best_other = -math.inf
-        for other in range(rules.players):
-            if other != seat:
-                best_other = max(best_other, result.scores[other])
-        return _blended(share, (result.scores[seat] - best_other) / score_scale)
+        return _blended(share, lead_of(result, rules, seat) / score_scale)
 
     def for_the_team(result: Result, rules: Any, seat: int) -> float:
-        won = result.winners >> seat & 1
+        share = share_of(result, rules, seat)
         if rules._team_count == 1:
-            return won + point * result.scores[seat]
-        winning_teams, best_other = 0, -math.inf
-        for other in range(rules.players):
-            winning_teams |= (result.winners >> other & 1) << team_of(rules, other)
-            if team_of(rules, other) != team_of(rules, seat):
-                best_other = max(best_other, result.scores[other])
-        share = won / count_bits(winning_teams)
+            return share + point * result.scores[seat]
         if score_scale == 0:
             return share
-        return _blended(share, (result.scores[seat] - best_other) / score_scale)
+        return _blended(share, lead_of(result, rules, seat) / score_scale)
 
     return for_oneself if game.is_always_free_for_all else for_the_team
 

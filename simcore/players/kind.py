@@ -27,6 +27,9 @@ class PlayerKind(abc.ABC):
     looks_ahead = False
     """Whether it plays games out to decide. That is too slow for work that takes many games."""
 
+    learns = False
+    """Whether it must be trained for a match before it can play."""
+
     @abc.abstractmethod
     def policies(self, game: Game) -> Mapping[str, str]:
         """The name of each policy, and a line that describes it."""
@@ -63,6 +66,14 @@ class PlayerKind(abc.ABC):
         settings = self.parameters(game, policy)
         for key, value in values.items():
             assign(getattr(member, self.name), key, settings[key], value)
+
+    def helpers(self, game: Game, parameters: Mapping[str, Any]) -> tuple["PlayerKind", ...]:
+        """For a kind that looks ahead: other kinds than the everyday ones that play its games."""
+        return ()
+
+    def make_choice_among(self, game: Game, quick: tuple["PlayerKind", ...]) -> Choice:
+        """For a kind that looks ahead, in a program that has these other kinds."""
+        return self.make_choice(game)
 
     def quick_trial(self, game: Game, usual: str) -> Mapping[str, Any] | None:
         """For a kind that looks ahead: parameters that make it quick enough to verify a game.

@@ -30,6 +30,8 @@ class _Member(Record):
     kind: int
     group: int
     banned_kinds: int
+    # Kept up only in a program that has a kind that learns.
+    deal: int
 
 
 @functools.cache
@@ -39,9 +41,9 @@ def member_type(game: Game, kinds: Kinds) -> type[Any]:
 
 
 @functools.cache
-def _choice_of(game: Game, kind: PlayerKind) -> Choice:
+def _choice_of(game: Game, kind: PlayerKind, quick: Kinds) -> Choice:
     """One function for all programs, so that it is lowered once."""
-    choice = kind.make_choice(game)
+    choice = kind.make_choice_among(game, quick) if quick else kind.make_choice(game)
     # A script checks itself, and a kind that looks ahead uses the actions as working space.
     if kind in EVERYDAY or kind.looks_ahead:
         return choice
@@ -58,9 +60,11 @@ def _choice_of(game: Game, kind: PlayerKind) -> Choice:
 
 @functools.cache
 def pick_for(game: Game, kinds: Kinds) -> Pick:
-    by_kind = _only(_choice_of(game, kinds[0]))
+    quick = tuple(kind for kind in kinds if not kind.looks_ahead)
+    choices = [_choice_of(game, kind, quick if kind.looks_ahead else ()) for kind in kinds]
+    by_kind = _only(choices[0])
     for number in range(1, len(kinds)):
-        by_kind = _either(number, _choice_of(game, kinds[number]), by_kind)
+        by_kind = _either(number, choices[number], by_kind)
 
     @inlined
     def pick(kind: int, state: Any, rules: Any, member: Any, actions: Array, stream: Stream) -> int:

@@ -6,10 +6,11 @@ from simcore.common.spelling import unknown
 from simcore.kit.game import Game
 from simcore.kit.settings import RuleError, Setting
 from simcore.players.kind import PlayerKind
+from simcore.players.learned import LEARNED
 from simcore.players.members import EVERYDAY, Kinds
 from simcore.players.search import SEARCH
 
-KINDS: Kinds = (*EVERYDAY, SEARCH)
+KINDS: Kinds = (*EVERYDAY, LEARNED, SEARCH)
 """Where two offer a policy of one name, the earlier wins. So a new kind gives way to a script."""
 
 

@@ -18,7 +18,8 @@ from simcore.kit.records import Array, Record, array
 from simcore.kit.settings import Setting
 from simcore.players.aims import make_value
 from simcore.players.kind import Choice, PlayerKind
-from simcore.players.members import AT_RANDOM, EVERYDAY, pick_for
+from simcore.players.learned import LEARNED
+from simcore.players.members import AT_RANDOM, EVERYDAY, Kinds, pick_for
 from simcore.players.random import RANDOM
 from simcore.players.script import SCRIPT
 
@@ -58,7 +59,7 @@ class _Search(PlayerKind):
         return {self.name: f"Tries its moves in {budget} {rollout} rollouts a decision"}
 
     def parameters(self, game: Game, policy: str) -> dict[str, Setting]:
-        usual, rollouts = game.search, (RANDOM.name, *game.policies)
+        usual, rollouts = game.search, tuple({RANDOM.name: 0, **game.policies, LEARNED.name: 0})
         largest = max(_LARGEST_BUDGET, usual.budget)
         return {
             "budget": Setting(None, (), "int", usual.budget, "Rollouts a decision", 1, largest),
@@ -74,13 +75,20 @@ class _Search(PlayerKind):
         self, member: Any, game: Game, policy: str, values: Mapping[str, Any], rules: GameRules
     ) -> None:
         rollout = values["rollout"]
-        kind = SCRIPT if rollout in game.policies else RANDOM
+        kind = _rollout_kind(game, rollout)
         kind.set_up(member, game, rollout, kind.values(game, rollout, {}), rules)
         member.search.budget = values["budget"]
-        member.search.rollout_kind = EVERYDAY.index(kind)
+        member.search.rollout_kind = (*EVERYDAY, LEARNED).index(kind)
+
+    def helpers(self, game: Game, parameters: Mapping[str, Any]) -> Kinds:
+        kind = _rollout_kind(game, self.values(game, self.name, parameters)["rollout"])
+        return () if kind in EVERYDAY else (kind,)
 
     def make_choice(self, game: Game) -> Choice:
-        return _make_search(game)
+        return _make_search(game, EVERYDAY)
+
+    def make_choice_among(self, game: Game, quick: Kinds) -> Choice:
+        return _make_search(game, quick)
 
     def quick_trial(self, game: Game, usual: str) -> dict[str, Any] | None:
         if usual in (game.search.rollout, game.default_policy):
@@ -89,6 +97,12 @@ class _Search(PlayerKind):
 
 
 SEARCH = _Search()
+
+
+def _rollout_kind(game: Game, policy: str) -> PlayerKind:
+    if policy in game.policies:
+        return SCRIPT
+    return LEARNED if policy == LEARNED.name else RANDOM
 
 
 class _Candidate(Record):
@@ -109,8 +123,8 @@ class _Race(Record):
     rollouts: int
 
 
-def _make_search(game: Game) -> Choice:
-    mechanics, pick = mechanics_of(game), pick_for(game, EVERYDAY)
+def _make_search(game: Game, quick: Kinds) -> Choice:
+    mechanics, pick = mechanics_of(game), pick_for(game, quick)
     find_options, move, score_game = mechanics.find_options, mechanics.move, mechanics.score_game
     resample, max_steps = mechanics.resample, game.max_steps
     State, Chance, Options = game.state, game.chance, mechanics.options
