@@ -2,7 +2,7 @@
 
 from simcore import Cards, End, Game, Search
 
-from . import deck, hidden, narration, options, play, policies, probes, scoring, weights
+from . import deck, hidden, hints, narration, options, play, policies, probes, scoring, weights
 from .cards import MAX_PLAYERS
 from .rules import Rules
 from .state import Chance, State, card_names
@@ -39,6 +39,7 @@ GAME = Game(
     survey=policies.survey,
     rate=policies.rate,
     whim=policies.whim,
+    hint=hints.hint,
     search=Search(budget=64, rollout="skilled", score_scale=10),
     resample=hidden.resample,
     observe=hidden.observe,

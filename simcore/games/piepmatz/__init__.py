@@ -2,7 +2,7 @@
 
 from simcore import Cards, End, Game, Search
 
-from . import hidden, play, policies, probes, scoring
+from . import hidden, hints, play, policies, probes, scoring
 from .rules import Rules, prepare
 from .state import MAX_BIRDS, Chance, Move, State
 
@@ -31,6 +31,7 @@ GAME = Game(
     survey=policies.survey,
     rate=policies.rate,
     whim=policies.whim,
+    hint=hints.hint,
     search=Search(budget=128, rollout="skilled", score_scale=5),
     resample=hidden.resample,
     observe=hidden.observe,

@@ -2,7 +2,7 @@
 
 from simcore import Cards, End, Game, Search
 
-from . import hidden, narration, options, play, policies, probes, scoring, weights
+from . import hidden, hints, narration, options, play, policies, probes, scoring, weights
 from .rules import Rules, prepare
 from .state import Chance, State, bird_names
 from .terms import HABITATS, MAX_BIRDS
@@ -36,6 +36,7 @@ GAME = Game(
     survey=policies.survey,
     rate=policies.rate,
     whim=policies.whim,
+    hint=hints.hint,
     search=Search(budget=64, rollout="skilled", score_scale=12),
     resample=hidden.resample,
     observe=hidden.observe,

@@ -1,0 +1,181 @@
+"""What the learned player is told about a move, beyond what the move changes on the table."""
+
+from enum import IntEnum
+
+from simcore import Array, count_bits, inlined, knows, seat_after
+
+from .play import strongest_on_ground
+from .policies import Notes, Weights
+from .rules import MAX_PLAYERS, Rules
+from .scoring import flock_points
+from .state import (
+    Move,
+    Perch,
+    State,
+    bit_of,
+    majority_points,
+    mate_of,
+    species_of,
+    strength_of,
+)
+
+
+class Hint(IntEnum):
+    # Of the bird that is gained, or lost to the crow.
+    GAIN = 0
+    HARM = 1
+    PAIRED = 2
+    MATE_IN_HAND = 3
+    MATE_FREE = 4
+    WANTED = 5
+    STRENGTH = 6
+    # Of the card that is played.
+    SPENT = 7
+    SPENT_MATE = 8
+    SPENT_WANTED = 9
+    DIFFERENCE = 10
+    # Of the perch, as it is left.
+    GAP = 11
+    LEFT_FOR_NEXT = 12
+    LEFT_FOR_LAST = 13
+    LEFT_FOR_ME = 14
+    NEXT_CAN_TAKE = 15
+    GROUND = 16
+    # Of the rest of the hand.
+    STRONGEST = 17
+    BEST_IN_HAND = 18
+    TIME = 19
+
+
+@inlined
+def time_left(state: State) -> float:
+    return min(1.0, state.feeder_deck.size / 24)
+
+
+@inlined
+def hope_of(lead: int, doubt: float) -> float:
+    """Roughly the chance to end with the majority. A tie counts."""
+    edge = (lead + 0.5) / doubt
+    return 0.5 + 0.5 * edge / (1 + abs(edge) * 0.75) * 0.75
+
+
+@inlined
+def rival_of(state: State, seat: int, species: int) -> int:
+    best = 0
+    for other in range(MAX_PLAYERS):
+        birds = 0 if other == seat else count_bits(state.flocks[other, species]) + 1
+        best = max(best, birds << 4 | other)
+    return best & 15
+
+
+def stakes(state: State, rules: Rules, seat: int, bird: int) -> tuple[float, float]:
+    """The points that this bird can be expected to bring the seat, and to cost its chief rival."""
+    species = species_of(bird)
+    flock, rivals = state.flocks[seat, species] & ~bit_of(bird), rival_of(state, seat, species)
+    theirs, left = state.flocks[rivals, species], time_left(state)
+    lead, doubt = count_bits(flock) - count_bits(theirs), 0.1 + 0.8 * left
+    points, hope = flock_points(rules, flock) + 3 * left, hope_of(lead + 1, doubt)
+    gain = hope * majority_points(bird) + (hope - hope_of(lead, doubt)) * points
+    harm = (hope_of(-lead, doubt) - hope_of(-lead - 1, doubt)) * flock_points(rules, theirs)
+    return gain + rules.pair_points * (flock & bit_of(mate_of(bird)) != 0), harm
+
+
+@inlined
+def worth_to(state: State, rules: Rules, seat: int, bird: int) -> float:
+    gain, harm = stakes(state, rules, seat, bird)
+    return gain + harm / 2
+
+
+@inlined
+def is_collected(state: State, bird: int) -> bool:
+    collected = 0
+    for seat in range(MAX_PLAYERS):
+        collected |= state.flocks[seat, species_of(bird)]
+    return collected & bit_of(bird) != 0
+
+
+@inlined
+def mate_held_by_rival(state: State, bird: int) -> bool:
+    mate = mate_of(bird)
+    is_own = state.flocks[state.actor, species_of(mate)] & bit_of(mate) != 0
+    return is_collected(state, mate) and not is_own
+
+
+def describe_bird(state: State, rules: Rules, bird: int, hints: Array) -> None:
+    seat, mate = state.actor, mate_of(bird)
+    hints[Hint.GAIN], hints[Hint.HARM] = stakes(state, rules, seat, bird)
+    hints[Hint.PAIRED] = state.flocks[seat, species_of(mate)] & bit_of(mate) != 0
+    hints[Hint.MATE_IN_HAND] = mate in state.hands[seat]
+    hints[Hint.MATE_FREE] = time_left(state) * (not is_collected(state, mate))
+    hints[Hint.WANTED] = mate_held_by_rival(state, bird)
+
+
+def describe_perch(state: State, rules: Rules, perch: Perch, card: int, hints: Array) -> None:
+    """As the next player finds it, leaving chains aside."""
+    bird, total = perch.bird[0], perch.ground_total + strength_of(card)
+    if total > strength_of(bird):
+        bird = card
+        if perch.ground.size:
+            strongest = perch.ground[strongest_on_ground(perch)]
+            bird = strongest if strength_of(strongest) >= strength_of(card) else card
+        total -= strength_of(bird)
+    gap, following = strength_of(bird) - total, seat_after(rules, state.actor)
+    hints[Hint.GAP], hints[Hint.GROUND] = gap, total
+    hints[Hint.LEFT_FOR_NEXT] = worth_to(state, rules, following, bird)
+    hints[Hint.LEFT_FOR_LAST] = worth_to(state, rules, seat_after(rules, following), bird)
+    hints[Hint.LEFT_FOR_ME] = worth_to(state, rules, state.actor, bird)
+    hand, cannot = state.hands[following], 1.0
+    for place in range(hand.size):
+        if knows(state.actor, hand, place):
+            cannot *= strength_of(hand[place]) <= gap
+        else:
+            cannot *= min(1.0, max(0.0, gap / rules.max_strength))
+    hints[Hint.NEXT_CAN_TAKE] = (1 - cannot) * hints[Hint.LEFT_FOR_NEXT]
+
+
+def describe_play(state: State, rules: Rules, move: Move, notes: Notes, hints: Array) -> None:
+    hand, perch = state.hands[state.actor], state.perches[move.perch]
+    card = hand[move.card]
+    difference = perch.ground_total + strength_of(card) - strength_of(perch.bird[0])
+    gained, best = perch.bird[0] if difference > 0 else -1, 0.0
+    for place in range(hand.size):
+        if place != move.card:
+            hints[Hint.STRONGEST] = max(hints[Hint.STRONGEST], strength_of(hand[place]))
+            hints[Hint.BEST_IN_HAND] = max(hints[Hint.BEST_IN_HAND], notes.hand_worth[place])
+            may_collect = difference <= 0 and strength_of(hand[place]) <= strength_of(card)
+            if may_collect and notes.hand_worth[place] > best:
+                gained, best = hand[place], notes.hand_worth[place]
+    if gained >= 0:
+        describe_bird(state, rules, gained, hints)
+        hints[Hint.STRENGTH] = strength_of(gained) * (difference <= 0)
+    hints[Hint.SPENT] = worth_to(state, rules, state.actor, card)
+    hints[Hint.SPENT_MATE] = mate_of(card) in hand or mate_of(card) == gained
+    hints[Hint.SPENT_WANTED] = mate_held_by_rival(state, card)
+    hints[Hint.DIFFERENCE] = difference
+    describe_perch(state, rules, perch, card, hints)
+
+
+def describe_pick(state: State, rules: Rules, bird: int, hints: Array) -> None:
+    describe_bird(state, rules, bird, hints)
+    hints[Hint.LEFT_FOR_NEXT] = worth_to(state, rules, seat_after(rules, state.actor), bird)
+    for perch in range(rules.perches):
+        if state.perches[perch].bird[0] == mate_of(bird):
+            hints[Hint.SPENT_MATE] = 1
+
+
+def hint(
+    state: State, rules: Rules, weights: Weights, move: Move, notes: Notes, hints: Array
+) -> None:
+    hints[Hint.TIME] = time_left(state)
+    if move.kind == Move.PLAY:
+        describe_play(state, rules, move, notes, hints)
+    elif move.kind in (Move.PICK, Move.DRAW):
+        if move.kind == Move.PICK:
+            describe_pick(state, rules, state.queue[move.card], hints)
+        for bird in state.hands[state.actor]:
+            hints[Hint.STRONGEST] = max(hints[Hint.STRONGEST], strength_of(bird))
+            hints[Hint.STRENGTH] += strength_of(bird)
+    elif move.kind == Move.LOSE:
+        describe_bird(state, rules, move.bird, hints)
+    elif move.kind != Move.PASS:
+        describe_bird(state, rules, state.hands[state.actor][move.card], hints)
