@@ -7,12 +7,13 @@ import pytest
 from simcore.compiler import cache
 from tests.helpers import PIG, ROOT, edited_copy, in_new_process, python
 
+pytestmark = pytest.mark.slow
+
 PLAY = """
 from simcore.engine.batch import play, prepare
 from simcore.engine.loading import load_game
 from simcore.engine.match import Match
 
-pytestmark = pytest.mark.slow
 for path in {paths!r}:
     match = Match(load_game(path).game, 2)
     prepare(match, lambda: print("compiled", end=" "))
