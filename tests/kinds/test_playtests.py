@@ -84,6 +84,16 @@ def test_wins_and_losses(read, heading, words):
         assert each(read(" / ".join(log)), "won") == [cell == won for cell in cells]
 
 
+@pytest.mark.parametrize("heading", ["Did we win?", "W/L", "Won (y/n)"])
+def test_a_lone_question_heads_the_outcomes(read, heading):
+    assert each(read(f"{heading} / Lost / Won / Lost"), "won") == [False, True, False]
+
+
+def test_a_dated_game_is_no_header_whatever_its_note(read):
+    study = read("Date,Won,Notes / 1 May,Lost,long / 2 May,Won,fun")
+    assert each(study, "won") == [False, True]
+
+
 def test_a_blank_is_a_loss_only_where_no_loss_is_marked(read):
     study = read("Score,Won / 9,✓ / 2, / 3,?")
     assert each(study, "won") == [True, False, None]
@@ -118,7 +128,7 @@ def test_true_wins_misfit_no_more_than_one_time_in_twenty(games, stored, rate):
 
 def test_wins_are_held_against_the_success_rate(tmp_path):
     log = tmp_path / "log.csv"
-    log.write_text("Turns,Won\n" + "90,yes\n" * 5 + "90,no\n" * 7, encoding="utf-8")
+    log.write_text("Moves,Won\n" + "90,yes\n" * 5 + "90,no\n" * 7, encoding="utf-8")
     rules = {"goal": 5, **{f"clans.{name}.might": 0 for name in ("Owls", "Jays", "Rooks")}}
     result = run("coop", tmp_path / "run", players=2, rules=rules, playtests=str(log))
     figure, (low, high) = row(result, "playtest_success_rate"), (0, 2)

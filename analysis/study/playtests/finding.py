@@ -3,10 +3,11 @@
 import difflib
 import itertools
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from analysis.study.playtests.log import Column, Log, Row, is_won_or_lost
-from analysis.study.playtests.outcomes import HEADINGS
+from analysis.study.playtests.outcomes import could_head_outcomes
 from analysis.study.playtests.sides import mark_columns_of_sides
 from analysis.study.playtests.vocabulary import (
     ROUNDS,
@@ -14,6 +15,7 @@ from analysis.study.playtests.vocabulary import (
     STATISTICS,
     Meaning,
     Role,
+    could_be_a_name,
     meaning_of,
     words_of,
 )
@@ -85,10 +87,15 @@ def columns_to_name(contests: list[Contest]) -> dict[str, str]:
     return dict.fromkeys(keys, "…")
 
 
-def _sought(file: TableFile, contests: list[Contest]) -> set[str]:
-    """Headings that show a header, beyond those of every log."""
+def _sought(file: TableFile, contests: list[Contest]) -> Callable[[str], bool]:
+    """Whether a heading shows a header, beyond those of every log."""
     asked = {heading_key(heading) for heading in file.columns.values() if heading}
-    return asked | HEADINGS if any(map(is_won_or_lost, contests)) else asked
+    return lambda heading: heading_key(heading) in asked or _is_of_outcomes(heading, contests)
+
+
+def _is_of_outcomes(heading: str, contests: list[Contest]) -> bool:
+    """A lone W or L is more likely a game's outcome than their heading."""
+    return len(heading) > 1 and any(map(is_won_or_lost, contests)) and could_head_outcomes(heading)
 
 
 def _choose(logs: list[Log], file: TableFile) -> Log:
@@ -141,7 +148,7 @@ def _log_in(sheet: Sheet, file: TableFile, game: Game, contests: list[Contest], 
     headers = grid[max(0, stop - 2) : stop]
     # Under a lone heading "Won", that word is a win, and not the header again.
     if len(headings := [c.heading for c in columns if c.heading]) == 1:
-        headers = [] if heading_key(headings[0]) in sought & HEADINGS else headers
+        headers = [] if _is_of_outcomes(headings[0], contests) else headers
     rows, follows_a_break = [], False
     for at, cells in enumerate(grid[stop:] if columns else [], stop):
         if not any(cells) or cells in headers:
@@ -166,12 +173,14 @@ def _turned(grid: Grid, top: range) -> Grid:
     return []
 
 
-def _header(grid: Grid, asked: set[str], unit: str) -> tuple[int, int, list[Column]]:
+def _header(grid: Grid, sought: Callable[[str], bool], unit: str) -> tuple[int, int, list[Column]]:
     """The merit of the likeliest header, the row below it, and its columns."""
     best: tuple[int, int, list[Column]] = 0, 0, []
     top = [cells[:_WIDEST_HEADER] for cells in grid[: _LAST_HEADER_ROW + 1]]
     for at, cells in enumerate(top[:_LAST_HEADER_ROW]):
         if not any(cells) or (len(cells) > 1 and cells[0].startswith("# ") and not any(cells[1:])):
+            continue
+        if _is_dated(cells, best[2], unit):
             continue
         rows = list(filter(any, top[at + 1 :]))
         below = next((row for row in rows if len(set(row) - {""}) > 1), rows[0] if rows else [])
@@ -180,9 +189,20 @@ def _header(grid: Grid, asked: set[str], unit: str) -> tuple[int, int, list[Colu
             forms.append(_paired(top[at - 1], cells))
         for headings in forms:
             columns = [_column(heading, unit) for heading in headings]
-            if (merit := _merit(columns, below, asked)) > best[0]:
+            if (merit := _merit(columns, below, sought)) > best[0]:
                 best = merit, at + 1, columns
     return best
+
+
+def _is_dated(cells: list[str], header: list[Column], unit: str) -> bool:
+    """A row with a date under the header's `Date` is a game, though its note be "long"."""
+    dates = [cells[c.at] for c in header if c.meaning.role == Role.DATE and c.at < len(cells)]
+    return any(
+        re.search(r"\d", cell)
+        and not could_be_a_name(cell)
+        and meaning_of(cell, unit).role == Role.NONE
+        for cell in dates
+    )
 
 
 def _could_be_groups(upper: list[str], lower: list[str]) -> bool:
@@ -213,10 +233,10 @@ def _column(heading: Heading, unit: str) -> Column:
     return Column(heading.at, heading.full, whole)
 
 
-def _merit(columns: list[Column], below: list[str], asked: set[str]) -> int:
+def _merit(columns: list[Column], below: list[str], sought: Callable[[str], bool]) -> int:
     merit = over_numbers = 0
     for column in {column.heading: column for column in columns if column.heading}.values():
-        if column.meaning.role in _MEASURES or heading_key(column.heading) in asked:
+        if column.meaning.role in _MEASURES or sought(column.heading):
             merit += 3
         elif column.meaning.role != Role.NONE:
             merit += 1

@@ -9,8 +9,9 @@ from simcore.sheets.errors import FileError
 
 _WON = "won|win|victory|success|succeeded|gewonnen|sieg"
 _LOST = "lost|loss|lose|defeat|defeated|fail|failed|failure|verloren|niederlage"
-HEADINGS = frozenset(f"{_WON}|{_LOST}|result|results|outcome|ergebnis".split("|"))
-_IN_A_HEADING = HEADINGS | {"wins", "losses", "w", "l"}
+_IN_A_HEADING = frozenset(
+    f"{_WON}|{_LOST}|result|results|outcome|ergebnis|wins|losses|w|l".split("|")
+)
 _FILLER = frozenset(("did", "we", "i", "you", "the", "game", "team", "or", "y", "n", "yes", "no"))
 _TICKS = "[✓✔✅☑]\ufe0f?"
 # What follows a word or a stop is a remark, as in "Lost on turn 3" and "No, the alarm rang".
@@ -21,10 +22,14 @@ _SAYS_YES = re.compile(rf"(yes|y|true|ja|wahr|1([.,]0+)?|{_TICKS}){_REMARK}", re
 _SAYS_NO = re.compile(rf"(no|n|false|nein|falsch|0([.,]0+)?|[✗✘✖❌×☐]\ufe0f?){_REMARK}", re.I)
 
 
+def could_head_outcomes(heading: str) -> bool:
+    words = set(words_of(heading)) - _FILLER
+    return bool(words) and words <= _IN_A_HEADING
+
+
 def holds_outcomes(log: Log, column: Column) -> bool:
     """A `Result` may be a score, and `Won` a number of tricks."""
-    words = set(words_of(column.heading)) - _FILLER
-    if not words or not words <= _IN_A_HEADING:
+    if not could_head_outcomes(column.heading):
         return False
     cells = log.values(column)
     if column.meaning.role == Role.SCORE and any(re.search("[2-9]|1[01]", c) for c in cells):
