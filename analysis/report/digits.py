@@ -45,6 +45,8 @@ def _decimals(results: Results, figure: Figure, value: float) -> int:
     is_share = results.is_share(figure.measure)
     if not is_share and not abs(usual) > 0:
         return usual_decimals(value)
+    if is_share and usual in (0, 1):
+        return 1  # Any change from never or always shows, by `percent_decimals`.
     scale = 100 if is_share else 1
     tolerance = results.tolerances.of(figure.measure, figure.group, usual) * scale
     needed = math.ceil(-math.log10(_denoised(tolerance / _STEPS_IN_A_TOLERANCE) or 1))

@@ -269,12 +269,13 @@ def test_adding_to_a_conditional_counter_is_refused(monkeypatch):
 
 
 def test_a_rare_success_is_judged_by_its_own_size(tmp_path):
-    # Three dice reach 15 once in 216 throws: a handicap of one point makes that never.
-    study = {"players": 3, "games": 100_000, "rules": {"goal": 5}, "analyses": ["choices", "skill"]}
-    weaker = {"name": "weaker", "traits": {"knack": -1}}
-    result = run("coop", tmp_path, **study, variants=[weaker])
+    # Three dice reach 15 once in 216 throws: a higher goal makes that never.
+    rules = {"goal": 5, **{f"clans.{name}.might": 0 for name in ("Owls", "Jays", "Rooks")}}
+    study = {"players": 3, "games": 100_000, "rules": rules, "analyses": ["choices", "skill"]}
+    harder = {"name": "harder", "rules": {"goal": 6}}
+    result = run("coop", tmp_path, **study, variants=[harder])
     assert covers(row(result, "success_rate"), 1 / 216)
-    assert row(result, "success_rate", "weaker")["verdict"] == "matters"
+    assert row(result, "success_rate", "harder")["verdict"] == "matters"
     assert row(result, "choice_cost", group="pull")["verdict"] == "matters"
     assert any(sentence.startswith("Skill pays:") for sentence in result.findings)
 
