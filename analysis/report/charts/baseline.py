@@ -1,6 +1,6 @@
 """Seats, lineup, length, margins and points."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import polars as pl
@@ -21,6 +21,13 @@ _HATCHES = ("", "///", "", "...", "", "xxx", "", "\\\\\\")
 def _check_has_rivals(results: Results, party: Party) -> None:
     if results.contests[party.players].is_common:
         raise StudyError("a solo or co-operative game has no rivals for this chart to compare.")
+
+
+def mark_equal_share(ax: Axes, share: float, axis: Literal["x", "y"]) -> None:
+    """A dashed line across the `axis` that is in percent, with its legend."""
+    draw = ax.axvline if axis == "x" else ax.axhline
+    line = draw(100 * share, color=INK, linestyle="--", linewidth=0.9)
+    style.legend(ax, [(line, f"an equal share, {w.percent(share)}")], 1)
 
 
 def _share_bars(
@@ -51,8 +58,7 @@ def _share_bars(
     )
     style.label(ax, title, x, "Win share (%)", f"{w.capitalised(alt)}.")
     if fair:
-        line = ax.axhline(100 * fair, color=INK, linestyle="--", linewidth=0.9)
-        style.legend(ax, [(line, f"an equal share, {w.percent(fair)}")], 1)
+        mark_equal_share(ax, fair, "y")
     return ax
 
 

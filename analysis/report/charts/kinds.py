@@ -8,7 +8,8 @@ from analysis.measures import ordering
 from analysis.measures.figures import BASELINE, Figure
 from analysis.report import wording as w
 from analysis.report.charts import style
-from analysis.report.charts.style import INK, Axes
+from analysis.report.charts.baseline import mark_equal_share
+from analysis.report.charts.style import Axes
 from analysis.study.errors import StudyError
 
 _MOST_FACTIONS_NUMBERED = 9
@@ -59,8 +60,7 @@ def factions(
     title = f"The factions: {w.cell_name(results, party, variant)}"
     style.label(ax, title, _AXES[figures[0].measure], "", f"{alt}.")
     if equal := results.equal_share(figures[0]):
-        line = ax.axvline(100 * equal, color=INK, linestyle="--", linewidth=0.9)
-        style.legend(ax, [(line, f"an equal share, {w.percent(equal)}")], 1)
+        mark_equal_share(ax, equal, "x")
     return ax
 
 
