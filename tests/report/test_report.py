@@ -102,6 +102,7 @@ def test_every_replay_command_on_the_page_works(everything, monkeypatch):
     assert "Stuck" in stories[2].output
 
 
+@pytest.mark.slow
 def test_the_notebook_runs_again_after_the_folder_has_moved(everything, tmp_path):
     moved = shutil.copytree(
         everything.folder, tmp_path / "moved", ignore=shutil.ignore_patterns("games")
