@@ -9,6 +9,7 @@ import numpy as np
 from simcore.kit.chance import Stream, below
 from simcore.kit.counters import MAX_SEATS
 from simcore.kit.marks import checks_on, compiled_as, inlined
+from simcore.kit.memory import local_array, lowest_bit
 from simcore.kit.records import Array, Record, array, nested
 
 TABLE = -1
@@ -19,6 +20,8 @@ It sees every hand, and lacks only what nobody knows, such as a deck's order. `r
 """
 
 ALL_SEATS = (1 << MAX_SEATS) - 1
+_FEWEST_TO_COUNT, _CARDS_COUNTED = 10, 512
+_WORDS_COUNTED = _CARDS_COUNTED // 32
 
 
 class Pile(Record):
@@ -319,6 +322,32 @@ def sort(pile: Pile) -> None:
                 pile._seen[index] = knowers
 
 
+def _sort_by_counting(pile: Pile) -> None:
+    """The same order as `sort`, with far fewer branches. It loses track of who saw which card."""
+    cards, size = pile.cards, pile.size
+    if size < _FEWEST_TO_COUNT or any(not 0 <= card < _CARDS_COUNTED for card in cards[:size]):
+        sort(pile)
+        return
+    copies, present = local_array(np.int16, _CARDS_COUNTED), local_array(np.int64, _WORDS_COUNTED)
+    for card in cards[:size]:
+        copies[card] += 1
+        present[card >> 5] |= 1 << (card & 31)
+    place = 0
+    for word in range(_WORDS_COUNTED):
+        bits = present[word]
+        while bits:
+            card = word << 5 | lowest_bit(bits)
+            bits &= bits - 1
+            for _ in range(copies[card]):
+                cards[place] = card
+                place += 1
+
+
+@compiled_as(_sort_by_counting)
+def _sort_for_shuffling(pile: Pile) -> None:
+    sort(pile)
+
+
 def reshuffle(pile: Pile, stream: Stream) -> None:
     """Shuffle a pile to an order that owes nothing to its present one.
 
@@ -328,7 +357,7 @@ def reshuffle(pile: Pile, stream: Stream) -> None:
         pile: The pile.
         stream: The stream that `resample` was given.
     """
-    sort(pile)
+    _sort_for_shuffling(pile)
     shuffle(pile, stream)
 
 

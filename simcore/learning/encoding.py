@@ -13,7 +13,7 @@ from simcore.kit.vectors import LINE
 from simcore.learning.card_traits import Card, cards_named, column_scales, traits_of
 from simcore.learning.leaves import Leaf, leaves_of
 from simcore.learning.survey import Facts, unsurveyed
-from simcore.players.learned.features import BY_KIND, Detail, Entry, Trait
+from simcore.players.learned.features import Detail, Entry, Trait
 from simcore.players.learned.moves import key_of
 from simcore.players.learned.trained import Encoding
 from simcore.players.learned.view import view_type
@@ -123,8 +123,7 @@ def _entries_of(leaf: Leaf, facts: Facts, deck: tuple[int, int]) -> Array:
             entries["seat" if axis == facts.seat_axes[0] else "other_seat"] = places
         else:
             entries["key"] += places * key_of(f"axis {axis} of {leaf.name}")
-    entries["by_kind"] = BY_KIND if leaf.is_opinion else 0
-    entries["kinds"] = EVERY_KIND if leaf.is_opinion else EVERY_KIND & ~facts.noisy_kinds
+    entries["kinds"] = EVERY_KIND & ~facts.noisy_kinds
     for name in (*_SCALES, "card_weight"):
         entries[name] = getattr(facts, name)
     if leaf.is_pile:

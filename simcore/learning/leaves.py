@@ -17,7 +17,6 @@ from simcore.players.learned.view import view_type
 
 # The table tells who is to act, counting from the viewer.
 _LEFT_OUT = {("state", "actor"), ("state", "end")}
-_HINTS = ("opinion", "hints")
 _KITS_OWN = {name for name in fields_of(GameState) if name.startswith("_")}
 
 
@@ -75,7 +74,7 @@ def _leaves(record: type[Record], above: tuple[str, ...], starts: Array) -> Iter
         offsets = np.add.outer(starts, places + offset)
         if field.holds_records and not issubclass(field.element, Pile):
             yield from _leaves(field.element, path, offsets)
-        elif path == _HINTS:
+        elif path == ("opinion",):
             yield from (Leaf(path, at, dtype, field, None, i) for i, at in enumerate(offsets))
         elif dtype.kind != "f" or dtype.itemsize in (4, 8):
             is_by_seat = isinstance(field, Declared) and field.seats > 0

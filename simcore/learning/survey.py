@@ -78,9 +78,10 @@ def facts_of(leaf: Leaf, samples: Samples) -> Facts:
     if not varies.any() and not changed.any():
         return facts
     facts = replace(facts, was_seen=True, live=np.flatnonzero(varies).tolist())
-    if leaf.path[0] != "table" and leaf.declared_seat_axis is None:
+    if leaf.path[0] == "state" and leaf.declared_seat_axis is None:
         facts = replace(facts, seat_axes=_seat_axes(changed, varies, samples))
-    facts = _with_reliability(facts, marks, changed, samples.kinds)
+    if not leaf.is_opinion:
+        facts = _with_reliability(facts, marks, changed, samples.kinds)
     in_use = varies | changed.any(axis=0)
     before, after = (numbers[:, view][changed] for view in (BEFORE, AFTER))
     values = np.concatenate([numbers[:, SEEN][..., in_use].ravel(), after])
@@ -92,12 +93,13 @@ def facts_of(leaf: Leaf, samples: Samples) -> Facts:
         return replace(facts, form=int(Form.MASK), card_weight=weight, **sizes)
     facts = _with_scales(facts, leaf, values.astype(float), after.astype(float) - before)
     kinds_of_value = len(np.unique(np.floor((values - facts.low) * facts.per_bucket)))
-    rows = int(in_use.sum()) * (2 + kinds_of_value) + min(len(np.unique(after)), MOST_BUCKETS)
+    new_values = len(np.unique(np.floor((after - facts.low) * facts.per_new_bucket)))
+    rows = int(varies.sum()) * (2 + kinds_of_value) + new_values * (1 + 2 * leaf.is_opinion)
     facts = replace(facts, features=2 * present, rows=rows)
     if leaf.is_pile:
         return _with_cards(facts, leaf, stored)
     is_a_seat = facts.form == Form.WHOLE and set(values) == set(range(samples.players))
-    if is_a_seat and samples.players > 1 and leaf.path[0] == "state" and leaf.dtype.kind == "i":
+    if is_a_seat and samples.players > 1 and leaf.path[0] == "state" and leaf.offsets.ndim == 0:
         return replace(facts, form=int(Form.SEAT))
     return facts
 
@@ -183,14 +185,14 @@ def _with_scales(facts: Facts, leaf: Leaf, values: Array, changes: Array) -> Fac
         low, high = np.quantile(known, [0.02, 0.98])
         per_bucket = per_new_bucket = _BUCKETS_OF_A_FRACTION / ((high - low) or 1.0)
         per_change_bucket = 2 / typical_change
-    if len(np.unique(known)) <= 2 and leaf.dtype.kind == "b":
+    if set(np.unique(known)) <= {0, 1} and leaf.offsets.ndim == 0:
         per_bucket = per_new_bucket = per_change_bucket = 0.0
     return replace(
         facts,
         scale=1 / _typical(known),
         low=float(low),
         per_bucket=float(per_bucket),
-        per_new_bucket=0.0 if leaf.path[1] == "counters" else float(per_new_bucket),
+        per_new_bucket=0.0 if leaf.path[:2] == ("state", "counters") else float(per_new_bucket),
         change_scale=1 / typical_change,
         per_change_bucket=0.0 if leaf.is_opinion else float(per_change_bucket),
     )

@@ -16,7 +16,7 @@ from simcore.kit.records import Array, Record, array
 from simcore.kit.vectors import WIDTH
 from simcore.players.learned.features import KINDS
 from simcore.players.learned.network import REACHES
-from simcore.players.learned.view import Opinion, notes_of
+from simcore.players.learned.view import FIRST_HINT, RANK, RATING, SHORTFALL, notes_of
 from simcore.players.script import ratings_of, script_of
 
 MOST_CANDIDATES = 256
@@ -76,13 +76,13 @@ def _keep_within_reach(candidates: Candidates, usual_gap: float, weights: Array)
 
 @unchecked
 @inlined
-def _note_rating(candidates: Candidates, index: int, usual_gap: float, opinion: Opinion) -> None:
+def _note_rating(candidates: Candidates, index: int, usual_gap: float, opinion: Array) -> None:
     rating, rank = candidates.ratings[index], index
     while rank and candidates.ratings[rank - 1] == rating:
         rank -= 1
     # Bounded, since a script may rate a move that it rules out at minus a million.
-    opinion.rating = rating / (abs(rating) + 8 * usual_gap)
-    opinion.shortfall, opinion.rank = candidates.shortfalls[index], rank
+    opinion[RATING] = rating / (abs(rating) + 8 * usual_gap)
+    opinion[SHORTFALL], opinion[RANK] = candidates.shortfalls[index], rank
 
 
 def _no_hints(state: Any, rules: Any, weights: Any, action: int, notes: Any, hints: Array) -> None:
@@ -159,9 +159,9 @@ def advisor_of(game: Game) -> Advisor:
         notes: Any,
         candidates: Candidates,
         index: int,
-        opinion: Opinion,
+        opinion: Array,
     ) -> None:
         _note_rating(candidates, index, member.learned.senses.usual_gap, opinion)
-        hint(state, rules, member.script.weights, candidates.actions[index], notes, opinion.hints)
+        hint(state, rules, member.script.weights, candidates.actions[index], notes, opinion[FIRST_HINT:])
 
     return Advisor(notes_of(game), nominate, give_opinion)

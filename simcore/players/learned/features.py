@@ -27,6 +27,7 @@ TRAITS_OF_A_CARD = 8
 MOST_BUCKETS = 512
 KINDS = 64
 _LARGEST = 8.0
+_KEY_MASK = (1 << 24) - 1
 
 
 class Form(enum.IntEnum):
@@ -63,7 +64,6 @@ class Entry(Record):
     form: int
     key: int
     shared_key: int
-    by_kind: int
     seat: int
     other_seat: int
     kinds: int
@@ -122,7 +122,7 @@ def begin(features: Features) -> None:
 @inlined
 def add(features: Features, key: int, value: float) -> None:
     count = features.count
-    features.keys[count] = key & 0xFFFFFF
+    features.keys[count] = key & _KEY_MASK
     features.values[count] = value
     features.count = min(count + 1, MOST_FEATURES - 1)
 
@@ -292,13 +292,34 @@ def _read_change(
             add(features, shared + _GAINED + _bucket(entry, new, entry.per_new_bucket), 1.0)
 
 
+@unchecked
+def read_opinion(features: Features, tables: Tables, opinion: Array, kind: int) -> None:
+    """Its entries are the first. It is left at zero.
+
+    Each feature is written, and then counted unless it is zero, since a branch would cost more."""
+    entries = array_at(Entry, tables.entries, tables.entry_count)
+    count = min(features.count, MOST_FEATURES - 1 - 2 * len(opinion))
+    for index in range(len(opinion)):
+        entry, value = entries[index], opinion[index]
+        if entry.kinds >> kind & 1:
+            key = entry.key + kind * BY_KIND
+            features.keys[count] = key & _KEY_MASK
+            features.values[count] = _within(value * entry.scale, -_LARGEST, _LARGEST)
+            count += value != 0
+            bucket = _bucket(entry, value, entry.per_new_bucket)
+            features.keys[count] = key + _BUCKET + bucket & _KEY_MASK
+            features.values[count] = 1.0
+            count += (value != 0) & (entry.per_new_bucket != 0)
+        opinion[index] = 0
+    features.count = count
+
+
 class Change(Record):
-    """Who made a move, of which kind, and how far into the view it may have written."""
+    """Who made a move, and of which kind."""
 
     viewer: int
     players: int
     kind: int
-    reach: int
 
 
 @unchecked
@@ -309,7 +330,7 @@ def read_changes(
     entries = array_at(Entry, tables.entries, tables.entry_count)
     owners = array_at(np.int32, tables.owners, tables.view_size + LINE)
     viewer, players, kind, done = change.viewer, change.players, change.kind, 0
-    for line in range(0, change.reach, LINE):
+    for line in range(0, len(before), LINE):
         changed = changed_bytes(before, after, line)
         if not changed:
             continue
@@ -320,7 +341,7 @@ def read_changes(
                 entry = entries[owners[at]]
                 done = entry.stop
                 if entry.kinds >> kind & 1:
-                    shift = _whose(entry, viewer, players) + kind * entry.by_kind
+                    shift = _whose(entry, viewer, players)
                     _read_change(features, tables, entry, shift, before, after)
         copy_line(after, before, line)
 

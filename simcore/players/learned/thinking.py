@@ -16,7 +16,7 @@ from simcore.kit.game import Game
 from simcore.kit.marks import inlined, unchecked
 from simcore.kit.mechanics import mechanics_of
 from simcore.kit.memory import clear, copy_record
-from simcore.kit.records import Array, Record, array, dtype_of, nested
+from simcore.kit.records import Array, Record, array, nested
 from simcore.kit.vectors import WIDTH, load_row, memory_of, plus, scratch, store_row
 from simcore.players.learned.candidates import MOST_CANDIDATES, Candidates, advisor_of
 from simcore.players.learned.features import (
@@ -27,12 +27,13 @@ from simcore.players.learned.features import (
     add,
     begin,
     read_changes,
+    read_opinion,
     read_view,
     undo,
 )
 from simcore.players.learned.moves import make_move_reader
 from simcore.players.learned.network import output, sum_rows
-from simcore.players.learned.view import Opinion, note_actor, onlooker_of, view_type
+from simcore.players.learned.view import note_actor, onlooker_of, view_type
 
 ALWAYS = 0
 """The key of the feature that every view has."""
@@ -129,7 +130,6 @@ def mind_of(game: Game) -> Mind:
     note_seats, note_standings = onlooker.note_seats, onlooker.note_standings
     nominate, give_opinion = advisor.nominate, advisor.give_opinion
     read_move, View = make_move_reader(game), view_type(game)
-    view_size, opinion_size = dtype_of(View).itemsize, dtype_of(Opinion).itemsize
 
     class Imagination(Record):
         """Every move meets the same made-up `luck`. The script may write in the `notes`."""
@@ -157,7 +157,7 @@ def mind_of(game: Game) -> Mind:
         nominate(world.state, rules, member, actions, stream, weights, mine.notes, candidates)
         if candidates.count < 2:
             return
-        clear(world.opinion)
+        world.opinion[:] = 0
         note_seats(world, rules, viewer)
         world.table.best_rating = candidates.ratings[0]
         world.table.second_shortfall = candidates.shortfalls[1]
@@ -205,9 +205,10 @@ def mind_of(game: Game) -> Mind:
             thought.stops[index], change.kind = features.count, candidates.kinds[index]
             read_move(features, senses, world.state, change, candidates.actions[index])
             is_played = try_move(rules, member, trial, mine, candidates, index)
-            change.reach = view_size if is_played else opinion_size
-            read_changes(features, tables, memory_of(world), memory_of(trial), change)
-            undo(trial, world)
+            read_opinion(features, tables, trial.opinion, change.kind)
+            if is_played:
+                read_changes(features, tables, memory_of(world), memory_of(trial), change)
+                undo(trial, world)
         thought.stops[candidates.count] = features.count
         observe(world.state, rules, change.viewer)
         read_view(features, tables, memory_of(world), memory_of(trial), change.viewer, rules.players)

@@ -18,13 +18,8 @@ from simcore.players.aims import share_of
 from simcore.players.script import ratings_of
 
 
-class Opinion(Record):
-    """What the script makes of a move. A `shortfall` runs from 0, for its own choice, towards 1."""
-
-    rating: float
-    shortfall: float
-    rank: int
-    hints = array(float, MOST_HINTS)
+RATING, SHORTFALL, RANK, FIRST_HINT = range(4)
+"""The script's opinion of a move. A shortfall runs from 0, for its own choice, towards 1."""
 
 
 class Table(Record):
@@ -49,9 +44,7 @@ def notes_of(game: Game) -> type[Record]:
 @functools.cache
 def view_type(game: Game) -> type[Any]:
     class View(Record):
-        """The opinion comes first, so that it can be read without looking further."""
-
-        opinion = nested(Opinion)
+        opinion = array(float, FIRST_HINT + (MOST_HINTS if game.hint else 0))
         table = nested(Table)
         traits = nested(game.traits_record)
         state = nested(game.state)
