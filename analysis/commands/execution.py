@@ -64,7 +64,7 @@ class Outcome:
         # From the values as they will be read back, so that choosing afresh would give the same.
         findings = choose_findings(Evidence(json.loads(json.dumps(manifest)), frame))
         manifest["results"] = integrity.results_hash(manifest, summary)
-        manifest["keys"] = sorted(self._runner.keys)
+        manifest["keys"] = sorted(self._runner.keys | self._runner.trainer.keys)
         contents = {
             integrity.SUMMARY: summary,
             integrity.VARIANTS: integrity.variants_bytes(manifest),

@@ -40,7 +40,8 @@ def tune_into(study: Study, folder: RunFolder, resources: Resources, command: li
         trimmed = (_without_idle_keys(study, finalist.changes) for finalist in tuner.finalists())
         finalists = {variant_name(c)[: limits.NAME_LENGTH] or BASELINE: c for c in trimmed}
         confirming = _confirming_study(study, finalists)
-        runner = Runner(Store(folder.games), study.source, searcher.workers, resources.progress)
+        store, home = Store(folder.games), searcher.trainer.home
+        runner = Runner(store, study.source, searcher.workers, resources.progress, home)
         ranking = _ranking(study, measure_study(confirming, runner).figures, finalists)
         best = next(v for v in confirming.variants if v.name == ranking[0]["name"])
         record = {

@@ -9,6 +9,7 @@ from analysis.runs.manifest import remember_as_run
 from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
+from analysis.runs.training import Home
 from analysis.runs.workers import Threads
 from analysis.study import limits
 from analysis.study.errors import StudyError
@@ -32,10 +33,11 @@ class Resources:
     @contextlib.contextmanager
     def runner(self, study: Study, store: Store) -> Iterator[Runner]:
         remember_as_run(study.source)
+        home = Home(study.baseline.rules, study.baseline.traits)
         if self.scheduler is None:
-            yield Runner(store, study.source, Threads(self.workers), self.progress)
+            yield Runner(store, study.source, Threads(self.workers), self.progress, home)
             return
         from analysis.runs.cluster import connected
 
         with connected(self.scheduler, study.source, self.progress) as cluster:
-            yield Runner(store, study.source, cluster, self.progress)
+            yield Runner(store, study.source, cluster, self.progress, home)

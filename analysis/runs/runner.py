@@ -8,7 +8,8 @@ from dataclasses import replace
 from analysis.runs.progress import Progress
 from analysis.runs.store import Gap, Job, Store, key_of
 from analysis.runs.timing import seconds_of, tick_of
-from analysis.runs.workers import Task, Threads, Workers, interruptibly
+from analysis.runs.training import Home, Trainer
+from analysis.runs.workers import Task, Threads, Workers, available_cores, interruptibly
 from simcore.engine.batch import play, prepare
 from simcore.engine.loading import LoadedGame
 from simcore.engine.match import Match
@@ -22,9 +23,17 @@ _TRIAL_TICKS = 3
 
 class Runner:
     def __init__(
-        self, store: Store, source: LoadedGame, workers: Workers, progress: Progress
+        self,
+        store: Store,
+        source: LoadedGame,
+        workers: Workers,
+        progress: Progress,
+        home: Home | None = None,
     ) -> None:
         self.store, self.source, self.workers, self.progress = store, source, workers, progress
+        # A cluster's workers only play, so training takes this machine's cores.
+        threads = workers.count if isinstance(workers, Threads) else available_cores()
+        self.trainer = Trainer(store, source, home or Home(), threads, progress)
         self.keys: set[str] = set()
         self.games_played = 0
         self.compilations = 0
@@ -32,6 +41,8 @@ class Runner:
         self._damage_told = 0
 
     def job(self, match: Match, deals: int) -> Job:
+        """Its match has its learned players trained, which can take minutes."""
+        match = self.trainer.equipped(match)
         return Job(key_of(match, self.source), match, deals)
 
     def ensure(self, jobs: Iterable[Job], activity: str) -> None:

@@ -21,13 +21,13 @@ from simcore.kit.records import Array
 # Floats are summed window by window, so the size is part of every result's last digits.
 WINDOW = 1024 * BLOCKS
 
-_KEY_LENGTH = 20
-_KEY = re.compile(rf"[0-9a-f]{{{_KEY_LENGTH}}}")
+KEY_LENGTH = 20
+_KEY = re.compile(rf"[0-9a-f]{{{KEY_LENGTH}}}")
 _CHUNK_NAME = re.compile(r"\d+\.parquet|\d+-\d+\.part")
 
 
 def key_of(match: Match, source: LoadedGame) -> str:
-    return hashlib.sha256(f"{match.digest} {source.source_hash}".encode()).hexdigest()[:_KEY_LENGTH]
+    return hashlib.sha256(f"{match.digest} {source.source_hash}".encode()).hexdigest()[:KEY_LENGTH]
 
 
 @dataclass(frozen=True)

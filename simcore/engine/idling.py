@@ -68,7 +68,11 @@ class _Turn(enum.IntEnum):
 
 def find_idlers(match: Match, games: int) -> list[Idler]:
     """The scripted players who idle in at least one in a hundred of the match's first games."""
-    if match.looks_ahead or all(match.kind_of(member) is RANDOM for member in match.members):
+    if (
+        match.looks_ahead
+        or match.has_learners
+        or all(match.kind_of(member) is RANDOM for member in match.members)
+    ):
         return []
     # In a game that doesn't count turns, each pass on another player's move looks like a turn.
     turns = _IDLE_TURNS_IN_A_ROW + (0 if _counts_turns(match.game) else max(0, match.players - 2))

@@ -1,5 +1,6 @@
 """Runs the compiled practice for one match, and explains a fault in the game's code."""
 
+import enum
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -26,6 +27,20 @@ OnGames = Callable[[int], None]
 _DURING = "while the learned player practised"
 _SUMS = ("decisions_made", "squared_advantages", "entropy", "by_shortfall")
 _per_thread = threading.local()
+
+
+class Purpose(enum.IntEnum):
+    """What some games are for. Each has deals of its own."""
+
+    SURVEY = 0
+    SCRIPTS = 1
+    WARM_UP = 2
+    FOUNDATION = 3
+    PROGRESS = 4
+    TEMPERATURE = 5
+    FINISHING = 6
+    CHECK = 7
+    WHIMS = 8
 
 
 def practice_of(match: Match) -> Practice:
@@ -60,7 +75,7 @@ def _blank_tape() -> Array:
 def practise(
     match: Match, lesson: Lesson, purpose: tuple[int, ...], games: range, on_games: OnGames
 ) -> Session:
-    """Each `purpose` has deals of its own, and none is a deal of the study."""
+    """None of these deals is one of the study's."""
     seed = match.seed
     for step in (-2, *purpose):
         seed = branch(seed, step)

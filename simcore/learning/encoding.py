@@ -60,17 +60,31 @@ class Survey:
     @property
     def rows(self) -> int:
         """Enough that few features share one."""
-        needed = 4 * sum(facts.rows for facts in self.facts.values())
+        needed = 2 * sum(facts.rows for facts in self.facts.values() if facts.is_read)
         return int(np.clip(1 << needed.bit_length(), _FEWEST_ROWS, _MOST_ROWS))
 
-    def completed(self, match: Match) -> "Survey":
-        features = sum(facts.features for facts in self.facts.values())
-        decks = _Decks(match, self)
+    def completed(self, match: Match, for_a_view: float = 120, for_a_move: float = 40) -> "Survey":
+        """Within these numbers of features. Bulky fields cost most, and seldom say most."""
+        facts = dict(self.facts)
+        for name in _beyond(for_a_view, {name: each.features for name, each in facts.items()}):
+            facts[name] = replace(facts[name], is_read=False, features=0.0)
+        costs = {name: each.change_features for name, each in facts.items()}
+        for name in _beyond(for_a_move, costs):
+            facts[name] = replace(facts[name], noisy_kinds=EVERY_KIND, changed_by=0)
+        features, decks = sum(each.features for each in facts.values()), _Decks(match, self)
         return replace(
             self,
+            facts=facts,
             view_weight=min(1.0, (_FEATURES_AT_FULL_WEIGHT / max(features, 1.0)) ** 0.5),
             column_scales={deck.word: column_scales(decks.cards(deck)) for deck in decks.places},
         )
+
+
+def _beyond(budget: float, costs: dict[str, float]) -> list[str]:
+    """What is left over when the cheapest are taken first."""
+    names = sorted(costs, key=costs.__getitem__)
+    spent = np.cumsum([costs[name] for name in names])
+    return [name for name, total in zip(names, spent, strict=True) if total > budget]
 
 
 class _Decks:
@@ -148,7 +162,7 @@ def encoding_of(match: Match, survey: Survey, **settings: Any) -> Encoding:
         places = np.array(facts.live if survey.facts else range(len(entries)), np.int64)
         is_seated = np.maximum(entries["seat"], entries["other_seat"]) < match.players
         if not leaf.is_opinion:
-            live += (count + places[is_seated[places]]).tolist()
+            live += (count + places[is_seated[places]]).tolist() if facts.is_read else []
             changed_by |= facts.changed_by
         tables.append(entries)
         count += len(entries)

@@ -7,7 +7,7 @@ import numpy as np
 from simcore.engine.faults import GameError
 from simcore.kit.records import dtype_of
 from simcore.kit.vectors import WIDTH
-from simcore.learning.classroom import OnGames, Session, practise
+from simcore.learning.classroom import OnGames, Purpose, Session, practise
 from simcore.learning.course import Course
 from simcore.learning.encoding import Survey, encoding_of
 from simcore.learning.leaves import leaves_of
@@ -18,14 +18,15 @@ from simcore.players.learned.candidates import MOST_CANDIDATES
 from simcore.players.learned.trained import WHIMS, Brain, Script
 from simcore.players.learned.view import view_type
 
-_PURPOSE = 0
 _FIRST_GAMES, _GAMES = 24, 300
 _MOST_SAMPLES, _MOST_BYTES = 3000, 60_000_000
 _NOISE = 0.1
 _MOST_MOVES = 20_000
 
 
-def survey_of(course: Course, teacher: Script | None, on_games: OnGames) -> Survey:
+def survey_of(
+    course: Course, teacher: Script | None, on_games: OnGames, completed: bool = True
+) -> Survey:
     """`outcome` is written for a finished game. If it fails on others, or alters them, do without."""
     try:
         survey = _surveyed(course, teacher, Survey(), on_games)
@@ -33,7 +34,7 @@ def survey_of(course: Course, teacher: Script | None, on_games: OnGames) -> Surv
         survey = None
     survey = survey or _surveyed(course, teacher, Survey(sees_standings=False), on_games)
     assert survey
-    return survey
+    return survey.completed(course.match) if completed else survey
 
 
 def _surveyed(
@@ -60,7 +61,7 @@ def _surveyed(
         lead_spread=float(leads.std()) or 1.0,
         usual_score=float(scores.mean()),
         score_spread=float(scores.std()) or 1.0,
-    ).completed(course.match)
+    )
 
 
 def _room(course: Course) -> int:
@@ -89,6 +90,6 @@ def _sampled(
     lesson.sample_chance, lesson.sample_room = chance, room
     lesson.samples, lesson.sample_kinds = views.ctypes.data, kinds.ctypes.data
     seated = course.seated(brain, _NOISE if teacher else 1.0)
-    session = practise(seated, lesson, (_PURPOSE,), range(games), on_games)
+    session = practise(seated, lesson, (Purpose.SURVEY,), range(games), on_games)
     taken = max(1, session.lesson.sample_count)
     return session, Samples(views[:taken], kinds[:taken], match.players)

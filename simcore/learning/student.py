@@ -1,5 +1,6 @@
 """The two networks that are being trained, with what their steps are scaled by."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from simcore.kit.records import Array
 from simcore.kit.vectors import WIDTH
+from simcore.learning.classroom import Session
 from simcore.learning.tape import Pupil
 from simcore.players.learned.features import KINDS
 from simcore.players.learned.network import (
@@ -73,6 +75,14 @@ class Student:
             common = np.flatnonzero(used > 0.03 * squares[FIXED_ROWS + ALWAYS])
             shape = (len(common), WIDTH - _LINEAR_UNITS)
             table[common, _LINEAR_UNITS:] += random.normal(0, spread, shape).astype(np.float32)
+
+    def note(self, sessions: list[Session]) -> None:
+        decisions = sum(int(session.sums["decisions_made"]) for session in sessions)
+        squares = sum(float(session.sums["squared_advantages"]) for session in sessions)
+        self.surprise = math.sqrt(squares / max(1, decisions))
+
+    def consider_every_move(self) -> None:
+        reaches_in(self.weights[ACTOR])[:] = 1
 
     def point_at(self, pupil: Pupil) -> None:
         pupil.actor, pupil.critic = (network.ctypes.data for network in self.weights)

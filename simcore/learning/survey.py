@@ -21,7 +21,7 @@ class Facts:
 
     `live` has the places that vary, and `noisy_kinds` a bit for each kind of move whose change to
     it is mostly chance. `changed_by` has those that were seen to change it reliably. `features` is
-    about how many it adds to a view, and `rows` how many different ones it has."""
+    about how many it adds to a view, `change_features` to a move, and `rows` how many it has."""
 
     form: int
     was_seen: bool = False
@@ -39,7 +39,9 @@ class Facts:
     card_weight: float = 1.0
     highest_card: int = -1
     features: float = 0.0
+    change_features: float = 0.0
     rows: int = 0
+    is_read: bool = True
 
     def carried_to(self, variant: "Facts") -> "Facts":
         """Weights mean what they did only while the field is read as it was."""
@@ -89,7 +91,7 @@ def facts_of(leaf: Leaf, samples: Samples) -> Facts:
     if facts.form == Form.WHOLE and _is_a_mask(values, before, after):
         bits = float(_bits_in(values[values != 0]).mean())
         weight, rows = _bag_weight(bits), int(_bits_in(np.bitwise_or.reduce(values)))
-        sizes = {"features": present * bits * weight**2, "rows": rows * (int(in_use.sum()) + 2)}
+        sizes = {"features": present * bits, "rows": rows * (int(in_use.sum()) + 2)}
         return replace(facts, form=int(Form.MASK), card_weight=weight, **sizes)
     facts = _with_scales(facts, leaf, values.astype(float), after.astype(float) - before)
     kinds_of_value = len(np.unique(np.floor((values - facts.low) * facts.per_bucket)))
@@ -139,14 +141,16 @@ def _with_reliability(facts: Facts, marks: Array, changed: Array, kinds: Array) 
     )
     changes = changed.reshape(len(kinds), -1).sum(axis=1)
     repeats = (changed & np.isclose(first, second, rtol=1e-9)).reshape(len(kinds), -1).sum(axis=1)
-    noisy = reliable = 0
+    noisy = reliable = read = 0
     for kind in np.unique(kinds).tolist():
         seen, again = changes[kinds == kind].sum(), repeats[kinds == kind].sum()
         if seen >= _FEWEST_CHANGES_TO_JUDGE and again < _RELIABLE * seen:
             noisy |= 1 << kind
         elif again:
             reliable |= 1 << kind
-    return replace(facts, noisy_kinds=noisy, changed_by=reliable)
+            read += int(seen)
+    features = (8 if facts.form == Form.PILE else 3) * read / len(kinds)
+    return replace(facts, noisy_kinds=noisy, changed_by=reliable, change_features=features)
 
 
 def _bits_in(masks: Array) -> Array:
@@ -211,12 +215,14 @@ def _with_cards(facts: Facts, leaf: Leaf, piles: Array) -> Facts:
     detail = Detail.TRAITS if size <= _SMALL_PILE else Detail.NAMES
     if size == 0 or (size > _LARGE_PILE and kinds > _LARGE_PILE):
         detail = Detail.SIZE
-    weight, cards_in_view = _bag_weight(size), known.sum() / len(known)
+    in_order = np.sort(cards, axis=-1)
+    distinct = ((np.diff(in_order, axis=-1, prepend=-1) != 0) & (in_order >= 0)).sum() / len(cards)
+    each = {Detail.SIZE: 0, Detail.NAMES: 1, Detail.TRAITS: 3}[detail]
     return replace(
         facts,
         detail=int(detail),
-        card_weight=weight,
+        card_weight=_bag_weight(size),
         highest_card=int(_known_cards(piles[:, AFTER]).max()),
-        features=facts.features + (1 + (detail == Detail.TRAITS)) * cards_in_view * weight**2,
+        features=facts.features + each * float(distinct),
         rows=facts.rows + kinds * (2 * len(facts.live) + 2),
     )

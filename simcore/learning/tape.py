@@ -62,6 +62,9 @@ class Tape(Record):
     later_values = array(float, MAX_SEATS)
     later_advantages = array(float, MAX_SEATS)
     workings: Workings
+    shares = array(float, 256)
+    worths = array(float, 256)
+    rollouts: int
 
     decisions_made: int
     squared_advantages: float
@@ -158,3 +161,55 @@ def _teach_actor(tape: Tape, pupil: Pupil, decision: Decision, advantage: float)
             raise_output(weights, squares, pace, tape.sums, row, slope, work)
             _move_row_of(tape, weights, squares, pace, row, OWN)
     _move_row_of(tape, weights, squares, pace, first + decision.count, SUMMED)
+
+
+@unchecked
+def temper(thought: Thought, tape: Tape, tolerance: float) -> int:
+    count, logits, kept = thought.candidates.count, thought.logits, 0
+    highest = logits[0]
+    for index in range(count):
+        highest = max(highest, logits[index])
+    for index in range(count):
+        is_close = logits[index] > highest - tolerance
+        tape.shares[index], tape.worths[index] = is_close, 0.0
+        kept += is_close
+    return kept
+
+
+@unchecked
+def fit(tape: Tape, pupil: Pupil, thought: Thought) -> None:
+    weights = array_at(np.float32, pupil.actor, pupil.rows * WIDTH)
+    squares = array_at(np.float64, pupil.actor_squares, pupil.rows)
+    count, pace, work, features = (
+        thought.candidates.count,
+        pupil.actor_pace,
+        tape.workings,
+        thought.features,
+    )
+    usual = total = 0.0
+    for index in range(count):
+        tape.worths[index] -= pupil.entropy_bonus * thought.logits[index]
+        usual += tape.shares[index] * tape.worths[index]
+        total += tape.shares[index]
+    store_row(work.slopes, SUMMED, filled_with(0.0))
+    for index in range(count):
+        if tape.shares[index] > 0:
+            slope = tape.worths[index] - usual / total
+            tape.squared_advantages += slope * slope / (total - 1)
+            raise_output(weights, squares, pace, thought.sums, index, slope, work)
+            first, stop = thought.stops[index], thought.stops[index + 1]
+            move_features(
+                weights,
+                squares,
+                pace,
+                features.keys[first:stop],
+                features.values[first:stop],
+                work,
+                OWN,
+            )
+    first, stop = thought.stops[count], features.count
+    move_features(
+        weights, squares, pace, features.keys[first:stop], features.values[first:stop], work, SUMMED
+    )
+    tape.decisions_made += 1
+    tape.entropy += total

@@ -17,7 +17,7 @@ from simcore.players.learned.trained import TRAININGS, Brain, Script
 from simcore.players.script import SCRIPT, script_of
 
 OBJECTIVES = ("win", "margin", "score")
-USUAL_TRAINING_GAMES = 600_000
+USUAL_TRAINING_GAMES = 300_000
 DEALS_IN_A_ROW = 8
 """Each network plays this many deals running, which keeps it in the processor's cache."""
 

@@ -162,6 +162,13 @@ def advisor_of(game: Game) -> Advisor:
         opinion: Array,
     ) -> None:
         _note_rating(candidates, index, member.learned.senses.usual_gap, opinion)
-        hint(state, rules, member.script.weights, candidates.actions[index], notes, opinion[FIRST_HINT:])
+        hint(
+            state,
+            rules,
+            member.script.weights,
+            candidates.actions[index],
+            notes,
+            opinion[FIRST_HINT:],
+        )
 
     return Advisor(notes_of(game), nominate, give_opinion)

@@ -253,7 +253,9 @@ def _read_pile_change(
     features: Features, tables: Tables, entry: Entry, key: int, before: Array, after: Array
 ) -> None:
     old_size, new_size, same = _pile_size(entry, before), _pile_size(entry, after), 0
-    while same < min(old_size, new_size) and _card(entry, before, same) == _card(entry, after, same):
+    while same < min(old_size, new_size) and _card(entry, before, same) == _card(
+        entry, after, same
+    ):
         same += 1
     _tally(features, entry, before, same, old_size, -1)
     _tally(features, entry, after, same, new_size, 1)

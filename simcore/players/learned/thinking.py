@@ -211,7 +211,9 @@ def mind_of(game: Game) -> Mind:
                 undo(trial, world)
         thought.stops[candidates.count] = features.count
         observe(world.state, rules, change.viewer)
-        read_view(features, tables, memory_of(world), memory_of(trial), change.viewer, rules.players)
+        read_view(
+            features, tables, memory_of(world), memory_of(trial), change.viewer, rules.players
+        )
         _rate_candidates(thought, senses, weights)
 
     return Mind(Imagination, imagine, try_move, observe, think)

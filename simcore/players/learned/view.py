@@ -17,7 +17,6 @@ from simcore.kit.records import Record, array, nested
 from simcore.players.aims import share_of
 from simcore.players.script import ratings_of
 
-
 RATING, SHORTFALL, RANK, FIRST_HINT = range(4)
 """The script's opinion of a move. A shortfall runs from 0, for its own choice, towards 1."""
 

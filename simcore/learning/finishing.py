@@ -1,0 +1,126 @@
+"""From the foundation to the players of one set of rules: several, each finished on its own.
+
+They share nothing after the foundation, so their spread shows the luck of that training. Each is
+then tried against the game's best script, which plays in its place if it loses.
+"""
+
+import io
+import json
+from dataclasses import asdict, dataclass
+from typing import Self
+
+import numpy as np
+
+from simcore.kit.records import Array
+from simcore.learning.classroom import OnGames, Purpose, practise
+from simcore.learning.course import Course
+from simcore.learning.foundation import FADING, SLOWEST_PACE, Foundation, trial_games
+from simcore.learning.lessons import GAMES_IN_A_GAME_OF_ROLLOUTS, Syllabus
+from simcore.learning.student import ACTOR, Student
+from simcore.learning.trials import Trial, best_script, scripted
+from simcore.learning.whims import temperatures_for
+from simcore.players.learned.trained import TRAININGS, Brain, Trained, aligned
+
+_FIRST_STAGE, _MOST_STAGES = 1 / 100, 4
+_ADAPTING_PACE, _POLISHING_PACE = 1.0, 0.25
+_FEWEST_GAMES_IN_A_CHECK = 400
+
+
+@dataclass(frozen=True)
+class Report:
+    """Of one training. `gain` is in the share of games won, over the script, if there is one."""
+
+    games: int
+    fell_back: bool = False
+    gain: float | None = None
+
+
+@dataclass(frozen=True)
+class Graduate:
+    """The network is in half precision, as it is stored and as it was tried."""
+
+    network: Array
+    report: Report
+
+    def to_bytes(self) -> bytes:
+        file, about = io.BytesIO(), json.dumps(asdict(self.report)).encode()
+        np.savez(file, network=self.network, about=np.frombuffer(about, np.uint8))
+        return file.getvalue()
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        stored = np.load(io.BytesIO(content))
+        return cls(stored["network"], Report(**json.loads(stored["about"].tobytes())))
+
+
+def most_games(course: Course, adapts: bool) -> int:
+    """Of all the trainings together, leaving trials aside."""
+    stages = 2**_MOST_STAGES - 1 + 2 ** (_MOST_STAGES - 1) if adapts else 1
+    return int(TRAININGS * _FIRST_STAGE * stages * course.games)
+
+
+class Finishing:
+    """With `adapts`, the rules are not the foundation's, and it trains for as long as that pays."""
+
+    def __init__(self, found: Foundation, course: Course, adapts: bool, on_games: OnGames) -> None:
+        self._found, self._course, self._adapts, self._on_games = found, course, adapts, on_games
+        self._syllabus = Syllabus(course, found.survey, found.by_rollouts)
+        self._encoding = found.encoding(course, found.survey)
+        self._seated = course.seated(found.practice_brain(self._encoding))
+        self._temperature, self._plain = found.temperature or 0.0, self._syllabus.trial()
+        games = trial_games(course) // 2
+        self.script = best_script(course, self._plain, self._encoding, games, on_games)
+
+    def graduate(self, number: int) -> Graduate:
+        """Any thread may train any of the `TRAININGS`."""
+        student, cost = self._found.student.copy(), 1
+        if self._found.by_rollouts:
+            cost = GAMES_IN_A_GAME_OF_ROLLOUTS
+        size, games = max(1, int(_FIRST_STAGE * self._course.games / cost)), 0
+        cooling, pace = size, _POLISHING_PACE
+        for stage in range(_MOST_STAGES if self._adapts else 0):
+            bolder = student.copy()
+            bolder.consider_every_move()
+            self._practise(bolder, (number, stage), size << stage, _ADAPTING_PACE, _ADAPTING_PACE)
+            games += size << stage
+            trial = self._trial(Purpose.PROGRESS, number, stage)
+            brains = (self._brain(each.weights[ACTOR]) for each in (bolder, student))
+            gain = trial.gain(*brains, size << stage)
+            if gain.is_above(0) or (stage and gain.reward > 0):
+                student, cooling, pace = bolder, size << stage, _ADAPTING_PACE
+            if not gain.is_above(0, 1 if stage else 2):
+                break
+        self._practise(student, (number, _MOST_STAGES), cooling, pace, SLOWEST_PACE * pace)
+        return self._checked(student.weights[ACTOR].astype(np.float16), number, games + cooling)
+
+    def _practise(
+        self, student: Student, which: tuple[int, int], games: int, first: float, last: float
+    ) -> None:
+        """The pace goes from the `first` to the `last`."""
+        step = self._found.round_games
+        for done in range(0, games, step):
+            student.squares *= FADING
+            lesson = self._syllabus.lesson(student, first + (last - first) * done / games, 1.0)
+            purpose, some = (Purpose.FINISHING, *which), range(done, min(games, done + step))
+            student.note([practise(self._seated, lesson, purpose, some, self._on_games)])
+
+    def _brain(self, network: Array) -> Brain:
+        return self._found.brain(self._encoding, network, self._temperature)
+
+    def _trial(self, purpose: Purpose, *which: int) -> Trial:
+        return Trial(self._course, self._plain, (purpose, -1, *which), self._on_games)
+
+    def _checked(self, network: Array, number: int, games: int) -> Graduate:
+        if self.script is None:
+            return Graduate(network, Report(games))
+        most = max(_FEWEST_GAMES_IN_A_CHECK, trial_games(self._course) // 3)
+        players = (self._brain(aligned(network)), scripted(self._encoding, self.script))
+        gain = self._trial(Purpose.CHECK, number).gain(*players, most)
+        return Graduate(network, Report(games, gain.reward < 0, gain.share))
+
+    def trained(self, graduates: list[Graduate]) -> Trained:
+        networks = [None if each.report.fell_back else each.network for each in graduates]
+        sampled = (self._seated, self._syllabus.trial(), aligned(graduates[0].network))
+        temperatures = temperatures_for(*sampled, self._temperature, self._on_games)
+        brain = Brain(self._encoding, networks, temperatures, self._found.teacher, self.script)
+        return Trained(brain.to_bytes())

@@ -1,0 +1,59 @@
+"""How fast a student learns, and what it is rewarded for, at each point of its training."""
+
+from dataclasses import dataclass
+
+from simcore.learning.course import Course
+from simcore.learning.encoding import Survey
+from simcore.learning.practice import Lesson, Task
+from simcore.learning.student import Student
+
+_ACTOR_RATES, _CRITIC_RATES, _RARE = (0.005, 0.002), (0.02, 0.005), 0.001
+_FORESIGHT = 0.85
+# As shares of a typical advantage, at the start of training and at its end.
+_ENTROPY_BONUSES = 0.08, 0.02
+_LEAD_IN_A_REWARD = 0.75
+_WORLDS, _ROLLOUT_CHANCE, _CLOSE_LOGITS, _GAPS_IN_A_LOGIT = 2, 0.3, 6.0, 0.25
+GAMES_IN_A_GAME_OF_ROLLOUTS = 2
+"""What a game costs against the budget when its decisions are tried out by rollouts."""
+_USUAL_GAMES_IN_THE_LONGEST, _FEWEST_MOVES_ALLOWED = 20, 200
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    course: Course
+    survey: Survey
+    by_rollouts: bool = False
+
+    def trial(self, progress: float = 1.0) -> Lesson:
+        """Games with no learning. `progress` runs from 0 to 1 over the training."""
+        lesson, survey, match = Lesson(), self.survey, self.course.match
+        longest = int(_USUAL_GAMES_IN_THE_LONGEST * survey.moves_a_game) + _FEWEST_MOVES_ALLOWED
+        lesson.most_moves, lesson.pupils = min(match.game.max_steps, longest), self.course.pupils
+        aim, contest, objective = lesson.aim, match.contest, self.course.objective
+        aim.usual_lead, aim.lead_spread = survey.usual_lead, survey.lead_spread
+        aim.usual_score, aim.score_spread = survey.usual_score, survey.score_spread
+        if objective == "score" or not contest.can_be_won:
+            aim.score = 1.0
+        elif objective == "margin":
+            aim.lead = 1.0
+        else:
+            # A lead teaches faster than a win. It stays in only if the game says what one is worth.
+            fading = 1.0 if match.game.search.score_scale else max(0.0, 1 - 2 * progress)
+            aim.near_win = _LEAD_IN_A_REWARD * fading
+            aim.win = 1 - aim.near_win
+        return lesson
+
+    def lesson(self, student: Student, pace: float, progress: float) -> Lesson:
+        """`pace` is a share of the full rate of learning."""
+        lesson = self.trial(progress)
+        pupil, (first, last) = lesson.pupil, _ENTROPY_BONUSES
+        student.point_at(pupil)
+        for own, rates in ((pupil.actor_pace, _ACTOR_RATES), (pupil.critic_pace, _CRITIC_RATES)):
+            own.rate, own.inner_rate, own.rare = pace * rates[0], pace * rates[1], _RARE
+        lesson.task, pupil.foresight = Task.LEARN, _FORESIGHT
+        pupil.entropy_bonus = student.surprise * (first + (last - first) * progress)
+        if self.by_rollouts:
+            lesson.task, lesson.worlds = Task.LEARN_BY_ROLLOUTS, _WORLDS
+            lesson.rollout_chance, lesson.tolerance = _ROLLOUT_CHANCE, _CLOSE_LOGITS
+            pupil.entropy_bonus = _GAPS_IN_A_LOGIT * self.survey.usual_gap / self.survey.lead_spread
+        return lesson
