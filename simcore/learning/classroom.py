@@ -16,7 +16,7 @@ from simcore.engine.loop import engine_for
 from simcore.engine.match import Match
 from simcore.kit.chance import branch
 from simcore.kit.records import Array, dtype_of, pack, unpack
-from simcore.learning.practice import SCORE, Lesson, Practice, practice_for
+from simcore.learning.practice import SCORE, Lesson, Practice, Task, practice_for
 from simcore.learning.tape import Tape
 from simcore.players.learned import LEARNED
 from simcore.players.members import EVERYDAY
@@ -94,6 +94,9 @@ def practise(
     prepare_practice(match)
     (work, rules), packed, tape = match.packed_copies(), pack(lesson), _blank_tape()
     work["plan"]["seed"] = seed
+    if lesson.task in (Task.LEARN, Task.LEARN_BY_ROLLOUTS) and match.game.observe:
+        memories = work["members"]["learned"]
+        memories["is_trusted"] = memories["senses"]["imagined_kinds"] == 0
     for first, stop in slices(games.start, games.stop):
         try:
             practice.program(work, rules, packed, tape, first, stop, results[first - games.start :])

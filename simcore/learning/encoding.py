@@ -33,6 +33,7 @@ class Survey:
     facts: dict[str, Facts] = field(default_factory=dict)
     column_scales: dict[str, dict[str, float]] = field(default_factory=dict)
     sees_standings: bool = True
+    imagines: bool = True
     usual_gap: float = 1.0
     kinds_seen: int = 0
     moves_a_game: float = 0.0
@@ -75,14 +76,15 @@ class Survey:
         return replace(
             self,
             facts=facts,
+            imagines=for_a_move > 0,
             view_weight=min(1.0, (_FEATURES_AT_FULL_WEIGHT / max(features, 1.0)) ** 0.5),
             column_scales={deck.word: column_scales(decks.cards(deck)) for deck in decks.places},
         )
 
 
 def _beyond(budget: float, costs: dict[str, float]) -> list[str]:
-    """What is left over when the cheapest are taken first."""
-    names = sorted(costs, key=costs.__getitem__)
+    """What is left over when the table is taken first, and then the cheapest."""
+    names = sorted(costs, key=lambda name: (not name.startswith("table."), costs[name]))
     spent = np.cumsum([costs[name] for name in names])
     return [name for name, total in zip(names, spent, strict=True) if total > budget]
 
@@ -173,7 +175,7 @@ def encoding_of(match: Match, survey: Survey, **settings: Any) -> Encoding:
     first_traits, deck_sizes = np.array(decks.of_moves, int).reshape(-1, 2).T.tolist()
     settings |= {
         "sees_standings": survey.sees_standings,
-        "imagined_kinds": EVERY_KIND & ~survey.kinds_seen | changed_by,
+        "imagined_kinds": survey.imagines * (EVERY_KIND & ~survey.kinds_seen | changed_by),
         "view_weight": survey.view_weight,
         "usual_gap": survey.usual_gap,
         "first_traits": first_traits,

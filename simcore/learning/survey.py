@@ -135,6 +135,7 @@ def _seat_axes(changed: Array, varies: Array, samples: Samples) -> list[int]:
 
 
 def _with_reliability(facts: Facts, marks: Array, changed: Array, kinds: Array) -> Facts:
+    marks = np.nan_to_num(marks, posinf=0, neginf=0)
     first, second = (
         marks[:, after].astype(float) - marks[:, before]
         for before, after in ((BEFORE, AFTER), (OTHER_BEFORE, OTHER_AFTER))

@@ -11,7 +11,7 @@ import numpy as np
 from simcore.kit.counters import MAX_SEATS
 from simcore.kit.marks import unchecked
 from simcore.kit.records import Array, Record, array
-from simcore.kit.vectors import WIDTH, array_at, filled_with, load_row, store_row
+from simcore.kit.vectors import WIDTH, array_at, filled_with, load_row, plus, store_row
 from simcore.learning.gradients import OWN, SUMMED, Pace, Workings, move_features, raise_output
 from simcore.players.learned.features import KINDS
 from simcore.players.learned.network import output, sum_rows
@@ -94,6 +94,10 @@ def record(tape: Tape, pupil: Pupil, thought: Thought, seat: int, chosen: int) -
     tape.starts[row + count + 1] = start + features.count
     critic = array_at(np.float32, pupil.critic, pupil.rows * WIDTH)
     sum_rows(critic, keys, values, thought.stops[count], features.count, tape.sums, row + count)
+    # The script's choice says much about the position too.
+    sum_rows(critic, keys, values, 0, thought.stops[1], tape.workings.layers, 0)
+    both = plus(load_row(tape.sums, row + count), load_row(tape.workings.layers, 0))
+    store_row(tape.sums, row + count, both)
     decision = tape.decisions[tape.size]
     decision.seat, decision.first_row, decision.count, decision.chosen = seat, row, count, chosen
     decision.value = output(critic, tape.sums, row + count, tape.workings.layers)
@@ -138,6 +142,7 @@ def _teach_critic(tape: Tape, pupil: Pupil, decision: Decision, advantage: float
     row = decision.first_row + decision.count
     raise_output(weights, squares, pupil.critic_pace, tape.sums, row, advantage, tape.workings)
     _move_row_of(tape, weights, squares, pupil.critic_pace, row, OWN)
+    _move_row_of(tape, weights, squares, pupil.critic_pace, decision.first_row, OWN)
 
 
 def _teach_actor(tape: Tape, pupil: Pupil, decision: Decision, advantage: float) -> None:

@@ -23,15 +23,31 @@ from .state import (
     current_task,
     row_played,
 )
-from .terms import COLUMNS, FOODS
+from .terms import COLUMNS, HABITATS
 from .weights import Weights
+
+# The script is left the small change: which egg, which token, where a bird moves.
+_WORTH_LEARNING = sum(
+    1 << step
+    for step in (
+        Step.TURN,
+        Step.PLAY_AGAIN,
+        Step.KEEP_BIRDS,
+        Step.KEEP_BONUS,
+        Step.DRAW,
+        Step.DRAFT,
+        Step.TAKE_DIE,
+        Step.TRADE,
+        Step.USE_POWER,
+    )
+)
 
 
 class Hint(IntEnum):
     STEP = 0
     TURNS = 1
     CUBES = 2
-    # Of a bird that is played or gained. One that is given up counts below zero.
+    # Of a bird that is played or gained, or of all that are kept.
     POWER = 3
     POINTS = 4
     COST = 5
@@ -60,6 +76,10 @@ class Hint(IntEnum):
     BONUS_CARD = 25
     KEPT = 26
     POWER_USED = 27
+    BIRD = 28
+    ENGINE = 29
+    IN_FOREST = 30
+    IN_GRASSLAND = 31
 
 
 def hint(
@@ -67,54 +87,53 @@ def hint(
 ) -> None:
     task, view = current_task(state), notes.outlook
     step, mat = task.step, state.mats[task.seat]
+    if notes.is_routine or not _WORTH_LEARNING >> step & 1:
+        return
     is_a_pass = step >= Step.KEEP_BONUS and action == PASS
     hints[Hint.STEP] = 1 + 2 * step + is_a_pass
-    if notes.is_routine or is_a_pass:
+    describe_player(state, rules, view, hints)
+    if is_a_pass:
         return
     clear(view.imagined)
     if step <= Step.PLAY_AGAIN:
-        describe_player(state, view, hints)
         if action < PLAY_A_BIRD:
             describe_row(state, rules, weights, view, action, hints)
         else:
             card, row = card_played(action), row_played(action)
-            describe_bird(state, rules, weights, view, card, row, 1, hints)
+            describe_bird(state, rules, weights, view, card, row, hints)
             hints[Hint.ROW] = 1 + row * (COLUMNS + 1) + mat.sizes[row]
             hints[Hint.SPENT] = egg_cost(mat, rules, row)
     elif step == Step.KEEP_BIRDS:
         hints[Hint.KEPT] = 1 + count_bits(action)
         for place in range(state.hands[task.seat].size):
             if action >> place & 1:
-                weigh_bird(state, rules, weights, view, state.hands[task.seat][place], 1, hints)
-    elif step in (Step.DISCARD, Step.TUCK):
-        weigh_bird(state, rules, weights, view, action, -1, hints)
+                weigh_bird(state, rules, weights, view, state.hands[task.seat][place], hints)
     elif step == Step.KEEP_BONUS:
         hints[Hint.BONUS_CARD] = 1 + state.bonus_offers[task.seat][action]
     elif step in (Step.DRAW, Step.DRAFT):
-        describe_player(state, view, hints)
         if action != FROM_DECK:
             card = state.tray[action] if step == Step.DRAW else state.pool[action]
-            weigh_bird(state, rules, weights, view, card, 1, hints)
+            weigh_bird(state, rules, weights, view, card, hints)
     elif step == Step.TAKE_DIE and action != REROLL:
-        describe_food(state, food_of_die(rules, action), 0, hints)
-    elif step in (Step.GAIN_FOOD, Step.PAY, Step.SPEND_FOOD) and action < FOODS:
-        describe_food(state, action, 0 if step == Step.GAIN_FOOD else FOODS, hints)
-    elif step in (Step.USE_POWER, Step.TRADE, Step.CACHE):
-        describe_player(state, view, hints)
-        if step == Step.USE_POWER:
-            hints[Hint.POWER_USED] = 1 + bird_at(mat, rules, task.slot).ability
-    elif step in (Step.LAY, Step.LAY_APART, Step.SPEND_EGG):
-        sign = -1 if step == Step.SPEND_EGG else 1
-        hints[Hint.EGGS] = sign * (1 + mat.eggs[action])
-        hints[Hint.EGG_LIMIT] = sign * bird_at(mat, rules, action).egg_limit
+        food = food_of_die(rules, action)
+        hints[Hint.FOOD], hints[Hint.FOOD_HELD] = 1 + food, 1 + mat.food[food]
+    elif step == Step.USE_POWER:
+        hints[Hint.POWER_USED] = 1 + bird_at(mat, rules, task.slot).ability
 
 
-def describe_player(state: State, view: Outlook, hints: Array) -> None:
+def describe_player(state: State, rules: Rules, view: Outlook, hints: Array) -> None:
     mat = state.mats[view.seat]
     hints[Hint.TURNS], hints[Hint.CUBES] = view.turns, mat.cubes
     hints[Hint.TOKENS], hints[Hint.HAND] = tokens_held(mat), state.hands[view.seat].size
     hints[Hint.EGGS_HELD], hints[Hint.ROOM] = mat.egg_total, mat.room
     hints[Hint.BEST_PROFIT], hints[Hint.WANTS] = view.profits[0], view.wants
+    hints[Hint.IN_FOREST], hints[Hint.IN_GRASSLAND] = mat.sizes[0], mat.sizes[1]
+    for row in range(HABITATS):
+        for slot in range(row * COLUMNS, row * COLUMNS + mat.sizes[row]):
+            effect = bird_at(mat, rules, slot).effect
+            goods = effect.food + effect.cards - effect.pays_food - effect.pays_cards
+            points = effect.caches + effect.tucks + effect.eggs - effect.pays_eggs
+            hints[Hint.ENGINE] += view.uses[row] * (points + goods / 2)
 
 
 def describe_row(
@@ -128,21 +147,16 @@ def describe_row(
     hints[Hint.SPENT] = gained.eggs_spent + gained.cards_spent
 
 
-def describe_food(state: State, food: int, first_code: int, hints: Array) -> None:
-    hints[Hint.FOOD] = 1 + first_code + food
-    hints[Hint.FOOD_HELD] = (1 + state.mats[state.actor].food[food]) * (-1 if first_code else 1)
-
-
 def weigh_bird(
-    state: State, rules: Rules, weights: Weights, view: Outlook, card: int, sign: int, hints: Array
+    state: State, rules: Rules, weights: Weights, view: Outlook, card: int, hints: Array
 ) -> None:
     """As it would be in its best row."""
     profit, row = profit_of(state, rules, weights, view, card, view.turns)
-    hints[Hint.PROFIT] += sign * profit
+    hints[Hint.PROFIT] += profit
     if row >= 0:
-        describe_bird(state, rules, weights, view, card, row, sign, hints)
+        describe_bird(state, rules, weights, view, card, row, hints)
         lacking = tokens_lacking(state.mats[view.seat], rules.birds[card].price)
-        hints[Hint.LACKING] += sign * lacking
+        hints[Hint.LACKING] += lacking
 
 
 def describe_bird(
@@ -152,13 +166,12 @@ def describe_bird(
     view: Outlook,
     card: int,
     row: int,
-    sign: int,
     hints: Array,
 ) -> None:
     bird = rules.birds[card]
-    hints[Hint.POWER] = sign * (1 + bird.ability)
-    hints[Hint.POINTS] += sign * bird.points
-    hints[Hint.COST] += sign * bird.price.total
-    hints[Hint.EGG_LIMIT] += sign * bird.egg_limit
-    hints[Hint.POWER_WORTH] += sign * power_worth(state, rules, weights, view, card, row)
-    hints[Hint.GOALS] += sign * goal_and_bonus_gain(state, rules, weights, view, bird, row)
+    hints[Hint.BIRD], hints[Hint.POWER] = 1 + card, 1 + bird.ability
+    hints[Hint.POINTS] += bird.points
+    hints[Hint.COST] += bird.price.total
+    hints[Hint.EGG_LIMIT] += bird.egg_limit
+    hints[Hint.POWER_WORTH] += power_worth(state, rules, weights, view, card, row)
+    hints[Hint.GOALS] += goal_and_bonus_gain(state, rules, weights, view, bird, row)

@@ -43,9 +43,12 @@ class _Learned(PlayerKind):
 
     def memory(self, game: Game) -> type[Record]:
         class Memory(Record):
-            """`networks` are addresses. At 0, the `fallback` plays."""
+            """`networks` are addresses. At 0, the `fallback` plays.
+
+            Only practice sets `is_trusted`, which saves imagining a world where none is read."""
 
             identity: int
+            is_trusted: bool
             whim: float
             temperature: float
             senses: Senses

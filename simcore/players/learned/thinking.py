@@ -33,7 +33,7 @@ from simcore.players.learned.features import (
 )
 from simcore.players.learned.moves import make_move_reader
 from simcore.players.learned.network import output, sum_rows
-from simcore.players.learned.view import note_actor, onlooker_of, view_type
+from simcore.players.learned.view import FIRST_HINT, note_actor, onlooker_of, view_type
 
 ALWAYS = 0
 """The key of the feature that every view has."""
@@ -129,6 +129,7 @@ def mind_of(game: Game) -> Mind:
     resample, observe, move = mechanics.resample, mechanics.observe, mechanics.move
     note_seats, note_standings = onlooker.note_seats, onlooker.note_standings
     nominate, give_opinion = advisor.nominate, advisor.give_opinion
+    has_hints = bool(game.hint and game.policies)
     read_move, View = make_move_reader(game), view_type(game)
 
     class Imagination(Record):
@@ -138,6 +139,13 @@ def mind_of(game: Game) -> Mind:
         chance = nested(game.chance)
         notes = nested(advisor.notes)
         change: Change
+
+    def has_a_hint(world: Any, rules: Any, member: Any, mine: Any, candidates: Candidates) -> bool:
+        """A game that hints at nothing for the script's choice leaves this decision to it."""
+        give_opinion(world.state, rules, member, mine.notes, candidates, 0, world.opinion)
+        found = any(value != 0 for value in world.opinion[FIRST_HINT:])
+        world.opinion[:] = 0
+        return found
 
     def imagine(
         state: Any,
@@ -153,11 +161,15 @@ def mind_of(game: Game) -> Mind:
         viewer, senses = state.actor, member.learned.senses
         copy_record(world.state, state)
         clear(world.state.counters)
-        resample(world.state, rules, viewer, stream)
+        if not member.learned.is_trusted:
+            resample(world.state, rules, viewer, stream)
         nominate(world.state, rules, member, actions, stream, weights, mine.notes, candidates)
         if candidates.count < 2:
             return
         world.opinion[:] = 0
+        if has_hints and not has_a_hint(world, rules, member, mine, candidates):
+            candidates.count = 1
+            return
         note_seats(world, rules, viewer)
         world.table.best_rating = candidates.ratings[0]
         world.table.second_shortfall = candidates.shortfalls[1]
