@@ -5,7 +5,7 @@ import platform
 
 from analysis.runs.manifest import versions
 from analysis.runs.workers import available_cores
-from benchmarks import engine, pig, runs, strength
+from benchmarks import engine, learning, pig, runs, strength
 
 PARTS = {
     part.__name__: part
@@ -17,6 +17,8 @@ PARTS = {
         runs.scale,
         pig.pig,
         strength.strength,
+        learning.learning,
+        learning.long_learning,
     )
 }
 

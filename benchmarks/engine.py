@@ -35,6 +35,8 @@ def _rates() -> Iterator[tuple[object, ...]]:
     for name in built_in_names():
         game = load_game(name).game
         for policy, kind in policies_of(game).items():
+            if kind.learns:
+                continue
             # One searching player among the usual ones, as studies have it.
             lone = [Player(policy, "lone")] if kind.looks_ahead else []
             others = Player(game.default_policy if lone else policy)

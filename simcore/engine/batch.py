@@ -86,6 +86,15 @@ def moves_of(match: Match, number: int) -> list[int]:
     return moves[:steps].tolist()
 
 
+def each_game(match: Match, games: int) -> Iterator[tuple[Array, list[int]]]:
+    """The packed state at each game's end, which the next overwrites, and the actions taken."""
+    prepare(match)
+    buffers, moves = _Buffers(match, 0, games), np.zeros(match.game.max_steps, np.int32)
+    for number in range(games):
+        steps = buffers.play(number, number + 1, moves)
+        yield buffers.work["state"], moves[:steps].tolist()
+
+
 def play_in_python(match: Match, number: int) -> list[int]:
     """The actions of one game, played uncompiled, so that a fault in it raises with a traceback."""
     work, rules = match.strict_records()

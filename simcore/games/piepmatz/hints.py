@@ -44,12 +44,39 @@ class Hint(IntEnum):
     # Of the rest of the hand.
     STRONGEST = 17
     BEST_IN_HAND = 18
-    TIME = 19
+    KEEPS = 19
+    # Of the game.
+    TIME = 20
+    LAST_TURN = 21
+    LAST_GAIN = 22
+    LAST_FOR_NEXT = 23
 
 
 @inlined
 def time_left(state: State) -> float:
     return min(1.0, state.feeder_deck.size / 24)
+
+
+@inlined
+def last_turn_chance(state: State, rules: Rules) -> float:
+    """Roughly, that the feeder runs out before this round is over."""
+    if state.feeder_ran_out:
+        return 1.0
+    turns = rules.players - state.actor
+    return min(1.0, max(0.0, 0.5 + (0.8 * turns - state.feeder_deck.size - 0.5) / 3))
+
+
+def keeps(state: State, rules: Rules, without: int, extra: int) -> float:
+    """What the best two cards of the hand would bring at the end, with one gone and one more."""
+    hand, best, second, pair = state.hands[state.actor], 0.0, 0.0, 0.0
+    for place in range(hand.size + 1):
+        bird = hand[place] if place < hand.size else extra
+        if place != without and bird >= 0:
+            gain = worth_to(state, rules, state.actor, bird)
+            best, second = max(best, gain), max(second, min(best, gain))
+            if mate_of(bird) in hand and (without < 0 or hand[without] != mate_of(bird)):
+                pair = max(pair, 2 * gain + rules.pair_points)
+    return max(best + second, pair)
 
 
 @inlined
@@ -153,11 +180,17 @@ def describe_play(state: State, rules: Rules, move: Move, notes: Notes, hints: A
     hints[Hint.SPENT_WANTED] = mate_held_by_rival(state, card)
     hints[Hint.DIFFERENCE] = difference
     describe_perch(state, rules, perch, card, hints)
+    if hints[Hint.LAST_TURN]:
+        hints[Hint.KEEPS] = hints[Hint.LAST_TURN] * keeps(state, rules, move.card, -1)
+        is_last_seat = state.actor == rules.players - 1
+        hints[Hint.LAST_FOR_NEXT] = hints[Hint.LAST_TURN] * hints[Hint.NEXT_CAN_TAKE] * is_last_seat
 
 
 def describe_pick(state: State, rules: Rules, bird: int, hints: Array) -> None:
     describe_bird(state, rules, bird, hints)
     hints[Hint.LEFT_FOR_NEXT] = worth_to(state, rules, seat_after(rules, state.actor), bird)
+    if hints[Hint.LAST_TURN]:
+        hints[Hint.KEEPS] = hints[Hint.LAST_TURN] * keeps(state, rules, -1, bird)
     for perch in range(rules.perches):
         if state.perches[perch].bird[0] == mate_of(bird):
             hints[Hint.SPENT_MATE] = 1
@@ -166,12 +199,15 @@ def describe_pick(state: State, rules: Rules, bird: int, hints: Array) -> None:
 def hint(
     state: State, rules: Rules, weights: Weights, move: Move, notes: Notes, hints: Array
 ) -> None:
-    hints[Hint.TIME] = time_left(state)
+    hints[Hint.TIME] = 1.1 - time_left(state)
+    hints[Hint.LAST_TURN] = last_turn_chance(state, rules)
     if move.kind == Move.PLAY:
         describe_play(state, rules, move, notes, hints)
     elif move.kind in (Move.PICK, Move.DRAW):
         if move.kind == Move.PICK:
             describe_pick(state, rules, state.queue[move.card], hints)
+        elif hints[Hint.LAST_TURN]:
+            hints[Hint.KEEPS] = hints[Hint.LAST_TURN] * keeps(state, rules, -1, -1)
         for bird in state.hands[state.actor]:
             hints[Hint.STRONGEST] = max(hints[Hint.STRONGEST], strength_of(bird))
             hints[Hint.STRENGTH] += strength_of(bird)
@@ -179,3 +215,4 @@ def hint(
         describe_bird(state, rules, move.bird, hints)
     elif move.kind != Move.PASS:
         describe_bird(state, rules, state.hands[state.actor][move.card], hints)
+    hints[Hint.LAST_GAIN] = hints[Hint.LAST_TURN] * hints[Hint.GAIN]
