@@ -185,12 +185,12 @@ def tune(
 
 @app.command()
 def prune(folder: RunArgument) -> None:
-    """Drop the games of variants that are no longer in the study."""
+    """Drop the games and learned players of variants that are no longer in the study."""
     with _explained():
         from analysis.commands import studies as commands
 
         dropped, size = commands.prune(folder)
-        print(f"Unused sets of games dropped: {dropped} ({size / 1e6:.1f} MB).")
+        print(f"Unused sets of games or training dropped: {dropped} ({size / 1e6:.1f} MB).")
 
 
 @app.command("games")

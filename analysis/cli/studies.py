@@ -9,6 +9,7 @@ from analysis.cli.terminal import TerminalProgress, printable, wrapped
 from analysis.commands import studies as commands
 from analysis.measures.figures import BASELINE
 from analysis.measures.scorecard import MISSED
+from analysis.report import sentences
 from analysis.report import wording as w
 from analysis.report.run import Run
 from analysis.report.sentences.targets import mark_text
@@ -54,6 +55,8 @@ def _shown(path: Path) -> Path:
 def _print_findings(run: Run) -> None:
     results = run._results
     print(wrapped(results.manifest["title"]), end="\n\n")
+    for notice in sentences.notices(results):
+        print(wrapped(notice), end="\n\n")
     for sentence in run.findings:
         print(wrapped(sentence, "- ", "  "))
     print()
@@ -116,17 +119,30 @@ def dry_run(request: Request, report: bool, began: float) -> None:
         print(f"  {printable(variant.name)}")
     most = "At most " if study.file.precision else ""
     print(f"{most}{cost.games:,} games, of which {cost.new_games:,} are yet to be played.")
-    time_taken = (
-        w.counted(max(1, round(cost.seconds)), "second")
-        if cost.seconds < 120
-        else f"{w.roughly(cost.seconds / 60)} minutes"
-    )
+    training = cost.training
+    up_to = "up to " if training.players else ""
+    if training.players:
+        print(
+            f"Training {w.counted(training.players, 'learned player')} takes up to"
+            f" {w.at_least(training.games)} more games, and up to {_duration(training.seconds)}."
+            " It stops when it no longer improves, which is often much sooner."
+        )
     print(
-        f"Estimate: {time_taken} on {w.counted(runner.workers.count, 'worker')},"
-        f" and {cost.disk_bytes / 1e6:,.1f} MB of disk in {folder.path}."
+        f"Estimate: {up_to}{_duration(cost.seconds)}"
+        f" on {w.counted(runner.workers.count, 'worker')},"
+        f" and {up_to}{cost.disk_bytes / 1e6:,.1f} MB of disk in {folder.path}."
     )
     if study.analyses:
-        print(f"The further games of {w.listed(study.analyses)} are not in this estimate.")
+        print(
+            f"The further games of {w.listed(study.analyses)} are not in this estimate, and nor is"
+            " any training that those games need."
+        )
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 120:
+        return w.counted(max(1, round(seconds)), "second")
+    return f"{w.roughly(seconds / 60)} minutes"
 
 
 def tune(request: Request, report: bool) -> None:

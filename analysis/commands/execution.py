@@ -42,6 +42,7 @@ class Outcome:
 
     def __init__(self, study: Study, runner: Runner, folder: RunFolder, notes: Manifest) -> None:
         self._runner, self._folder = runner, folder
+        runner.trainer.equip_all(cell.match for cell in study.cells)
         measured = measure_study(study, runner)
         self._figures, self._distributions = list(measured.figures), measured.distributions
         own = summary_of(study, measured.figures)
@@ -53,6 +54,11 @@ class Outcome:
         )
         self._figures += [comparison.figure() for comparison in comparisons]
         self.manifest = describe_study(study, folder.path) | {"cells": measured.cells} | notes
+        if records := runner.trainer.records:
+            self.manifest["trainings"] = dict(sorted(records.items()))
+            for cell, described in zip(study.cells, measured.cells, strict=True):
+                if keys := runner.trainer.keys_in(cell.match):
+                    described["trainings"] = keys
         if study.playtests:
             self.manifest["playtest_comparisons"] = list(map(asdict, comparisons))
 

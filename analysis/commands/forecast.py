@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.commands.execution import Outcome
+from analysis.commands.training_forecast import TrainingCost, foresee_training
 from analysis.questions.cells import cells_by_party
 from analysis.questions.idlers import watch_for_idlers
 from analysis.runs.folder import RunFolder
@@ -35,10 +36,13 @@ Step = Callable[[Path], object]
 
 @dataclass(frozen=True)
 class Forecast:
+    """`seconds` and `disk_bytes` include those of the `training`."""
+
     games: int
     new_games: int
     seconds: float
     disk_bytes: float
+    training: TrainingCost
 
 
 @dataclass(frozen=True)
@@ -71,11 +75,13 @@ def forecast(
     study: Study, runner: Runner, read: Step, report: Step | None, began: float
 ) -> Forecast:
     """Counts the study's own games, and as start-up this thread's time since `began`."""
+    study = copy.copy(study)
+    study.cells, training = foresee_training(study.cells, runner)
     parties = [(cells, _new_deals(study, runner, cells)) for cells in cells_by_party(study)]
-    seconds = time.thread_time() - began
+    seconds = time.thread_time() - began + training.seconds
     cores = min(runner.workers.count, available_cores())
     games = new_games = 0
-    disk_bytes = 0.0
+    disk_bytes = training.disk_bytes
     with tempfile.TemporaryDirectory(prefix="birdsim-", ignore_cleanup_errors=True) as scratch:
         stage = _Stage(study, runner, read, Path(scratch))
         seconds += stage.warm_up()
@@ -95,7 +101,7 @@ def forecast(
         if report:
             runner.progress.working("Timing a report")
             seconds += _seconds(lambda: report(stage.last_folder))
-    return Forecast(games, new_games, seconds, disk_bytes)
+    return Forecast(games, new_games, seconds, disk_bytes, training)
 
 
 def _new_deals(study: Study, runner: Runner, cells: list[Cell]) -> list[int]:

@@ -117,7 +117,7 @@ def _finished(folder: RunFolder, progress: Progress, report: bool) -> Run:
 
 
 def prune(path: Path) -> tuple[int, int]:
-    """Drop the games that the folder's present study doesn't use."""
+    """Drop the games and learned players that the folder's present study doesn't use."""
     folder = RunFolder(path)
     # In a folder from 0.1.0, only the summary can vouch for the manifest.
     folder.check_results(folder.manifest())

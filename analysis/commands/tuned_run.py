@@ -42,6 +42,7 @@ def tune_into(study: Study, folder: RunFolder, resources: Resources, command: li
         confirming = _confirming_study(study, finalists)
         store, home = Store(folder.games), searcher.trainer.home
         runner = Runner(store, study.source, searcher.workers, resources.progress, home)
+        runner.trainer.equip_all(cell.match for cell in confirming.cells)
         ranking = _ranking(study, measure_study(confirming, runner).figures, finalists)
         best = next(v for v in confirming.variants if v.name == ranking[0]["name"])
         record = {

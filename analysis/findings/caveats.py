@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from analysis.findings.evidence import Evidence
+from analysis.findings.training import script_stands_in
 from analysis.measures.figures import FEWEST_DEALS, Figure
 from analysis.questions.analysis import Finding
 from simcore.common.spelling import folded
+from simcore.players.random import RANDOM
 
 _COMMON = 0.01
 _FEW_DEALS = 1000
@@ -66,6 +68,14 @@ class Remark:
 @dataclass(frozen=True)
 class PlayedByBots:
     policies: list[str]
+    some_learned: bool = False
+
+
+@dataclass(frozen=True)
+class PlayedAtRandom:
+    """`better` has the study's policies that are not random."""
+
+    better: list[str]
 
 
 @dataclass(frozen=True)
@@ -81,6 +91,7 @@ def gravest_first(evidence: Evidence, of_analyses: Iterable[Finding]) -> Iterato
     noted, ends = evidence.manifest["warnings"], abnormal_ends(evidence)
     yield from _signs_of_a_slip(evidence)
     yield from _idle_bots(evidence)
+    yield from script_stands_in(evidence)
     yield from of_analyses
     if (fewest := min(cell["deals"] for cell in evidence.manifest["cells"])) < _FEW_DEALS:
         yield FewDeals(fewest)
@@ -88,7 +99,8 @@ def gravest_first(evidence: Evidence, of_analyses: Iterable[Finding]) -> Iterato
         yield Remark(" ".join(noted["stand_in"]))
     yield from (end for end in ends if end.figure.estimate >= _COMMON)
     yield from map(Remark, evidence.game["caveats"])
-    yield PlayedByBots(_bots(evidence))
+    yield PlayedByBots(_bots(evidence), "trainings" in evidence.manifest)
+    yield from _random_play(evidence)
     yield from _assumed(evidence)
     yield from (end for end in ends if end.figure.estimate < _COMMON)
     yield from map(Remark, noted["rules"])
@@ -129,6 +141,15 @@ def _bots(evidence: Evidence) -> list[str]:
         if re.fullmatch(r"(rules\.)?lineup\..+\.policy", key, re.IGNORECASE)
     ]
     return list({folded(n): n for n in (*usual, *evidence.own_policies, *in_variants)}.values())
+
+
+def _random_play(evidence: Evidence) -> Iterator[PlayedAtRandom]:
+    """A random newcomer among better players is meant to be one."""
+    defined = evidence.manifest["baseline"]["policies"]
+    policies = evidence.policies if evidence.usual_policy_plays else evidence.own_policies
+    better = [name for name in policies if defined.get(name, {}).get("base", name) != RANDOM.name]
+    if not better or (evidence.usual_policy_plays and better != policies):
+        yield PlayedAtRandom(better)
 
 
 def _assumed(evidence: Evidence) -> Iterator[Assumed]:

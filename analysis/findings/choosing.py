@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from analysis.findings import baseline, caveats, effects, factions, games_needed, playtests, targets
+from analysis.findings import (
+    baseline,
+    caveats,
+    effects,
+    factions,
+    games_needed,
+    playtests,
+    targets,
+    training,
+)
 from analysis.findings.evidence import Evidence
 from analysis.questions.analysis import Finding
 
@@ -58,6 +67,7 @@ def choose_findings(evidence: Evidence) -> Findings:
         *of_baseline,
         *(finding for _, found in concluded for finding in found),
         *fits,
+        *training.how_trained(evidence),
         *playtests.not_compared(evidence),
         *caveats.abnormal_ends(evidence),
         *(warning for warning in warnings if isinstance(warning, caveats.Assumed)),

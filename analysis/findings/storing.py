@@ -6,18 +6,27 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
-from analysis.findings import baseline, caveats, effects, factions, games_needed, playtests, targets
+from analysis.findings import (
+    baseline,
+    caveats,
+    effects,
+    factions,
+    games_needed,
+    playtests,
+    targets,
+    training,
+)
 from analysis.findings.choosing import Findings
 from analysis.questions.analyses import ANALYSES
 from analysis.questions.analysis import Finding
 from simcore.kit.records import memoized
 
-EDITION = 1
+EDITION = 2
 """Raise it when a finding's fields or the choosing change. Other editions are chosen afresh."""
 
 KINDS: dict[str, type[Any]] = {
     kind.__name__: kind
-    for module in (baseline, caveats, effects, factions, games_needed, playtests, targets)
+    for module in (baseline, caveats, effects, factions, games_needed, playtests, targets, training)
     for kind in vars(module).values()
     if isinstance(kind, type)
     and dataclasses.is_dataclass(kind)

@@ -7,10 +7,12 @@ import itertools
 import queue
 import threading
 import time
+import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from analysis.runs import chunk
+from analysis.runs.assignment import learners_in, with_learners
 from analysis.runs.progress import Progress
 from analysis.runs.shipment import Packer, Shipment, unpack
 from analysis.runs.store import key_of
@@ -18,6 +20,8 @@ from analysis.runs.workers import Save, Task
 from analysis.study.errors import StudyError
 from simcore.engine.batch import play
 from simcore.engine.loading import LoadedGame
+from simcore.engine.match import Match
+from simcore.players.learned.trained import Trained
 
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 60
@@ -28,10 +32,28 @@ def _check_worker(shipment: Shipment) -> None:
     unpack(shipment)
 
 
+def _fields_of(match: Match) -> dict[str, Any]:
+    names = (field.name for field in dataclasses.fields(match))
+    return {name: getattr(match, name) for name in names if name != "game"}
+
+
+def _trained_in(match: Match) -> dict[str, Any]:
+    return {player.name: player.trained for player in learners_in(match)}
+
+
 def _play_on_worker(
-    shipment: Shipment, fields: dict[str, Any], key: str, first: int, stop: int
+    shipment: Shipment,
+    fields: dict[str, Any],
+    learners: list[str],
+    key: str,
+    first: int,
+    stop: int,
+    *trained: Trained,
 ) -> bytes:
     delivery = unpack(shipment)
+    if learners:
+        bare = Match(delivery.source.game, **fields)
+        fields = _fields_of(with_learners(bare, dict(zip(learners, trained, strict=True))))
     match = delivery.match(fields)
     if key_of(match, delivery.source) != key:
         raise StudyError(f"a worker has another version of {match.game.name}'s cards or data.")
@@ -74,6 +96,7 @@ def connected(scheduler: Any, source: LoadedGame, progress: Progress) -> Iterato
 class Cluster:
     def __init__(self, client: Any, source: LoadedGame, progress: Progress) -> None:
         self._client, self._packer = client, Packer(source)
+        self._sent: dict[int, Any] = {}
         self.count = self._wait_for_threads(progress)
         try:
             outcomes = client.run(_check_worker, self._packer.shipment, on_error="return")
@@ -96,14 +119,28 @@ class Cluster:
         return threads
 
     def _submit(self, task: Task) -> Any:
-        match = task.job.match
-        fields = {f.name: getattr(match, f.name) for f in dataclasses.fields(match)}
-        del fields["game"]
+        match, trained = task.job.match, _trained_in(task.job.match)
+        fields = _fields_of(with_learners(match, dict.fromkeys(trained)))
         # Bound in advance, so that Dask doesn't search the designer's names for its own keys.
         call = functools.partial(
-            _play_on_worker, self._packer.shipment_for(match), fields, task.job.key
+            _play_on_worker, self._packer.shipment_for(match), fields, list(trained), task.job.key
         )
-        return self._client.submit(call, task.gap.first, task.gap.stop, pure=False)
+        players = map(self._on_the_cluster, trained.values())
+        return self._client.submit(call, task.gap.first, task.gap.stop, *players, pure=False)
+
+    def _on_the_cluster(self, trained: Trained) -> Any:
+        """A player is sent once, as a task: scattered data would be lost with its worker."""
+        if trained.identity not in self._sent:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                making = functools.partial(Trained, trained.content)
+                self._sent[trained.identity] = self._client.submit(making, pure=False)
+        return self._sent[trained.identity]
+
+    def _release_players_but_for(self, tasks: Iterable[Task]) -> None:
+        matches = {task.job.match for task in tasks}
+        needed = {each.identity for match in matches for each in _trained_in(match).values()}
+        self._sent = {identity: self._sent[identity] for identity in needed}
 
     def play(self, tasks: Iterable[Task], save: Save, progress: Progress) -> None:
         import distributed
@@ -117,6 +154,7 @@ class Cluster:
                 for task in itertools.islice(pending, max(0, room)):
                     running[future := self._submit(task)] = task
                     future.add_done_callback(functools.partial(_download, arrivals=arrivals))
+                self._release_players_but_for(running.values())
                 if not running:
                     return
                 try:

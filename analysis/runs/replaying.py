@@ -8,12 +8,15 @@ from typing import Any
 import polars as pl
 
 from analysis.runs import chunk
+from analysis.runs.assignment import completed, learners_in
+from analysis.runs.fitting import Fitting, MisfitError
 from analysis.runs.folder import RunFolder
 from analysis.runs.integrity import Manifest
 from analysis.runs.manifest import remember_as_run, was_run
 from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
-from analysis.runs.store import Store, key_of
+from analysis.runs.shelf import PLAYER, Shelf, StoredPlayer
+from analysis.runs.store import Store, is_a_key, key_of
 from analysis.runs.workers import Threads
 from analysis.study.errors import StudyError
 from analysis.study.reading import find_game
@@ -50,6 +53,8 @@ class StoredGame:
             raise StudyError(
                 f"{self._changed}, and the study no longer fits it: {error} {_ADVICE}"
             ) from None
+        names = [player.name for player in learners_in(match)]
+        match = completed(match, {name: self._player(name, match, source) for name in names})
         changed = key_of(match, source) != self.cell["key"]
         Runner(store, source, Threads(1), progress).prepare(match)
         with explain_exception(source.game, f"replaying game {self.number}"):
@@ -82,6 +87,27 @@ class StoredGame:
             f"the code or cards of {self.manifest['game']['name']} have changed since this run"
             f" (birdsim {version}, source {source})"
         )
+
+    def _player(self, name: str, match: Match, source: LoadedGame) -> StoredPlayer:
+        """The one that played. Training it again could give another, and would take long."""
+        key = self.cell.get("trainings", {}).get(name, "")
+        if not is_a_key(key):
+            raise StudyError(f"{self._changed}, and it had no learned player then. {_ADVICE}")
+
+        def on_fault(path: Path, misfit: MisfitError | None) -> None:
+            if misfit and source.source_hash != self.manifest["source"]["hash"]:
+                raise StudyError(
+                    f"{self._changed}, and its learned player no longer fits, since {misfit}."
+                    f" {_ADVICE}"
+                )
+
+        player = Shelf(self.folder.games, Fitting(match), on_fault).player(key)
+        if player is None or player.record != self.manifest["trainings"][key]:
+            raise StudyError(
+                f"{self.folder.games / key / PLAYER}: the learned player of this game is missing"
+                " or damaged. Run the study again to train it."
+            )
+        return player
 
     def _stored_row(self, store: Store) -> dict[str, Any]:
         cell = self.cell

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from analysis.runs.assignment import Home
 from analysis.runs.manifest import remember_as_run
 from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
-from analysis.runs.training import Home
 from analysis.runs.workers import Threads
 from analysis.study import limits
 from analysis.study.errors import StudyError

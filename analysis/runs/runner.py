@@ -5,10 +5,11 @@ import time
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
+from analysis.runs.assignment import Home
 from analysis.runs.progress import Progress
 from analysis.runs.store import Gap, Job, Store, key_of
 from analysis.runs.timing import seconds_of, tick_of
-from analysis.runs.training import Home, Trainer
+from analysis.runs.training import Trainer
 from analysis.runs.workers import Task, Threads, Workers, available_cores, interruptibly
 from simcore.engine.batch import play, prepare
 from simcore.engine.loading import LoadedGame
@@ -111,7 +112,9 @@ class Runner:
     def _announce_compiling(self, match: Match) -> None:
         self.compilations += 1
         title = self.source.game.title or self.source.game.name
-        extras = " and ".join(kind.name for kind in match.extra_kinds)
+        extras = " and ".join(
+            f"the {kind.name} player" if kind.learns else kind.name for kind in match.extra_kinds
+        )
         purpose = f" for {extras}" if extras else " for the analyses" if match.probed else ""
         self.progress.note(f"Compiling {title}{purpose}. This happens once, and can take a minute.")
         self.progress.working("Compiling")

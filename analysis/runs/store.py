@@ -30,6 +30,10 @@ def key_of(match: Match, source: LoadedGame) -> str:
     return hashlib.sha256(f"{match.digest} {source.source_hash}".encode()).hexdigest()[:KEY_LENGTH]
 
 
+def is_a_key(text: str) -> bool:
+    return bool(_KEY.fullmatch(text))
+
+
 @dataclass(frozen=True)
 class Job:
     """The first `deals` deals of a match."""
@@ -81,7 +85,7 @@ class Store:
 
     def _keys(self) -> list[str]:
         folders = self.root.iterdir() if self.root.is_dir() else ()
-        return [folder.name for folder in folders if _KEY.fullmatch(folder.name)]
+        return [folder.name for folder in folders if is_a_key(folder.name)]
 
     def has_games(self) -> bool:
         return any(map(self._chunks_of, self._keys()))

@@ -15,7 +15,7 @@ from simcore.kit.rules import default_of
 from simcore.kit.settings import Setting
 from simcore.kit.tables import Rows, TableSetting
 from simcore.players.registry import kind_of, parameters_of, policy_names
-from simcore.players.script import card_values
+from simcore.players.script import SCRIPT, card_values
 from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.errors import UnclearTableError
 from simcore.sheets.table_file import TableFile
@@ -120,7 +120,8 @@ class Setup:
         at = next(splits, len(parts) - 1)
         name = known("policy", ".".join(parts[:at]), self.policy_names)
         settings, card = self.parameters_of(name), ".".join(parts[at + 1 :])
-        parameter = known("weight", parts[at], settings)
+        is_a_script = kind_of(self.game, self._base_of(name)) is SCRIPT
+        parameter = known("weight" if is_a_script else "parameter", parts[at], settings)
         setting = settings[parameter]
         if not card:
             return "policies", name, parameter
@@ -186,7 +187,7 @@ class Setup:
                 return replace(self, lineup={**self.lineup, name: entry})
             case "policies", name, parameter:
                 own = {"base": name, **self.policies.get(name, {})}
-                own[parameter] = self.parameters_of(name)[parameter].accept(value)
+                own[parameter] = _accepted(self.parameters_of(name)[parameter], value)
                 return replace(self, policies={**self.policies, name: own})
             case "policies", name, weight, card:
                 return self._with_card_weight(name, weight, card, value)

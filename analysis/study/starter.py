@@ -18,6 +18,7 @@ from simcore.kit.contest import Contest
 from simcore.kit.game import Game
 from simcore.kit.settings import RuleError
 from simcore.players.aims import contest_of
+from simcore.players.learned import LEARNED
 from simcore.players.registry import policy_names
 
 
@@ -84,7 +85,7 @@ def _lines(
     yield "games = 20_000  # for each player count, policy and variant"
     yield "seed = 1"
     yield f"players = [{players}]  # any of {fewest} to {most}"
-    yield f"policy = {_toml(game.default_policy)}  # or {', '.join(policy_names(game))}"
+    yield from _policy(game)
     yield f"# analyses = {json.dumps(analyses)}"
     yield "\n# The baseline. To change a rule, remove the # before it."
     yield "[rules]"
@@ -104,6 +105,18 @@ def _lines(
     yield "\n# What you want of the game. The report marks each variant against it."
     yield "[targets]"
     yield from (f"# {target}" for target in _targets(game, contest))
+
+
+def _policy(game: Game) -> Iterator[str]:
+    policy = game.default_policy if game.policies else LEARNED.name
+    if not game.policies:
+        yield from _comment(
+            "The game has no script, so this player teaches itself the game, and then each variant."
+            " The first run takes a minute or so for a small game, and ten or more for a large one."
+            " Later runs reuse the training. Add --dry-run to the command for an estimate."
+        )
+    others = (name for name in policy_names(game) if name != policy)
+    yield f"policy = {_toml(policy)}  # or {', '.join(others)}"
 
 
 def _usual_question(contest: Contest) -> str:

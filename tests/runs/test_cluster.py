@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import pickle
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ import pytest
 
 import analysis
 from analysis.runs import runner
-from tests.helpers import PECK, PIG, ROOT, birdsim, edited_copy, environment
+from tests.helpers import EXAMPLES, PECK, PIG, ROOT, birdsim, edited_copy, environment
 
 distributed = pytest.importorskip("distributed")
 pytestmark = [pytest.mark.xdist_group("cluster"), pytest.mark.slow]
@@ -157,3 +158,25 @@ def test_a_game_takes_its_helpers_and_data_to_a_slow_cluster(cluster, tmp_path, 
     assert run.games()["score_2"].min() == 31
     sent = client.run(lambda: [p.name for p in Path(tempfile.gettempdir()).glob("birdsim-*/**/*")])
     assert all("a.txt" in names and "diary.txt" not in names for names in sent.values())
+
+
+def test_a_learned_player_is_sent_once_and_gives_the_same_digits(cluster, tmp_path, monkeypatch):
+    client, start_worker = cluster
+    start_worker()
+    study = {"game": str(EXAMPLES / "pig.py"), "games": 600, "policy": "learned"}
+    study |= {"rules": {"goal": 30}, "policies": {"learned": {"training_games": 1000}}}
+    study |= {"lineup": [{"name": "new"}], "sweep": {"sides": [4]}}
+    local = analysis.run(study, out=tmp_path / "local", workers=1, report=False)
+    client.wait_for_workers(1, timeout=120)
+    submit, sizes = client.submit, []
+
+    def weighed(call, *arguments, **options):
+        sizes.append(len(pickle.dumps(call)))
+        return submit(call, *arguments, **options)
+
+    monkeypatch.setattr(client, "submit", weighed)
+    monkeypatch.setattr(runner, "_MOST_GAMES_IN_A_CHUNK", 100)
+    remote = analysis.run(study, out=tmp_path / "remote", scheduler=client, report=False)
+    assert len({(run.folder / "summary.csv").read_bytes() for run in (local, remote)}) == 1
+    smallest_player = min(path.stat().st_size for path in tmp_path.glob("local/games/*/player.npz"))
+    assert len(sizes) == 12 + 2 and sum(size > smallest_player for size in sizes) == 2

@@ -5,6 +5,7 @@ from typing import Any
 
 from analysis.findings.games_needed import TooFewGames
 from analysis.findings.results import Results
+from analysis.findings.training import HowTrained
 from analysis.report import sentences
 from analysis.report import wording as w
 from analysis.report.blocks import Block, bullets, grid, heading, note, paragraph
@@ -25,6 +26,7 @@ def answer(results: Results) -> Iterator[Block]:
     games = w.counted(games_in(results), "simulated game")
     facts.append(f"{games}, and more for the analyses" if results.analyses else games)
     yield note(" · ".join(facts))
+    yield from (paragraph(notice, "caveat") for notice in sentences.notices(results))
     receipts = results.manifest.get("read", [])
     yield from map(note, receipts[:_RECEIPTS_AT_THE_TOP])
     yield bullets(sentences.answer(results), "answer")
@@ -95,7 +97,9 @@ def _policy(results: Results, name: str) -> str:
     base = own.pop("base", name)
     doc = results.game["policies"][base]
     changes = ", ".join(f"{key} = {shown(value)}" for key, value in own.items())
-    return f"{name} ({base}, with {changes})" if own else f"{name} ({w.lowered(doc)})"
+    if not own:
+        return f"{name} ({w.lowered(doc)})"
+    return f"{name} (with {changes})" if base == name else f"{name} ({base}, with {changes})"
 
 
 def _players(results: Results) -> Iterator[str]:
@@ -109,6 +113,7 @@ def _players(results: Results) -> Iterator[str]:
         policies = w.listed((_policy(results, p) for p in results.policies), word="or, in turn,")
         everyone = "The player" if results.player_counts == [1] else "Everyone"
         yield f"{'Everyone else' if results.own_policies else everyone} plays {policies}."
+    yield from (w.in_words(found, results) for found in results.findings.of(HowTrained))
     if results.has_factions:
         yield "Each deal draws its factions at random."
     yield from _seating(results)

@@ -8,6 +8,7 @@ from analysis.findings.caveats import (
     FewDeals,
     IdleBot,
     NoLength,
+    PlayedAtRandom,
     PlayedByBots,
     Remark,
 )
@@ -16,9 +17,11 @@ from analysis.measures.figures import BASELINE, FEWEST_DEALS
 from analysis.report import wording as w
 from analysis.report.wording import in_words
 from simcore.engine.match import OTHERS
+from simcore.players.learned import LEARNED
+from simcore.players.registry import KINDS
 
 
-def _in_variant(variant: str) -> str:
+def in_variant(variant: str) -> str:
     return "at the baseline" if variant == BASELINE else f"with “{variant}”"
 
 
@@ -43,7 +46,7 @@ def _idle_bot(bot: IdleBot, results: Results) -> str:
     who = bot.policy if bot.name == OTHERS else f"{bot.name}, playing {bot.policy}"
     return (
         f"A bot ({who}) gets stuck: in {bot.games} of the first {bot.watched} games"
-        f" {_in_variant(bot.variant)} {w.at_counts([bot.players])}, it takes {bot.turns} turns in a"
+        f" {in_variant(bot.variant)} {w.at_counts([bot.players])}, it takes {bot.turns} turns in a"
         " row that change nothing, though it has other moves. The figures may describe the bot and"
         f" not the game. To see it, replay game {bot.number}, and follow player {bot.seat + 1} from"
         f" move {bot.move + 1}."
@@ -70,7 +73,7 @@ def _abnormal_end(found: AbnormalEnd, results: Results) -> str:
     doc = w.lowered(results.game["ends"][figure.group]["doc"])
     return (
         f"Up to {w.value_text(results, figure)} of games end “{w.plain(figure.group)}”"
-        f" ({_in_variant(figure.variant)}{w.at_party(results, figure)}): {doc}. They are scored as"
+        f" ({in_variant(figure.variant)}{w.at_party(results, figure)}): {doc}. They are scored as"
         " they stand, and count in every figure."
     )
 
@@ -82,10 +85,29 @@ def _remark(found: Remark, results: Results) -> str:
 
 @in_words.register
 def _played_by_bots(found: PlayedByBots, results: Results) -> str:
+    covered = "sampling noise only"
+    if found.some_learned:
+        covered = "sampling noise, and the luck that sets a learned player’s trainings apart"
     return (
         f"These games were played by bots ({w.listed(found.policies, 20)}), not people. The"
-        " intervals cover sampling noise only: not what the bots get wrong, and not the numbers"
-        " that were assumed."
+        f" intervals cover {covered}: not what the bots get wrong, and not the numbers that were"
+        " assumed."
+    )
+
+
+@in_words.register
+def _played_at_random(found: PlayedAtRandom, results: Results) -> str:
+    if found.better:
+        return (
+            "The figures for random play say little about how people play. Go by those for"
+            f" {w.listed(found.better)}."
+        )
+    scripts = [name for name in results.game["policies"] if name not in {k.name for k in KINDS}]
+    script = "skilled" if "skilled" in scripts else next(iter(scripts), None)
+    quicker = f', or policy = "{script}", which is quicker' if script else ""
+    return (
+        "These bots move at random, which says little about how people play. Run the study with"
+        f' policy = "{LEARNED.name}", a player that teaches itself the game{quicker}.'
     )
 
 
