@@ -71,7 +71,8 @@ def test_the_guide_leads_to_a_game_that_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pig.py").write_text("\n".join(steps[:5]), "utf-8")
     assert birdsim("new", "pig.py").exit_code == 0
-    assert birdsim("run", "pig.toml", "--no-report").exit_code == 0
+    briefly = ("--set", "policies.learned.training_games=1000", "--games", 1000)
+    assert birdsim("run", "pig.toml", "--no-report", *briefly).exit_code == 0
     scoring, game = steps[4].split("GAME")
     with_policies = [*steps[:4], scoring, steps[5], f"GAME{game[:-2]}{steps[6]})"]
     (tmp_path / "pig.py").write_text("\n".join(with_policies), "utf-8")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from analysis.findings.evidence import Evidence
 from analysis.measures.figures import BASELINE
@@ -19,8 +19,7 @@ class HowTrained:
     most_adapting_games: int
 
 
-@dataclass(frozen=True)
-class Shortfall:
+class Shortfall(NamedTuple):
     """`lost` of the trainings of the player of this `name`, in one cell."""
 
     variant: str

@@ -50,7 +50,7 @@ class StoredPlayer(Trained):
         return self.path.parent.name
 
     @property
-    def content(self) -> bytes:  # type: ignore[override]
+    def content(self) -> bytes:
         """The very bytes that were found to fit."""
         content = content_of(self.path)
         if content is None or _hash_of(content) != self.record["player"]:

@@ -41,5 +41,5 @@ def test_a_starter_study_learns_a_game_without_scripts(game, starts_with, usual,
     birdsim("new", EXAMPLES / f"{game}.py", "--out", tmp_path / "new.toml")
     text = (tmp_path / "new.toml").read_text("utf-8")
     assert tomllib.loads(text)["policy"] == starts_with
-    assert ("The first run takes" in text) == (starts_with == "learned")
+    assert ("The first run takes" in text.replace("\n# ", " ")) == (starts_with == "learned")
     assert read_study({"game": str(EXAMPLES / f"{game}.py")}, {}).policies == [usual]

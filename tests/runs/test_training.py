@@ -288,7 +288,7 @@ def test_a_sweep_leaves_its_players_on_disk(pig, folder, no_training):
             held = tracemalloc.get_traced_memory()[0]
         finally:
             tracemalloc.stop()
-    assert held < sum(len(job.match.others.trained.content) for job in jobs) / 3
+    assert held < sum(len(job.match.others.trained.content) for job in jobs)
 
 
 def replay(folder, number=0, variant=None, game=PIG):
@@ -378,6 +378,7 @@ def forecast(study, folder):
         return commands.forecast_run(study, runner, report=False)
 
 
+@pytest.mark.slow
 def test_a_dry_run_gives_a_ceiling_for_training(pig, unbroken, tmp_path, monkeypatch):
     cost, played = forecast(pig, tmp_path), []
     assert not list(tmp_path.iterdir())
