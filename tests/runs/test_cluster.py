@@ -168,15 +168,16 @@ def test_a_learned_player_is_sent_once_and_gives_the_same_digits(cluster, tmp_pa
     study |= {"lineup": [{"name": "new"}], "sweep": {"sides": [4]}}
     local = analysis.run(study, out=tmp_path / "local", workers=1, report=False)
     client.wait_for_workers(1, timeout=120)
-    submit, sizes = client.submit, []
+    submit, sent = client.submit, []
 
-    def weighed(call, *arguments, **options):
-        sizes.append(len(pickle.dumps(call)))
+    def noted(call, *arguments, **options):
+        sent.append(pickle.dumps(call))
         return submit(call, *arguments, **options)
 
-    monkeypatch.setattr(client, "submit", weighed)
+    monkeypatch.setattr(client, "submit", noted)
     monkeypatch.setattr(runner, "_MOST_GAMES_IN_A_CHUNK", 100)
     remote = analysis.run(study, out=tmp_path / "remote", scheduler=client, report=False)
     assert len({(run.folder / "summary.csv").read_bytes() for run in (local, remote)}) == 1
-    smallest_player = min(path.stat().st_size for path in tmp_path.glob("local/games/*/player.npz"))
-    assert len(sizes) == 12 + 2 and sum(size > smallest_player for size in sizes) == 2
+    players = [path.read_bytes() for path in tmp_path.glob("local/games/*/player.npz")]
+    assert len(sent) == 12 + 2
+    assert [sum(player in call for call in sent) for player in players] == [1, 1]

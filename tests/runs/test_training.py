@@ -297,8 +297,10 @@ def replay(folder, number=0, variant=None, game=PIG):
 
 def test_a_game_replays_from_the_stored_player(unbroken, no_training):
     before = files_in(unbroken.folder)
-    longest = unbroken._results.manifest["cells"][1]["notable"]["longest"]
-    lines = replay(unbroken.folder, longest["game"], "sides=4")
+    longest = unbroken._results.manifest["cells"][2]["notable"]["longest"]
+    lines = replay(unbroken.folder, longest["game"], "sides=10")
+    networks = Brain.from_bytes(player_of(unbroken.folder, 2).read_bytes()).networks
+    assert any(network is not None for network in networks)
     assert any(line.startswith(f"End after {longest['length']:g} turns") for line in lines)
     assert not lines[1].startswith("Note") and files_in(unbroken.folder) == before
 
