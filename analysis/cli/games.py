@@ -18,8 +18,7 @@ from analysis.study.starter import unused_name, write_starter
 from analysis.study.toml_file import shown
 from analysis.study.writing import card_table_bytes
 from simcore.common.places import InFile
-from simcore.conformance import checks_for
-from simcore.conformance.settings import faults_at_limits
+from simcore.conformance import checks_for, warnings_about
 from simcore.engine.faults import GameError, GameSlipError
 from simcore.engine.loading import built_in_names, is_path
 from simcore.kit.card_weights import card_weights_of
@@ -167,7 +166,7 @@ def verify(name: str) -> bool:
             raise
         print(printable(str(error)))
         return False
-    for fault in faults_at_limits(game):
+    for fault in warnings_about(game):
         print(f"warning {printable(fault)}")
     if not game.census and not zones_by_deck(game.state):
         print("note    the game has no census, so components were not counted")

@@ -8,9 +8,16 @@ from typing import Any
 from simcore.compiler.builds import Build
 from simcore.conformance.builds import check_real_build
 from simcore.conformance.components import check_components
-from simcore.conformance.play import check_ending, check_idling, check_probes, check_repeatability
+from simcore.conformance.learner import check_learner, offers_learner
+from simcore.conformance.play import (
+    check_ending,
+    check_idling,
+    check_probes,
+    check_repeatability,
+    fault_of_early_outcome,
+)
 from simcore.conformance.secrecy import check_secrecy
-from simcore.conformance.settings import check_rules_matter
+from simcore.conformance.settings import check_rules_matter, faults_at_limits
 from simcore.engine.loading import LoadedGame
 from simcore.engine.loop import Seating
 from simcore.engine.match import Match, Player
@@ -27,13 +34,20 @@ MATCH_CHECKS: dict[str, Callable[[Match, int], None]] = {
 
 
 def checked_matches(game: Game, players: int, changes: Mapping[str, Any]) -> list[Match]:
-    """A match for each policy that doesn't look ahead, with bounds checks on."""
+    """A match for each policy that neither looks ahead nor learns, with bounds checks on."""
     match = Match(game, players, changes, build=Build.AUDIT)
     if game.factions:
         # The checks take a deal for one game.
         match = replace(match, seating=Seating.FIXED)
-    quick = [policy for policy, kind in policies_of(game).items() if not kind.looks_ahead]
+    kinds = policies_of(game).items()
+    quick = [policy for policy, kind in kinds if not (kind.looks_ahead or kind.learns)]
     return [replace(match, others=Player(policy)) for policy in quick]
+
+
+def _usual_matches(game: Game) -> list[Match]:
+    """One for each player count."""
+    matches = (match for count in game.player_counts for match in checked_matches(game, count, {}))
+    return [match for match in matches if match.others.policy == game.default_policy]
 
 
 def checks_for(source: LoadedGame, games: int = 300) -> Iterator[tuple[str, Callable[[], None]]]:
@@ -41,9 +55,11 @@ def checks_for(source: LoadedGame, games: int = 300) -> Iterator[tuple[str, Call
     game = source.game
     matches = [match for count in game.player_counts for match in checked_matches(game, count, {})]
 
-    def on_all(check: Callable[[Match, int], None]) -> Callable[[], None]:
+    def on_all(
+        check: Callable[[Match, int], None], among: list[Match] = matches
+    ) -> Callable[[], None]:
         def run() -> None:
-            for match in matches:
+            for match in among:
                 check(match, games)
 
         return run
@@ -56,3 +72,17 @@ def checks_for(source: LoadedGame, games: int = 300) -> Iterator[tuple[str, Call
     yield "no script keeps taking turns that change nothing", on_all(check_idling)
     real_build = functools.partial(check_real_build, build=source.build)
     yield "the build that studies use plays the same games", on_all(real_build)
+    # Last, since it has a program of its own to compile.
+    if offers_learner(game):
+        yield (
+            "the learned player plays, and doesn't peek",
+            on_all(check_learner, _usual_matches(game)),
+        )
+
+
+def warnings_about(game: Game, games: int = 300) -> Iterator[str]:
+    """For a game that has passed the checks: faults that only some studies would meet."""
+    early = (fault_of_early_outcome(match, games) for match in _usual_matches(game))
+    if fault := next(filter(None, early), None):
+        yield fault
+    yield from faults_at_limits(game)

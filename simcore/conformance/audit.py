@@ -13,12 +13,12 @@ from simcore.compiler.program import Program
 from simcore.engine.loop import engine_for
 from simcore.kit.bases import Result
 from simcore.kit.cards import TABLE
-from simcore.kit.chance import Stream, branch, next_word, start
+from simcore.kit.chance import Stream, branch, happens, next_word, start
 from simcore.kit.game import Game
 from simcore.kit.mechanics import is_over, mechanics_of
 from simcore.kit.memory import bytes_of, clear, copy_record, local, same_bytes
 from simcore.kit.records import Array, Record, nested
-from simcore.players.members import Kinds, pick_for
+from simcore.players.members import AT_RANDOM, Kinds, pick_for
 
 
 class Finding(enum.IntEnum):
@@ -122,9 +122,12 @@ def audit_for(game: Game, kinds: Kinds) -> Audit:
         clear(seen.second.counters)
         move(work.state, rules, action, work.chance)
         _copy_without_counters(seen.first, work.state)
-        score_game(work.state, rules, work.result)
-        score_game(seen.second, rules, result)
-        same = same_bytes(seen.first, seen.second) and same_bytes(result, work.result)
+        same = same_bytes(seen.first, seen.second)
+        # `outcome` need only work on a finished game.
+        if same and is_over(work.state):
+            score_game(work.state, rules, work.result)
+            score_game(seen.second, rules, result)
+            same = same_bytes(result, work.result)
         return Finding.NONE if same else Finding.COUNTERS_ARE_READ
 
     def audit_step(work: Any, rules: Any, seen: Any, marks: Array) -> int:
@@ -138,12 +141,15 @@ def audit_for(game: Game, kinds: Kinds) -> Audit:
         finding = finding or audit_choice(state, rules, member, actions, seen)
         if finding:
             return finding
-        action = pick(member.kind, state, rules, member, actions, stream)
+        is_noise = work.plan.noise > 0 and happens(stream, work.plan.noise)
+        action = pick(AT_RANDOM if is_noise else member.kind, state, rules, member, actions, stream)
         return audit_move(work, rules, action, seen)
 
-    def run(work: Any, rules: Any, positions: int, seen: Any, marks: Array) -> None:
-        """`marks` gets the bytes that resample ever changed, and those that observe ever did."""
-        while positions > 0:
+    def run(work: Any, rules: Any, positions: int, games: int, seen: Any, marks: Array) -> None:
+        """Whole games, until there have been this many of both.
+
+        `marks` gets the bytes that resample ever changed, and those that observe ever did."""
+        while positions > 0 or seen.number < games:
             start_game(work, rules, seen.number, 0)
             start(seen.stream, branch(0, seen.number))
             seen.step = 0
@@ -155,5 +161,5 @@ def audit_for(game: Game, kinds: Kinds) -> Audit:
             positions -= seen.step + 1
             seen.number += 1
 
-    parameters = [engine.workspace, game.rules, int, Evidence, (np.int8, 2)]
+    parameters = [engine.workspace, game.rules, int, int, Evidence, (np.int8, 2)]
     return Audit(Evidence, run, Program(run, parameters, Build.AUDIT))

@@ -8,7 +8,7 @@ import numpy as np
 
 from simcore.conformance.failure import failure
 from simcore.engine.batch import Batch, play
-from simcore.engine.faults import start_of
+from simcore.engine.faults import GameError, start_of
 from simcore.engine.idling import find_idlers
 from simcore.engine.loop import Seating
 from simcore.engine.match import Match, Player, Probe
@@ -46,7 +46,9 @@ def _check_counters(match: Match, batch: Batch) -> None:
 def probed_matches(match: Match, games: int) -> list[tuple[Match, int]]:
     """The match under each deeper analysis and with each slow player, and the deals to play."""
     game, focus = match.game, replace(match.others, name="focus")
-    probed = [replace(match, probe=Probe(2, 0.2, fresh_chance=True, tracks_lead=True))]
+    # With no `standing`, the lead comes from `outcome`, which `fault_of_early_outcome` tries.
+    tracks_lead = game.standing is not None
+    probed = [replace(match, probe=Probe(2, 0.2, fresh_chance=True, tracks_lead=tracks_lead))]
     for kind in game.action_kinds or ():
         banned = replace(focus, banned_kinds=[kind])
         probed.append(replace(match, lineup=[banned], seating=Seating.DRAWN))
@@ -66,6 +68,22 @@ def probed_matches(match: Match, games: int) -> list[tuple[Match, int]]:
 def check_probes(match: Match, games: int) -> None:
     for variation, deals in probed_matches(match, games):
         play(variation, deals)
+
+
+def fault_of_early_outcome(match: Match, games: int) -> str | None:
+    """Why `outcome` can't tell who leads an unfinished game, where it is asked to."""
+    if match.game.standing:
+        return None
+    advice = "Give the game a standing(state, rules, seat) that says how well a seat is doing."
+    plain = play(match, games)
+    try:
+        tracked = play(replace(match, probe=Probe(tracks_lead=True)), games)
+    except GameError as error:
+        return f"outcome fails on an unfinished game, so tension can't run. {advice}\n{error}"
+    for column in ("lengths", "ends", "winners", "scores"):
+        if not np.array_equal(getattr(plain, column), getattr(tracked, column)):
+            return f"outcome alters an unfinished game, so tension's figures are wrong. {advice}"
+    return None
 
 
 def check_idling(match: Match, games: int) -> None:

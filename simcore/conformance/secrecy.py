@@ -38,12 +38,8 @@ _PROBLEMS = {
 
 def check_secrecy(match: Match, games: int) -> None:
     positions, layout = games * _POSITIONS_PER_GAME, dtype_of(match.game.state)
-    marks = np.zeros((2, layout.itemsize), np.int8)
-    seen = _audit(match, positions, marks)
-    if seen.finding:
-        problem = _PROBLEMS[Finding(seen.finding)].format(fields=_differences(seen))
-        line = _line_that_peeks(match, seen) if seen.finding == Finding.POLICY_PEEKS else []
-        raise failure(match, seen.number, f"at move {seen.step + 1}, {problem}", *line)
+    seen, marks = audited(match, positions, 1, "while checking resample and observe")
+    refuse_finding(match, seen)
     if positions >= _FEWEST_POSITIONS_TO_JUDGE_COVERAGE:
         redrawn, hidden = (_marked(changed.view(layout)) for changed in marks)
         # A declared secret that could only be one thing is rightly left as it is.
@@ -55,29 +51,42 @@ def check_secrecy(match: Match, games: int) -> None:
             raise failure(match, None, f"observe hides {field}, but resample never redraws it.")
 
 
-def _audit(match: Match, positions: int, marks: Array) -> Any:
+def refuse_finding(match: Match, seen: Any) -> None:
+    if seen.finding:
+        problem = _PROBLEMS[Finding(seen.finding)].format(fields=_differences(seen))
+        line = _line_that_peeks(match, seen) if seen.finding == Finding.POLICY_PEEKS else []
+        raise failure(match, seen.number, f"at move {seen.step + 1}, {problem}", *line)
+
+
+def prepare_audit(match: Match) -> None:
+    if not jit_disabled():
+        with explain_compile_error(match.game):
+            audit_for(match.game, match.kinds).program.prepare()
+
+
+def audited(match: Match, positions: int, games: int, during: str) -> tuple[Any, Array]:
+    """The evidence and the marks of `audit.py`. Only a fault in the game's code raises."""
     audit = audit_for(match.game, match.kinds)
-    seen, during = audit.evidence(), "while checking resample and observe"
+    seen, marks = audit.evidence(), np.zeros((2, dtype_of(match.game.state).itemsize), np.int8)
 
     def in_python() -> None:
         work, rules = match.strict_records()
         for state in (seen.world, seen.first, seen.second):
             strictly(state, "state")
-        audit.run(work, rules, positions, seen, marks)
+        audit.run(work, rules, positions, games, seen, marks)
 
     if jit_disabled():
         with explain_exception(match.game, during):
             in_python()
-        return seen
-    with explain_compile_error(match.game):
-        audit.program.prepare()
+        return seen, marks
+    prepare_audit(match)
     (work, rules), packed = match.packed_copies(), pack(seen)
     try:
-        audit.program(work, rules, positions, packed, marks)
+        audit.program(work, rules, positions, games, packed, marks)
     except CompiledCodeError as error:
         seen.number = int(packed["number"])
         raise diagnose(match.game, during, error.caught, in_python) from None
-    return unpack(audit.evidence, packed)
+    return unpack(audit.evidence, packed), marks
 
 
 def _marked(marks: Array) -> set[str]:

@@ -171,8 +171,11 @@ class Match:
     @functools.cached_property
     def kinds(self) -> Kinds:
         """The kinds of player in this match's program."""
-        # One engine serves every check, since it is compiled more often than run.
-        return every_kind() if self.build is Build.AUDIT else (*EVERYDAY, *self.extra_kinds)
+        if self.build is Build.AUDIT and not self.has_learners:
+            # One engine serves every check, since it is compiled more often than run. A learner
+            # would double the wait, so it has a check of its own.
+            return tuple(kind for kind in every_kind() if not kind.learns)
+        return (*EVERYDAY, *self.extra_kinds)
 
     @property
     def pace(self) -> Hashable:

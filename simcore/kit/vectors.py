@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from simcore.kit.mapped import MappedRecords
 from simcore.kit.marks import intrinsic
 from simcore.kit.records import Array, R, Record, dtype_of, pack
 
@@ -65,13 +66,13 @@ def scratch(record: type[R]) -> R:
 
 
 @intrinsic
-def array_at(element: Any, address: int, size: int) -> Array:
+def array_at(element: Any, address: int, size: int) -> Any:
     """An array of numbers or records that Python owns, and must keep alive."""
     is_record = isinstance(element, type) and issubclass(element, Record)
     dtype = dtype_of(element) if is_record else np.dtype(element)
     memory = (ctypes.c_char * int(size * dtype.itemsize)).from_address(int(address))
     found = np.frombuffer(memory, dtype)
-    return found.view(np.recarray) if is_record else found
+    return MappedRecords(element, found) if is_record else found
 
 
 @intrinsic

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from simcore import RuleError
 from simcore.conformance import MATCH_CHECKS, checked_matches, checks_for
+from simcore.conformance.learner import check_learner
+from simcore.conformance.play import fault_of_early_outcome
 from simcore.engine.loading import built_in_names, load_game
 from tests.games.drawn_rules import changes_to
 
@@ -42,3 +44,5 @@ def test_drawn_rules_conform(name, data):
         reject()
     for check in MATCH_CHECKS.values():
         check(match, 20)
+    assert fault_of_early_outcome(match, 5) is None
+    check_learner(match, 1)
