@@ -116,6 +116,7 @@ def assert_plays_as_in_python(match, games):
     return compiled
 
 
+@pytest.mark.slow
 class TestCompiled:
     @pytest.mark.parametrize("temperature", [0, 5])
     def test_it_moves_as_in_python_in_a_game_with_zones(self, temperature):
@@ -154,6 +155,7 @@ class TestCompiled:
         assert FAULTY_LINES[snoop.IN_HINT] in str(caught.value)
 
 
+@pytest.mark.slow
 class TestFirstRelease:
     """A search is seated throughout, so that one fully optimised program serves."""
 

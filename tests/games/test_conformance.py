@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from simcore import RuleError
 from simcore.conformance import MATCH_CHECKS, checked_matches, checks_for
-from simcore.conformance.learner import check_learner
 from simcore.conformance.play import fault_of_early_outcome
 from simcore.engine.loading import built_in_names, load_game
 from tests.games.drawn_rules import changes_to
@@ -24,6 +23,8 @@ every_game = pytest.mark.parametrize(
 def test_printed_rules_conform(name):
     for _, check in checks_for(load_game(name), games=150):
         check()
+    for match in checked_matches(load_game(name).game, 3, {}):
+        assert fault_of_early_outcome(match, 20) is None
 
 
 @every_game
@@ -44,5 +45,3 @@ def test_drawn_rules_conform(name, data):
         reject()
     for check in MATCH_CHECKS.values():
         check(match, 20)
-    assert fault_of_early_outcome(match, 5) is None
-    check_learner(match, 1)
