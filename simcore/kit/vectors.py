@@ -70,7 +70,7 @@ def array_at(element: Any, address: int, size: int) -> Any:
     """An array of numbers or records that Python owns, and must keep alive."""
     is_record = isinstance(element, type) and issubclass(element, Record)
     dtype = dtype_of(element) if is_record else np.dtype(element)
-    memory = (ctypes.c_char * int(size * dtype.itemsize)).from_address(int(address))
+    memory: Any = (ctypes.c_char * int(size * dtype.itemsize)).from_address(int(address))
     found = np.frombuffer(memory, dtype)
     return MappedRecords(element, found) if is_record else found
 

@@ -138,6 +138,21 @@ class Table(sim.Record):
     pile = sim.pile(np.int16, 700)
 
 
+def write(address, source):
+    table = vectors.array_at(Table, address, 3)[1:][1]
+    copy_record(table, source)
+    sim.put(table.pile, table.pile.cards[0] * 1000 // 500)
+
+
+def test_records_at_an_address_are_written_in_place():
+    source, tables = Table(), np.zeros((2, 3), dtype_of(Table))
+    sim.put(source.pile, 300)
+    write(tables[0].ctypes.data, source)
+    Program(write, [int, Table], Build.AUDIT)(tables[1].ctypes.data, pack(source))
+    assert tables["pile"]["cards"][0, 2, :3].tolist() == [300, 600, 0]
+    assert tables[0].tobytes() == tables[1].tobytes()
+
+
 def reshuffled(table, key):
     stream = sim.local(sim.Stream)
     start(stream, key)
