@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from analysis.measures.figures import BASELINE, MATTERS, Figure
-from analysis.measures.measure import Unit
+from analysis.measures.measure import ByAnalysis, Unit
 from analysis.measures.registry import team_names
 from analysis.measures.summary import Summary
 from simcore.engine.match import OTHERS
@@ -26,6 +26,8 @@ def is_headline(summary: Summary, figure: Figure) -> bool:
 def _interest(summary: Summary, figure: Figure) -> float:
     if figure.versus or figure.variant == BASELINE:
         return 0.0
+    if isinstance(summary.measures[figure.measure].method, ByAnalysis):
+        return 0.0  # Its `diff` is not a change from the baseline.
     if any(target.covers(figure) for target in summary.targets):
         return _TARGET_INTEREST
     if figure.measure == "score" and not summary.contests[figure.players].can_be_won:

@@ -1,4 +1,7 @@
-"""Counts how often each declared move, and each card in it, is offered and chosen."""
+"""Counts how often each declared move, and each card in it, is offered and chosen.
+
+A game that declares no moves has its `action_kinds` counted in their place.
+"""
 
 import functools
 from collections.abc import Callable
@@ -21,7 +24,9 @@ from simcore.kit.moves import Packing
 from simcore.kit.records import Array
 
 CHOSEN, OFFERED = range(2)
+EVERYONE = -1
 _GAMES_AT_A_TIME = 64
+_OF_NO_KIND = 63
 
 
 @dataclass(frozen=True)
@@ -35,16 +40,27 @@ class Offer:
     counts: Array
 
 
-def count_offers(match: Match, games: int, on_progress: Callable[[], None]) -> list[Offer]:
-    """Over the match's first games, leaving out what was never on offer."""
-    game, packing = match.game, match.game.packing
-    if packing is None:
+def count_offers(
+    match: Match, games: int, on_progress: Callable[[], None], member: int = EVERYONE
+) -> list[Offer]:
+    """Over the match's first games, leaving out what was never on offer.
+
+    With a `member`, which is a place in the lineup, only that player's decisions count."""
+    game = match.game
+    if game.action_kinds is None:
         return []
-    counts = np.zeros((BLOCKS, len(packing.declared), _width(packing), 2), np.int64)
+    counts = np.zeros((BLOCKS, *_shape(game), 2), np.int64)
     counter = _counter_for(game, match.engine, match.build)
     for first in range(0, games, _GAMES_AT_A_TIME):
-        _count(match, counter, first, min(games, first + _GAMES_AT_A_TIME), counts)
+        _count(match, counter, first, min(games, first + _GAMES_AT_A_TIME), member, counts)
         on_progress()
+    return [offer for offer in _named(match, counts) if offer.counts[:, OFFERED].any()]
+
+
+def _named(match: Match, counts: Array) -> list[Offer]:
+    packing, kinds = match.game.packing, match.game.action_kinds or ()
+    if packing is None:
+        return [Offer(kind.name.lower(), "", counts[:, kind, 0]) for kind in kinds]
     offers = []
     for kind, declared in zip(packing.kinds, packing.declared, strict=True):
         deck = declared.card_argument[1].deck if declared.card_argument else None
@@ -52,7 +68,7 @@ def count_offers(match: Match, games: int, on_progress: Callable[[], None]) -> l
         for card, name in enumerate(deck.names(match.rules) if deck else ()):
             by_name[name] = by_name.get(name, 0) + counts[:, kind, 1 + card]
         offers += [Offer(kind.name.lower(), name, both) for name, both in by_name.items()]
-    return [offer for offer in offers if offer.counts[:, OFFERED].any()]
+    return offers
 
 
 @dataclass(frozen=True)
@@ -61,11 +77,11 @@ class _Counter:
     program: Program
 
 
-def _count(match: Match, counter: _Counter, first: int, stop: int, counts: Array) -> None:
+def _count(match: Match, counter: _Counter, first: int, stop: int, member: int, counts: Array) -> None:
     during, by_slot = "while counting its moves", counts.reshape(BLOCKS, -1, 2)
 
     def in_python() -> None:
-        counter.run(*match.strict_records(), first, stop, by_slot)
+        counter.run(*match.strict_records(), first, stop, member, by_slot)
 
     if jit_disabled():
         with explain_exception(match.game, during):
@@ -73,9 +89,15 @@ def _count(match: Match, counter: _Counter, first: int, stop: int, counts: Array
     with explain_compile_error(match.game):
         counter.program.prepare()
     try:
-        return counter.program(*match.packed_copies(), first, stop, by_slot)
+        return counter.program(*match.packed_copies(), first, stop, member, by_slot)
     except CompiledCodeError as error:
         raise diagnose(match.game, during, error.caught, in_python) from None
+
+
+def _shape(game: Game) -> tuple[int, int]:
+    """The kinds of move, and the slots of each."""
+    packing = game.packing
+    return (len(packing.declared), _width(packing)) if packing else (_OF_NO_KIND + 1, 1)
 
 
 def _width(packing: Packing) -> int:
@@ -97,30 +119,42 @@ def _make_card_of(packing: Packing) -> Callable[[Any, int], int]:
     return generated("card_of(state, action)", [*body, "return -1"])
 
 
-@functools.cache
-def _counter_for(game: Game, engine: Engine, build: Build) -> _Counter:
-    packing, mechanics = game.packing, mechanics_of(game)
-    assert packing
-    find_options, move, Options = mechanics.find_options, mechanics.move, mechanics.options
-    start_game, decide, max_steps = engine.start_game, engine.decide, game.max_steps
-    card_of, kind_mask, width = _make_card_of(packing), packing.kind_mask, _width(packing)
-    slots = len(packing.declared) * width
+def _make_slot_of(game: Game) -> Callable[[Any, Any, int, bool], int]:
+    packing, action_kind = game.packing, mechanics_of(game).action_kind
 
-    def slot_of(state: Any, action: int, by_card: bool) -> int:
+    def slot_of_kind(state: Any, rules: Any, action: int, by_card: bool) -> int:
+        kind = action_kind(state, rules, action)
+        return kind if 0 <= kind < _OF_NO_KIND else _OF_NO_KIND
+
+    if packing is None:
+        return slot_of_kind
+    card_of, kind_mask, width = _make_card_of(packing), packing.kind_mask, _width(packing)
+
+    def slot_of_move(state: Any, rules: Any, action: int, by_card: bool) -> int:
         return (action & kind_mask) * width + (1 + card_of(state, action) if by_card else 0)
 
-    def note(state: Any, actions: Array, chosen: int, by_card: bool, counts: Array) -> None:
+    return slot_of_move
+
+
+@functools.cache
+def _counter_for(game: Game, engine: Engine, build: Build) -> _Counter:
+    mechanics, (moves, width) = mechanics_of(game), _shape(game)
+    find_options, move, Options = mechanics.find_options, mechanics.move, mechanics.options
+    start_game, decide, max_steps = engine.start_game, engine.decide, game.max_steps
+    slot_of, slots = _make_slot_of(game), moves * width
+
+    def note(state: Any, rules: Any, actions: Array, chosen: int, by_card: bool, counts: Array) -> None:
         on_offer, kinds = local_array(np.int8, slots), 0
         for action in actions:
-            slot = slot_of(state, action, by_card)
+            slot = slot_of(state, rules, action, by_card)
             if not on_offer[slot]:
                 on_offer[slot] = 1
                 kinds += 1
         if kinds < 2:
             return
-        taken = slot_of(state, chosen, by_card)
+        taken = slot_of(state, rules, chosen, by_card)
         for action in actions:
-            slot = slot_of(state, action, by_card)
+            slot = slot_of(state, rules, action, by_card)
             is_of_a_card = slot % width > 0
             if on_offer[slot] and is_of_a_card == by_card:
                 counts[slot, OFFERED] += 1
@@ -128,7 +162,7 @@ def _counter_for(game: Game, engine: Engine, build: Build) -> _Counter:
                     counts[slot, CHOSEN] += 1
             on_offer[slot] = 0
 
-    def run(work: Any, rules: Any, first: int, stop: int, counts: Array) -> None:
+    def run(work: Any, rules: Any, first: int, stop: int, member: int, counts: Array) -> None:
         state, options = work.state, local(Options)
         for number in range(first, stop):
             deal, nth = divmod(number, work.plan.games_per_deal)
@@ -139,9 +173,10 @@ def _counter_for(game: Game, engine: Engine, build: Build) -> _Counter:
                     break
                 actions = options.actions[: find_options(state, rules, options)]
                 action = decide(work, rules)
-                note(state, actions, action, False, counts[deal % BLOCKS])
-                note(state, actions, action, True, counts[deal % BLOCKS])
+                if member == EVERYONE or member == work.seated[state.actor]:  # noqa: PLR1714, SIM109
+                    note(state, rules, actions, action, False, counts[deal % BLOCKS])
+                    note(state, rules, actions, action, True, counts[deal % BLOCKS])
                 move(state, rules, action, work.chance)
 
-    parameters = [engine.workspace, game.rules, int, int, (np.int64, 3)]
+    parameters = [engine.workspace, game.rules, int, int, int, (np.int64, 3)]
     return _Counter(run, Program(run, parameters, build))

@@ -28,6 +28,7 @@ from analysis.study.setup import Setup
 from analysis.study.study import Study, Variant
 from analysis.study.sweep import variant_name
 from simcore.engine.match import OTHERS
+from simcore.players.learned import LEARNED
 from simcore.players.registry import policy_names
 
 MEASURE = "under_assumption"
@@ -113,7 +114,7 @@ def _outcome(claim: Figure, retest: Figure) -> str:
 
 def _scenarios(study: Study) -> Iterator[Scenario]:
     usual = [name for name in ("random", "casual", "skilled") if name in policy_names(study.game)]
-    for policy in dict.fromkeys([*usual, study.game.default_policy, *study.policies]):
+    for policy in dict.fromkeys([*usual, study.game.default_policy, *study.policies, LEARNED.name]):
         if not study.baseline.looks_ahead(policy):
             yield Scenario(f"policy={policy}", policy)
     traits = {f"traits.{key}": setting for key, setting in study.game.trait_settings.items()}
@@ -147,7 +148,7 @@ def _jobs(
         runner.progress.note(f"{claim.variant} can't be dealt with {scenario.name}: not tested.")
         return []
     # A lineup that fills the table may leave the scenario nobody to change.
-    usual = study.match(variant.setup, claim.players, claim.policy)
+    usual = runner.trainer.equipped(study.match(variant.setup, claim.players, claim.policy))
     if is_level(summary, claim):
         jobs[0] = runner.job(usual, jobs[1].deals)
     return jobs if jobs[1].match.digest != usual.digest else []

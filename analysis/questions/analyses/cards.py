@@ -26,6 +26,7 @@ from analysis.questions.analysis import (
     played_by_each_party,
 )
 from analysis.questions.experiment import FOCUS, Experiment, effect_figure, figure_of
+from analysis.questions.pooling import independent_blocks
 from analysis.runs.store import Job
 from analysis.study.errors import StudyError
 from simcore.common.places import AtKey
@@ -44,6 +45,7 @@ _NO_HANDS = (
 
 def _play(experiment: Experiment) -> list[Figure]:
     unforced = experiment.match(lineup=[experiment.player(name=FOCUS)], seating=Seating.DRAWN)
+    unforced = experiment.runner.trainer.equipped(unforced)
     cards = dealable_cards(unforced)
     names = list(cards.values())
     if not names:
@@ -108,7 +110,7 @@ def _play_rates(experiment: Experiment, control: Job) -> Iterator[Figure]:
     places = {label: at for at, label in enumerate(labels)}
     for name in cards.names(control.match.rules):
         columns = [places.get((counter, "all", name), -1) for counter in (cards.played, cards.held)]
-        counts = blocks[: control.deals, columns]
+        counts = independent_blocks(control.match, blocks[:, columns], control.deals)
         if -1 in columns or not counts[:, 1].any():
             continue
         rate = jackknife(lambda sums: sums[0] / sums[1], counts, control.deals)

@@ -20,6 +20,7 @@ from analysis.questions.analysis import (
 from analysis.questions.experiment import FOCUS, Experiment, figure_of
 from analysis.runs.store import Job
 from simcore.engine.match import OTHERS, Player
+from simcore.players.learned import LEARNED
 
 _FEWEST_GAMES = 1000
 _FEWEST_SEARCH_GAMES = 60
@@ -29,10 +30,19 @@ _A_LITTLE = 0.1
 def _play(experiment: Experiment) -> list[Figure]:
     game, setup = experiment.study.game, experiment.study.baseline
     scripts = [name for name in setup.policy_names if not setup.looks_ahead(name)]
+    # What teaches itself is a level of skill and no style, unless it is the study's usual player.
+    learns = experiment.cell.match.kind_of(experiment.player(LEARNED.name)) is LEARNED
+    if learns and experiment.cell.policy != LEARNED.name:
+        scripts.remove(LEARNED.name)
     games = max(experiment.games // len(scripts), min(experiment.games, _FEWEST_GAMES))
     usual = experiment.cell.policy if experiment.cell.policy in scripts else game.default_policy
     play = _all_alike if experiment.contest.is_common else _one_against_a_field
     return play(experiment, scripts, usual, games)
+
+
+def _learned_rung(experiment: Experiment) -> list[str]:
+    """A study may have given that name to a player who looks ahead."""
+    return [] if experiment.study.baseline.looks_ahead(LEARNED.name) else [LEARNED.name]
 
 
 def _searchers(experiment: Experiment, name: str) -> tuple[dict[str, Player], int]:
@@ -51,7 +61,7 @@ def _all_alike(experiment: Experiment, scripts: list[str], usual: str, games: in
     """With no rivals, everybody plays each policy in turn, and is compared with the usual one."""
     jobs = {
         name: experiment.job(experiment.match(others=experiment.player(name)), games)
-        for name in scripts
+        for name in (*scripts, *_learned_rung(experiment))
     }
     searchers, search_games = _searchers(experiment, OTHERS)
     for name, searcher in searchers.items():
@@ -91,9 +101,8 @@ def _one_against_a_field(
         for field in scripts
         if lone != field
     }
-    rungs = dict.fromkeys(
-        name for name in ("random", "casual", "skilled", usual) if name in scripts
-    )
+    usual_rungs = (name for name in ("random", "casual", "skilled", usual) if name in scripts)
+    rungs = dict.fromkeys((*usual_rungs, *_learned_rung(experiment)))
     ladder = {(lone, usual): job(experiment.player(lone, FOCUS), usual, games) for lone in rungs}
     searchers, search_games = _searchers(experiment, FOCUS)
     ladder |= {(name, usual): job(lone, usual, search_games) for name, lone in searchers.items()}

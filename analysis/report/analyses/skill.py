@@ -19,6 +19,7 @@ from analysis.report.display import (
     panels,
     with_rivals,
 )
+from simcore.players.learned import LEARNED
 
 _MOST_STYLES_NUMBERED = 9
 _VERDICTS = {
@@ -82,6 +83,10 @@ def _section(results: Results) -> Iterator[Block]:
         f" If the {'share' if results.has_rivals else 'result'} still climbs as that number"
         " doubles, there is more to learn."
     )
+    if any(results.select(name, group=LEARNED.name) for name in ("skill_ladder", "skill_score")):
+        own = results.manifest["baseline"]["policies"].get(LEARNED.name, {})
+        if doc := results.game["policies"].get(own.get("base", LEARNED.name)):
+            yield note(f"“{LEARNED.name}”: {w.lowered(doc)}.")
 
 
 def _ladder(
