@@ -11,6 +11,7 @@ EXAMPLES = ROOT / "examples"
 # As the first release had them, with numbered moves and secrets written by hand.
 PIG = ROOT / "tests" / "fixtures" / "first_release" / "pig.py"
 PECK = PIG.with_name("peck.py")
+BRIEF_TRAINING = {"policies": {"learned": {"training_games": 1000}}}
 COMMAND = [sys.executable, "-m", "analysis.cli"]
 # An edit to Pig: whoever trails by 30 gives up, and stops at once on every turn.
 IDLING = (

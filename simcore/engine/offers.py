@@ -77,7 +77,9 @@ class _Counter:
     program: Program
 
 
-def _count(match: Match, counter: _Counter, first: int, stop: int, member: int, counts: Array) -> None:
+def _count(
+    match: Match, counter: _Counter, first: int, stop: int, member: int, counts: Array
+) -> None:
     during, by_slot = "while counting its moves", counts.reshape(BLOCKS, -1, 2)
 
     def in_python() -> None:
@@ -143,7 +145,9 @@ def _counter_for(game: Game, engine: Engine, build: Build) -> _Counter:
     start_game, decide, max_steps = engine.start_game, engine.decide, game.max_steps
     slot_of, slots = _make_slot_of(game), moves * width
 
-    def note(state: Any, rules: Any, actions: Array, chosen: int, by_card: bool, counts: Array) -> None:
+    def note(
+        state: Any, rules: Any, actions: Array, chosen: int, by_card: bool, counts: Array
+    ) -> None:
         on_offer, kinds = local_array(np.int8, slots), 0
         for action in actions:
             slot = slot_of(state, rules, action, by_card)
@@ -173,7 +177,7 @@ def _counter_for(game: Game, engine: Engine, build: Build) -> _Counter:
                     break
                 actions = options.actions[: find_options(state, rules, options)]
                 action = decide(work, rules)
-                if member == EVERYONE or member == work.seated[state.actor]:  # noqa: PLR1714, SIM109
+                if member == EVERYONE or member == work.seated[state.actor]:
                     note(state, rules, actions, action, False, counts[deal % BLOCKS])
                     note(state, rules, actions, action, True, counts[deal % BLOCKS])
                 move(state, rules, action, work.chance)

@@ -14,7 +14,7 @@ from analysis.study.errors import StudyError
 from simcore.engine.batch import play
 from simcore.engine.faults import GameError
 from simcore.engine.match import Match
-from tests.helpers import DIAL, birdsim, covers, edited_copy, row
+from tests.helpers import BRIEF_TRAINING, DIAL, birdsim, covers, edited_copy, row
 from tests.kinds.tugs import clans_share, reaches, run, toy, win_share
 from tests.toys import tug
 
@@ -127,25 +127,33 @@ def test_zero_is_a_value_of_a_conditional_counter(tmp_path):
 
 @pytest.mark.slow
 def test_the_analyses_of_a_cooperative_game(tmp_path):
-    analyses = ["skill", "luck", "cards", "assumptions"]
-    result = run("coop", tmp_path, players=2, analyses=analyses, search_games=400)
+    analyses = ["skill", "luck", "cards", "assumptions", "exploit"]
+    result = run("coop", tmp_path, players=2, analyses=analyses, search_games=400, **BRIEF_TRAINING)
     usual = row(result, "skill_ladder", group="skilled")
     assert usual["estimate"] == pytest.approx(row(result, "success_rate")["estimate"], abs=0.04)
     assert row(result, "skill_score", group="search 16")["diff"] == 0
     assert row(result, "skill_score", group="random")["diff"] == pytest.approx(-2, abs=0.15)
     assert row(result, "card_score_effect", group="Gloves")["estimate"] == 1
+    assert row(result, "skill_score", group="learned")["diff"] == pytest.approx(0, abs=0.1)
+    for measure in ("exploit_win_share", "exploit_score"):
+        assert row(result, measure)["diff"] == pytest.approx(0, abs=0.02)
+    assert any("a team with one learner in it wins" in finding for finding in result.findings)
     assert any("whether the game is won" in finding for finding in result.findings)
 
 
 @pytest.mark.slow
 def test_the_analyses_of_teams(tmp_path):
-    study = {"players": [4, 3], "analyses": ["skill", "tension"], "search_games": 400}
-    result = run("teams", tmp_path, games=200_000, **study)
+    study = {"players": [4, 3], "analyses": ["skill", "tension", "exploit"], "search_games": 400}
+    result = run("teams", tmp_path, games=200_000, **study, **BRIEF_TRAINING)
     random = row(result, "skill_ladder", group="random", players=4)
     assert covers(random, (0.5 + win_share(-2, 2, 2)) / 2)
     assert random["estimate"] - random["diff"] == pytest.approx(0.5)
     assert row(result, "skill_ladder", group="skilled", players=3)["diff"] == 0
     assert row(result, "skill_ladder", group="search 16", players=4)["estimate"] > 0.46
+    for players in (4, 3):
+        assert row(result, "exploit_win_share", players=players)["diff"] == pytest.approx(
+            0, abs=0.01
+        )
     assert row(result, "leader_win_share", group="10%", players=4)["estimate"] == 0.5
 
 
@@ -273,7 +281,7 @@ def test_a_rare_success_is_judged_by_its_own_size(tmp_path):
     rules = {"goal": 5, **{f"clans.{name}.might": 0 for name in ("Owls", "Jays", "Rooks")}}
     study = {"players": 3, "games": 100_000, "rules": rules, "analyses": ["choices", "skill"]}
     harder = {"name": "harder", "rules": {"goal": 6}}
-    result = run("coop", tmp_path, **study, variants=[harder])
+    result = run("coop", tmp_path, **study, variants=[harder], **BRIEF_TRAINING)
     assert covers(row(result, "success_rate"), 1 / 216)
     assert row(result, "success_rate", "harder")["verdict"] == "matters"
     assert row(result, "choice_cost", group="pull")["verdict"] == "matters"

@@ -4,17 +4,17 @@ import pytest
 
 from analysis import StudyError
 from analysis.measures import ordering
-from tests.helpers import covers, dial, row
+from tests.helpers import BRIEF_TRAINING, covers, dial, row
 
 pytestmark = pytest.mark.xdist_group("dial")
 FIRST_MOVE_DECIDES = {"first_move": 5000}
 
 
 def test_a_coin_toss_is_all_luck_and_no_skill(tmp_path):
-    run = dial(tmp_path, analyses=["luck", "skill"])
+    run = dial(tmp_path, analyses=["luck", "skill"], **BRIEF_TRAINING)
     assert row(run, "luck_share", group="all_chance")["estimate"] == pytest.approx(1)
     assert covers(row(run, "luck_share", group="opening_deal"), 0)
-    assert run.summary.filter(measure="skill_ladder")["estimate"].to_list() == [0.5] * 6
+    assert run.summary.filter(measure="skill_ladder")["estimate"].to_list() == [0.5] * 7
     assert any("Skill is not shown to pay" in sentence for sentence in run.findings)
 
 
@@ -58,9 +58,18 @@ def test_leads_that_the_last_die_overrules_predict_nothing(tmp_path):
 
 
 def test_skill_and_a_dominant_style_are_found(tmp_path):
-    run = dial(tmp_path, rules={"wage": 200}, analyses=["skill"], search_games=1000)
+    run = dial(
+        tmp_path, rules={"wage": 200}, analyses=["skill"], search_games=1000, **BRIEF_TRAINING
+    )
     ladder = dict(run.summary.filter(measure="skill_ladder").select("group", "estimate").rows())
-    assert list(ladder) == ["random", "skilled", "search 6", "search 12", "search 24", "search 48"]
+    assert list(ladder) == [
+        "random",
+        "skilled",
+        "learned",
+        *(f"search {n}" for n in (6, 12, 24, 48)),
+    ]
+    assert ladder["learned"] == pytest.approx(ladder["skilled"], abs=0.02)
+    assert "learned" not in run.summary.filter(measure="deviator_win_share")["group"]
     assert (
         ladder["random"] + 0.05
         < ladder["search 6"]
@@ -102,16 +111,22 @@ def test_a_planted_overpowered_card_and_a_planted_blank(tmp_path):
 
 def test_assumptions_say_where_a_finding_holds_shrinks_and_reverses(tmp_path):
     targets = {"win_share.seat_1": {"min": 0}}
-    run = dial(tmp_path, sweep={"edge": [100]}, targets=targets, analyses=["assumptions"])
+    run = dial(
+        tmp_path, sweep={"edge": [100]}, targets=targets, analyses=["assumptions"], **BRIEF_TRAINING
+    )
     sentence = run.findings[-2]
     assert "“edge=100” on seat 1’s win share reverses under tilt=-2" in sentence
     assert "shrinks under tilt=0" in sentence
-    assert "holds under 2 of the 4" in sentence
+    assert "holds under 3 of the 5" in sentence
+    retest = row(
+        run, "under_assumption", "edge=100", group="win_share.seat_1", versus="policy=learned"
+    )
+    assert retest["diff_low"] > 0
     assert "reverses under tilt=-2" in run.warnings[0]
 
 
 def test_a_study_without_variants_retests_its_seats(tmp_path):
-    run = dial(tmp_path, rules={"edge": 100}, analyses=["assumptions"])
+    run = dial(tmp_path, rules={"edge": 100}, analyses=["assumptions"], **BRIEF_TRAINING)
     assert "from an equal share reverses under tilt=-2" in run.findings[0]
 
 
@@ -127,4 +142,9 @@ def test_a_target_that_is_not_measured_is_not_met(tmp_path):
     assert run.scorecard["status"].to_list() == ["missed"]
     assert "No variant is shown to meet every target" in " ".join(run.findings)
     with pytest.raises(StudyError, match="Did you mean 'skilled'"):
-        dial(tmp_path, analyses=["skill"], targets={"skill_ladder.skiled": {"min": 0.9}})
+        dial(
+            tmp_path,
+            analyses=["skill"],
+            targets={"skill_ladder.skiled": {"min": 0.9}},
+            **BRIEF_TRAINING,
+        )

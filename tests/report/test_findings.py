@@ -10,7 +10,7 @@ from analysis.findings.choosing import choose_findings
 from analysis.questions.analyses import ANALYSES
 from analysis.report.sections import SECTIONS
 from analysis.report.wording import in_words
-from tests.helpers import dial
+from tests.helpers import BRIEF_TRAINING, dial
 
 pytestmark = pytest.mark.xdist_group("dial")
 STUDY = {
@@ -18,7 +18,8 @@ STUDY = {
     "lineup": [{"name": "star", "traits": {"knack": 30}}],
     "sweep": {"edge": [50], "stall": [0.1]},
     "targets": {"seat_gap": {"max": 0.05}},
-    "analyses": ["luck", "tension", "choices", "assumptions"],
+    "analyses": ["luck", "tension", "choices", "assumptions", "exploit"],
+    **BRIEF_TRAINING,
 }
 
 

@@ -15,7 +15,7 @@ from analysis.report.analyses import DISPLAYS
 from analysis.report.charts.baseline import _with_the_least_merged
 from analysis.report.notebook import execute_notebook, template_folder
 from analysis.report.sections import SECTIONS
-from tests.helpers import DIAL, birdsim, dial
+from tests.helpers import BRIEF_TRAINING, DIAL, birdsim, dial
 
 pytestmark = pytest.mark.xdist_group("report")
 TITLE = '<script>document.title="run"</script> & $x^$ "Mōlī"'
@@ -35,7 +35,8 @@ def everything(tmp_path_factory):
         "game": DIAL,
         "games": 3000,
         "players": [2, 3],
-        "analyses": ["skill", "luck", "tension", "cards", "choices", "assumptions"],
+        "analyses": ["skill", "luck", "tension", "cards", "choices", "assumptions", "exploit"],
+        **BRIEF_TRAINING,
         "playtests": home / "real.csv",
         "rules": {"cards": home / "cards.csv", "wage": 30, "linger": 0.5, "stall": 0.05},
         "lineup": [{"name": "@child", "policy": "lazy"}],
@@ -64,6 +65,7 @@ def test_the_page_has_its_sections_in_order(everything):
         "Which cards are strong?",
         "Which options matter?",
         "Should you believe it?",
+        "Can the bots be beaten?",
         "Do your playtests fit?",
         "Games to read",
         "What to watch for in the next playtest",

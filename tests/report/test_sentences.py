@@ -13,7 +13,7 @@ from analysis.measures.figures import Figure
 from analysis.report import wording as w
 from analysis.report.blocks import Html
 from analysis.report.sections import SECTIONS
-from tests.helpers import DIAL, ROOT, dial, row
+from tests.helpers import BRIEF_TRAINING, DIAL, ROOT, dial, row
 
 pytestmark = pytest.mark.xdist_group("dial")
 
@@ -126,8 +126,8 @@ def test_a_change_is_the_difference_of_its_ends_which_are_as_in_the_tables(seed,
 
 @pytest.mark.parametrize("games", [1, 2, 11])
 def test_a_handful_of_games_has_no_findings(games, tmp_path):
-    analyses = ["luck", "tension", "choices", "assumptions"]
-    run = dial(tmp_path, games=games, sweep={"rounds": [6]}, analyses=analyses)
+    analyses = ["luck", "tension", "choices", "assumptions", "exploit"]
+    run = dial(tmp_path, games=games, sweep={"rounds": [6]}, analyses=analyses, **BRIEF_TRAINING)
     (sentence,) = run.findings
     assert sentence.startswith(f"Too few games to say anything: {games} game")
     shown = [name for name, section in SECTIONS.items() if list(section(run._results))]

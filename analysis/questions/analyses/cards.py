@@ -26,7 +26,6 @@ from analysis.questions.analysis import (
     played_by_each_party,
 )
 from analysis.questions.experiment import FOCUS, Experiment, effect_figure, figure_of
-from analysis.questions.pooling import independent_blocks
 from analysis.runs.store import Job
 from analysis.study.errors import StudyError
 from simcore.common.places import AtKey
@@ -110,7 +109,7 @@ def _play_rates(experiment: Experiment, control: Job) -> Iterator[Figure]:
     places = {label: at for at, label in enumerate(labels)}
     for name in cards.names(control.match.rules):
         columns = [places.get((counter, "all", name), -1) for counter in (cards.played, cards.held)]
-        counts = independent_blocks(control.match, blocks[:, columns], control.deals)
+        counts = blocks[: control.deals, columns]
         if -1 in columns or not counts[:, 1].any():
             continue
         rate = jackknife(lambda sums: sums[0] / sums[1], counts, control.deals)

@@ -21,7 +21,6 @@ from analysis.questions.analysis import (
     played_by_each_party,
 )
 from analysis.questions.experiment import FOCUS, Experiment, effect_figure, figure_of
-from analysis.questions.pooling import independent_blocks
 from analysis.runs.workers import interruptibly
 from simcore.engine.match import Match
 from simcore.engine.offers import CHOSEN, OFFERED, Offer, count_offers
@@ -42,13 +41,13 @@ def _play(experiment: Experiment) -> list[Figure]:
 
 
 def _rates(experiment: Experiment) -> Iterator[Figure]:
-    match, progress = experiment.match(), experiment.runner.progress
-    if not match.game.moves:
+    if not experiment.study.game.moves:
         return
+    match = experiment.runner.trainer.equipped(experiment.match())
+    progress = experiment.runner.progress
     games = min(experiment.games, _MOST_GAMES_COUNTED)
     if match.looks_ahead:
         games = min(games, experiment.study.file.search_games or _GAMES_COUNTED_WITH_SEARCH)
-    match = experiment.runner.trainer.equipped(match)
     deals, offers = experiment.study.deals(match, games), list[Offer]()
 
     def count() -> None:
@@ -57,8 +56,7 @@ def _rates(experiment: Experiment) -> Iterator[Figure]:
     progress.working("Counting the moves")
     interruptibly(count, progress)
     for offer in offers:
-        blocks = independent_blocks(match, offer.counts, deals)
-        rate = jackknife(lambda sums: sums[CHOSEN] / sums[OFFERED], blocks, deals)
+        rate = jackknife(lambda sums: sums[CHOSEN] / sums[OFFERED], offer.counts[:deals], deals)
         # One deal's decisions go together, so they count as one where a rate is near 0 or 1.
         looks = min(deals, int(offer.counts[:, OFFERED].sum()))
         interval = np.clip(replace(rate, n=looks).interval(counted=True), 0, 1)

@@ -17,7 +17,6 @@ from analysis.questions.analysis import (
     played_by_each_party,
 )
 from analysis.questions.experiment import Experiment, figure_of
-from analysis.questions.pooling import independent_blocks
 from analysis.questions.stored import by_deal
 from analysis.runs.store import Job
 from simcore.engine.loop import BLOCKS
@@ -74,7 +73,7 @@ def _block_sums(experiment: Experiment, job: Job, shares: list[pl.Expr]) -> Arra
         blocks = np.arange(means.shape[1]) % BLOCKS
         parts = [np.ones(len(blocks)), squares.sum(axis=0), (means**2).sum(axis=0), *means]
         sums += np.transpose([np.bincount(blocks, part, BLOCKS) for part in parts])
-    return independent_blocks(job.match, sums, job.deals)
+    return sums[: job.deals]
 
 
 def _share_between_deals(sums: Array) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.findings.results import Results
 from analysis.measures.figures import MATTERS, Figure
-from analysis.measures.measure import RealGames
+from analysis.measures.measure import ByAnalysis, RealGames
 from analysis.report import digits
 from analysis.report import wording as w
 from analysis.report.charts import style
@@ -127,7 +127,7 @@ def effects(
 
 def _is_change(results: Results, figure: Figure) -> bool:
     return bool(figure.verdict) and not isinstance(
-        results.measures[figure.measure].method, RealGames
+        results.measures[figure.measure].method, RealGames | ByAnalysis
     )
 
 
