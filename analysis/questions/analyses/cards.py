@@ -44,6 +44,7 @@ _NO_HANDS = (
 
 def _play(experiment: Experiment) -> list[Figure]:
     unforced = experiment.match(lineup=[experiment.player(name=FOCUS)], seating=Seating.DRAWN)
+    unforced = experiment.runner.trainer.equipped(unforced)
     cards = dealable_cards(unforced)
     names = list(cards.values())
     if not names:

@@ -41,9 +41,10 @@ def _play(experiment: Experiment) -> list[Figure]:
 
 
 def _rates(experiment: Experiment) -> Iterator[Figure]:
-    match, progress = experiment.match(), experiment.runner.progress
-    if not match.game.moves:
+    if not experiment.study.game.moves:
         return
+    match = experiment.runner.trainer.equipped(experiment.match())
+    progress = experiment.runner.progress
     games = min(experiment.games, _MOST_GAMES_COUNTED)
     if match.looks_ahead:
         games = min(games, experiment.study.file.search_games or _GAMES_COUNTED_WITH_SEARCH)
