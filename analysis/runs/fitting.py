@@ -100,7 +100,7 @@ class Fitting:
             temperatures.shape == WHIMS.shape and np.isfinite(temperatures).all(),
             "its whims are not numbers",
         )
-        has_gaps = any(network is None for network in brain.networks)
+        has_gaps = brain.benched or any(network is None for network in brain.networks)
         _require(brain.fallback or not has_gaps, "a network is missing")
         for script in filter(None, (brain.teacher, brain.fallback)):
             _require(script.policy in self._game.policies, "the game lacks its script")

@@ -25,7 +25,7 @@ OnGames = Callable[[int], None]
 """Hears of progress many times a second, from any thread, and may raise to stop the work."""
 
 _DURING = "while the learned player practised"
-_SUMS = ("decisions_made", "squared_advantages", "entropy", "by_shortfall")
+_SUMS = ("decisions_made", "squared_advantages", "preferences")
 _per_thread = threading.local()
 
 

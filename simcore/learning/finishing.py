@@ -16,7 +16,7 @@ from simcore.learning.classroom import OnGames, Purpose, practise
 from simcore.learning.course import Course
 from simcore.learning.foundation import FADING, SLOWEST_PACE, Foundation, trial_games
 from simcore.learning.lessons import GAMES_IN_A_GAME_OF_ROLLOUTS, Syllabus
-from simcore.learning.student import ACTOR, Student
+from simcore.learning.student import ACTOR, Student, reaches_in
 from simcore.learning.trials import Trial, best_script, scripted
 from simcore.learning.whims import temperatures_for
 from simcore.players.learned.trained import TRAININGS, Brain, Trained, aligned
@@ -80,7 +80,8 @@ class Finishing:
         cooling, pace = size, _POLISHING_PACE
         for stage in range(_MOST_STAGES if self._adapts else 0):
             bolder = student.copy()
-            bolder.consider_every_move()
+            if stage == 0 and not self._syllabus.is_refining:
+                bolder.loosen()
             self._practise(bolder, (number, stage), size << stage, _ADAPTING_PACE, _ADAPTING_PACE)
             games += size << stage
             trial = self._trial(Purpose.PROGRESS, number, stage)
@@ -90,19 +91,22 @@ class Finishing:
                 student, cooling, pace = bolder, size << stage, _ADAPTING_PACE
             if not gain.is_above(0, 1 if stage else 2):
                 break
-        self._practise(student, (number, _MOST_STAGES), cooling, pace, SLOWEST_PACE * pace)
+        last = (number, _MOST_STAGES)
+        student.narrow(self._practise(student, last, cooling, pace, SLOWEST_PACE * pace))
         return self._checked(student.weights[ACTOR].astype(np.float16), number, games + cooling)
 
     def _practise(
         self, student: Student, which: tuple[int, int], games: int, first: float, last: float
-    ) -> None:
-        """The pace goes from the `first` to the `last`."""
-        step = self._found.round_games
+    ) -> Array:
+        """The pace goes from the `first` to the `last`. Returns the tape's `preferences`."""
+        step, sessions = self._found.round_games, []
         for done in range(0, games, step):
             student.squares *= FADING
             lesson = self._syllabus.lesson(student, first + (last - first) * done / games, 1.0)
             purpose, some = (Purpose.FINISHING, *which), range(done, min(games, done + step))
-            student.note([practise(self._seated, lesson, purpose, some, self._on_games)])
+            sessions.append(practise(self._seated, lesson, purpose, some, self._on_games))
+            student.note(sessions[-1:])
+        return np.sum([session.sums["preferences"] for session in sessions], axis=0)
 
     def _brain(self, network: Array) -> Brain:
         return self._found.brain(self._encoding, network, self._temperature)
@@ -119,8 +123,12 @@ class Finishing:
         return Graduate(network, Report(games, gain.reward < 0, gain.share))
 
     def trained(self, graduates: list[Graduate]) -> Trained:
-        networks = [None if each.report.fell_back else each.network for each in graduates]
-        sampled = (self._seated, self._syllabus.trial(), aligned(graduates[0].network))
+        networks: list[Array | None] = [each.network for each in graduates]
+        widest = aligned(graduates[0].network)
+        reaches_in(widest)[:] = 1
+        sampled = (self._seated, self._syllabus.trial(), widest)
         temperatures = temperatures_for(*sampled, self._temperature, self._on_games)
-        brain = Brain(self._encoding, networks, temperatures, self._found.teacher, self.script)
+        benched = [number for number, each in enumerate(graduates) if each.report.fell_back]
+        scripts = (self._found.teacher, self.script)
+        brain = Brain(self._encoding, networks, temperatures, *scripts, benched)
         return Trained(brain.to_bytes())

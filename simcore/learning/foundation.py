@@ -213,12 +213,11 @@ def _check_progress(
 def _temperature(
     found: Foundation, syllabus: Syllabus, encoding: Encoding, on_games: OnGames
 ) -> float:
-    """0 always takes the best rated move. Where rivals can't see all, that may give too much away.
+    """0 always takes the best rated move. 1 mixes the moves as in training.
 
     At a mixed equilibrium the moves are equally good, so always taking one gains nothing."""
-    course, game = syllabus.course, syllabus.course.match.game
-    has_secrets = game.declares_secrets or game.resample is not None
-    if course.rivals or course.match.contest.is_common or not has_secrets or found.by_rollouts:
+    course = syllabus.course
+    if not syllabus.may_need_mixing:
         return 0.0
     trial = Trial(course, syllabus.trial(), (Purpose.TEMPERATURE,), on_games)
     sharp, mixed = (found.brain(encoding, found.student.weights[ACTOR], t) for t in (0.0, 1.0))

@@ -7,12 +7,12 @@ from simcore.learning.encoding import Survey
 from simcore.learning.practice import Lesson, Task
 from simcore.learning.student import Student
 
-_ACTOR_RATES, _CRITIC_RATES, _RARE = (0.005, 0.002), (0.02, 0.005), 0.001
+_ACTOR_RATES, _CRITIC_RATES, _RARE = (0.007, 0.002), (0.02, 0.005), 0.0003
 _FORESIGHT = 0.85
 # As shares of a typical advantage, at the start of training and at its end.
 _ENTROPY_BONUSES = 0.08, 0.02
 _LEAD_IN_A_REWARD = 0.75
-_WORLDS, _ROLLOUT_CHANCE, _CLOSE_LOGITS, _GAPS_IN_A_LOGIT = 2, 0.3, 6.0, 0.25
+_RATES_BY_ROLLOUTS, _GAPS_IN_A_LOGIT = (0.02, 0.002), 0.25
 GAMES_IN_A_GAME_OF_ROLLOUTS = 2
 """What a game costs against the budget when its decisions are tried out by rollouts."""
 _USUAL_GAMES_IN_THE_LONGEST, _FEWEST_MOVES_ALLOWED = 20, 200
@@ -23,6 +23,20 @@ class Syllabus:
     course: Course
     survey: Survey
     by_rollouts: bool = False
+
+    @property
+    def may_need_mixing(self) -> bool:
+        """Against rivals who can't see all, the best play may be to vary one's moves."""
+        course, game = self.course, self.course.match.game
+        has_secrets = game.declares_secrets or game.resample is not None
+        is_open = course.rivals is None and not course.match.contest.is_common
+        return has_secrets and is_open and not self.is_refining
+
+    @property
+    def is_refining(self) -> bool:
+        """A game that gives hints has a script that is good, and only to be corrected."""
+        game = self.course.match.game
+        return game.hint is not None and bool(game.policies)
 
     def trial(self, progress: float = 1.0) -> Lesson:
         """Games with no learning. `progress` runs from 0 to 1 over the training."""
@@ -51,9 +65,12 @@ class Syllabus:
         for own, rates in ((pupil.actor_pace, _ACTOR_RATES), (pupil.critic_pace, _CRITIC_RATES)):
             own.rate, own.inner_rate, own.rare = pace * rates[0], pace * rates[1], _RARE
         lesson.task, pupil.foresight = Task.LEARN, _FORESIGHT
-        pupil.entropy_bonus = student.surprise * (first + (last - first) * progress)
+        cooling = 0.0 if self.may_need_mixing else progress
+        pupil.entropy_bonus = student.surprise * (first + (last - first) * cooling)
         if self.by_rollouts:
-            lesson.task, lesson.worlds = Task.LEARN_BY_ROLLOUTS, _WORLDS
-            lesson.rollout_chance, lesson.tolerance = _ROLLOUT_CHANCE, _CLOSE_LOGITS
+            lesson.task = Task.LEARN_BY_ROLLOUTS
+            pupil.actor_pace.rate, pupil.actor_pace.inner_rate = (
+                pace * r for r in _RATES_BY_ROLLOUTS
+            )
             pupil.entropy_bonus = _GAPS_IN_A_LOGIT * self.survey.usual_gap / self.survey.lead_spread
         return lesson

@@ -2,7 +2,6 @@
 
 import enum
 import functools
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -13,18 +12,19 @@ from simcore.compiler.builds import Build
 from simcore.compiler.program import Program
 from simcore.engine.loop import Engine
 from simcore.kit.bases import Result, finish
-from simcore.kit.chance import Stream, below, branch, happens, next_word, seed_streams, start
+from simcore.kit.chance import Stream, below, branch, happens, start
 from simcore.kit.game import Game
 from simcore.kit.mechanics import is_over, mechanics_of
-from simcore.kit.memory import clear, copy_record, local, local_array, same_bytes
+from simcore.kit.memory import clear, copy_record, same_bytes
 from simcore.kit.records import Array, Record
 from simcore.kit.vectors import WIDTH, array_at, scratch
-from simcore.learning.tape import Pupil, Tape, fit, learn, record, temper
+from simcore.learning.rewards import Aim, reward_of
+from simcore.learning.tape import Pupil, Tape, learn, note_preference, record
+from simcore.learning.weighing import make_weigher
 from simcore.players.aims import lead_of, share_of
 from simcore.players.learned.candidates import Candidates
 from simcore.players.learned.thinking import Thought, drawn_from, mind_of
 from simcore.players.learned.view import onlooker_of, view_type
-from simcore.players.script import script_of
 
 REWARD, SHARE, LEAD, SCORE = range(4)
 """What is kept of each member's game."""
@@ -32,6 +32,8 @@ SEEN, BEFORE, AFTER, OTHER_BEFORE, OTHER_AFTER = SAMPLE = range(5)
 """The views of a sampled decision: as the player sees it, and one move in two imagined worlds."""
 LOGITS_KEPT = 16
 _UNFINISHED = -1.0
+# The share of decisions that get rollouts. The script makes the rest, so games stay varied.
+_WEIGHED = 0.3
 
 
 class Task(enum.IntEnum):
@@ -42,19 +44,6 @@ class Task(enum.IntEnum):
     LEARN_BY_ROLLOUTS = 4
 
 
-class Aim(Record):
-    """A reward is the sum of four parts, each with a weight. Points count from what is usual."""
-
-    win: float
-    near_win: float
-    lead: float
-    score: float
-    usual_lead: float
-    lead_spread: float
-    usual_score: float
-    score_spread: float
-
-
 class Lesson(Record):
     """`pupils` has a bit for each member who learns. A sample is taken with `sample_chance`."""
 
@@ -63,9 +52,6 @@ class Lesson(Record):
     pupil: Pupil
     pupils: int
     most_moves: int
-    worlds: int
-    rollout_chance: float
-    tolerance: float
 
     sample_chance: float
     sample_room: int
@@ -84,12 +70,8 @@ class Practice:
 
 
 def _note_result(aim: Aim, result: Result, rules: Any, seat: int, out: Array) -> None:
-    share, lead = share_of(result, rules, seat), lead_of(result, rules, seat)
-    usual_lead = (lead - aim.usual_lead) / aim.lead_spread
-    usual_score = (result.scores[seat] - aim.usual_score) / aim.score_spread
-    reward = aim.win * (2 * share - 2 / max(2, rules._team_count))
-    reward += aim.near_win * math.tanh(usual_lead) + aim.lead * usual_lead + aim.score * usual_score
-    out[REWARD], out[SHARE], out[LEAD], out[SCORE] = reward, share, lead, result.scores[seat]
+    out[REWARD], out[SHARE] = reward_of(aim, result, rules, seat), share_of(result, rules, seat)
+    out[LEAD], out[SCORE] = lead_of(result, rules, seat), result.scores[seat]
 
 
 def _keep_logits(lesson: Lesson, thought: Thought) -> None:
@@ -97,69 +79,6 @@ def _keep_logits(lesson: Lesson, thought: Thought) -> None:
     for index in range(min(thought.candidates.count, LOGITS_KEPT)):
         kept[lesson.sample_count * LOGITS_KEPT + index] = thought.logits[index]
     lesson.sample_count += 1
-
-
-def _make_rollouts(game: Game) -> Callable[..., None]:
-    mechanics, script = mechanics_of(game), script_of(game)
-    find_options, move, score_game = mechanics.find_options, mechanics.move, mechanics.score_game
-    resample, State, Chance, Options = (
-        mechanics.resample,
-        game.state,
-        game.chance,
-        mechanics.options,
-    )
-
-    def rollout(
-        world: Any, rules: Any, member: Any, action: int, key: int, lesson: Lesson
-    ) -> float:
-        state, chance, options = scratch(State), local(Chance), scratch(Options)
-        stream, result, out = local(Stream), local(Result), local_array(np.float64, 4)
-        copy_record(state, world)
-        seed_streams(chance, branch(key, 0))
-        start(stream, branch(key, 1))
-        handed_over = False
-        for _ in range(lesson.most_moves):
-            move(state, rules, action, chance)
-            if is_over(state):
-                break
-            if not handed_over and state.actor != world.actor:
-                seed_streams(chance, branch(key, 2))
-                start(stream, branch(key, 3))
-                handed_over = True
-            actions = options.actions[: find_options(state, rules, options)]
-            action = actions[0]
-            if len(actions) > 1:
-                action = script(state, rules, member.script.weights, actions, stream)
-        score_game(state, rules, result)
-        _note_result(lesson.aim, result, rules, world.actor, out)
-        return out[REWARD]
-
-    def weigh(
-        state: Any,
-        rules: Any,
-        member: Any,
-        stream: Stream,
-        lesson: Lesson,
-        thought: Any,
-        tape: Tape,
-    ) -> None:
-        world, count = scratch(State), thought.candidates.count
-        if temper(thought, tape, lesson.tolerance) < 2:
-            return
-        for _ in range(lesson.worlds):
-            copy_record(world, state)
-            resample(world, rules, state.actor, stream)
-            key = next_word(stream)
-            for index in range(count):
-                if tape.shares[index] > 0:
-                    action = thought.candidates.actions[index]
-                    tape.worths[index] += (
-                        rollout(world, rules, member, action, key, lesson) / lesson.worlds
-                    )
-                    tape.rollouts += 1
-        fit(tape, lesson.pupil, thought)
-
-    return weigh
 
 
 def _make_sampler(game: Game) -> Callable[..., None]:
@@ -216,7 +135,7 @@ def _make_sampler(game: Game) -> Callable[..., None]:
 def practice_for(game: Game, engine: Engine, build: Build) -> Practice:
     mechanics, think, sample = mechanics_of(game), mind_of(game).think, _make_sampler(game)
     find_options, move, score_game = mechanics.find_options, mechanics.move, mechanics.score_game
-    weigh = _make_rollouts(game)
+    weigh = make_weigher(game)
     start_game, decide, step_limit = engine.start_game, engine.decide, len(game.ends)
 
     def try_something(work: Any, rules: Any, lesson: Lesson, tape: Tape) -> int:
@@ -229,10 +148,11 @@ def practice_for(game: Game, engine: Engine, build: Build) -> Practice:
         think(state, rules, member, actions, stream, weights, thought)
         if thought.candidates.count == 1:
             return thought.candidates.actions[0]
+        note_preference(tape, thought)
         if lesson.task == Task.SAMPLE_LOGITS and lesson.sample_count < lesson.sample_room:
             _keep_logits(lesson, thought)
         if lesson.task == Task.LEARN_BY_ROLLOUTS:
-            weigh(state, rules, member, stream, lesson, thought, tape)
+            weigh(state, rules, member, stream, lesson.aim, pupil, thought, tape)
         chosen = drawn_from(thought, 1.0, stream)
         if lesson.task == Task.LEARN:
             record(tape, pupil, thought, state.actor, chosen)
@@ -251,17 +171,12 @@ def practice_for(game: Game, engine: Engine, build: Build) -> Practice:
         for _ in range(lesson.most_moves):
             if is_over(state):
                 break
-            is_pupil = lesson.pupils >> work.seated[state.actor] & 1
-            if is_pupil and lesson.task == Task.SAMPLE_VIEWS:
+            task = lesson.task if lesson.pupils >> work.seated[state.actor] & 1 else Task.PLAY
+            if task == Task.LEARN_BY_ROLLOUTS and not happens(work.spare, _WEIGHED):
+                task = Task.PLAY
+            if task == Task.SAMPLE_VIEWS:
                 perhaps_sample(work, rules, lesson)
-            if is_pupil and (
-                lesson.task == Task.LEARN
-                or lesson.task == Task.SAMPLE_LOGITS
-                or (
-                    lesson.task == Task.LEARN_BY_ROLLOUTS
-                    and happens(work.spare, lesson.rollout_chance)
-                )
-            ):
+            if task != Task.PLAY and task != Task.SAMPLE_VIEWS:
                 action = try_something(work, rules, lesson, tape)
             else:
                 action = decide(work, rules)

@@ -24,6 +24,7 @@ from simcore.players.learned.trained import aligned
 
 ACTOR, CRITIC = range(2)
 _LINEAR_UNITS = 2
+_LOOSENED, _RARELY = 0.3, 0.01
 _FAR_BELOW = -60_000  # It must fit half precision.
 
 
@@ -81,8 +82,16 @@ class Student:
         squares = sum(float(session.sums["squared_advantages"]) for session in sessions)
         self.surprise = math.sqrt(squares / max(1, decisions))
 
-    def consider_every_move(self) -> None:
-        reaches_in(self.weights[ACTOR])[:] = 1
+    def loosen(self) -> None:
+        """A student that is sure of itself would never try what new rules have made good."""
+        self.weights[ACTOR].reshape(-1, WIDTH)[[FROM_FIRST, FROM_SECOND]] *= _LOOSENED
+
+    def narrow(self, preferences: Array) -> None:
+        """From now on it skips the moves that the script rates lower than nearly any it prefers."""
+        seen = preferences.cumsum(axis=1)
+        is_enough = seen >= (1 - _RARELY) * seen[:, -1:]
+        reaches = (is_enough.argmax(axis=1) + 1) / preferences.shape[1]
+        reaches_in(self.weights[ACTOR])[:] = np.where(seen[:, -1] * _RARELY >= 3, reaches, 1)
 
     def point_at(self, pupil: Pupil) -> None:
         pupil.actor, pupil.critic = (network.ctypes.data for network in self.weights)

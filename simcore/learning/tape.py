@@ -15,10 +15,9 @@ from simcore.kit.vectors import WIDTH, array_at, filled_with, load_row, plus, st
 from simcore.learning.gradients import OWN, SUMMED, Pace, Workings, move_features, raise_output
 from simcore.players.learned.features import KINDS
 from simcore.players.learned.network import output, sum_rows
-from simcore.players.learned.thinking import Thought
+from simcore.players.learned.thinking import Thought, best_of
 
 SHORTFALL_STEPS = 16
-OFFERED, PREFERRED = range(2)
 _MOST_FEATURES, _MOST_ROWS, _MOST_DECISIONS = 1 << 20, 1 << 15, 1 << 13
 _NEGLIGIBLE = 0.003
 
@@ -62,14 +61,11 @@ class Tape(Record):
     later_values = array(float, MAX_SEATS)
     later_advantages = array(float, MAX_SEATS)
     workings: Workings
-    shares = array(float, 256)
-    worths = array(float, 256)
-    rollouts: int
 
     decisions_made: int
     squared_advantages: float
-    entropy: float
-    by_shortfall = array(int, KINDS, SHORTFALL_STEPS, 2)
+    # How often the network's first choice was of each kind, and fell how far short for the script.
+    preferences = array(int, KINDS, SHORTFALL_STEPS)
 
 
 @unchecked
@@ -83,14 +79,10 @@ def record(tape: Tape, pupil: Pupil, thought: Thought, seat: int, chosen: int) -
     keys, values = tape.keys[start:], tape.values[start:]
     for at in range(features.count):
         keys[at], values[at] = features.keys[at], features.values[at]
-    best = 0
     for index in range(count):
         tape.starts[row + index + 1] = start + thought.stops[index + 1]
         tape.chances[row + index] = thought.logits[index]
         store_row(tape.sums, row + index, load_row(thought.sums, index))
-        _count_by_shortfall(tape, thought, index, OFFERED)
-        best = index if thought.logits[index] > thought.logits[best] else best
-    _count_by_shortfall(tape, thought, best, PREFERRED)
     tape.starts[row + count + 1] = start + features.count
     critic = array_at(np.float32, pupil.critic, pupil.rows * WIDTH)
     sum_rows(critic, keys, values, thought.stops[count], features.count, tape.sums, row + count)
@@ -105,9 +97,11 @@ def record(tape: Tape, pupil: Pupil, thought: Thought, seat: int, chosen: int) -
     tape.row_count = row + count + 1
 
 
-def _count_by_shortfall(tape: Tape, thought: Thought, index: int, what: int) -> None:
-    step = min(SHORTFALL_STEPS - 1, int(thought.candidates.shortfalls[index] * SHORTFALL_STEPS))
-    tape.by_shortfall[thought.candidates.kinds[index], step, what] += 1
+@unchecked
+def note_preference(tape: Tape, thought: Thought) -> None:
+    candidates, best = thought.candidates, best_of(thought)
+    step = min(SHORTFALL_STEPS - 1, int(candidates.shortfalls[best] * SHORTFALL_STEPS))
+    tape.preferences[candidates.kinds[best], step] += 1
 
 
 @unchecked
@@ -155,7 +149,6 @@ def _teach_actor(tape: Tape, pupil: Pupil, decision: Decision, advantage: float)
     for row in range(first, first + decision.count):
         if tape.chances[row] > _NEGLIGIBLE:
             entropy -= tape.chances[row] * math.log(tape.chances[row])
-    tape.entropy += entropy
     store_row(work.slopes, SUMMED, filled_with(0.0))
     for index in range(decision.count):
         row, is_chosen = first + index, index == decision.chosen
@@ -166,55 +159,3 @@ def _teach_actor(tape: Tape, pupil: Pupil, decision: Decision, advantage: float)
             raise_output(weights, squares, pace, tape.sums, row, slope, work)
             _move_row_of(tape, weights, squares, pace, row, OWN)
     _move_row_of(tape, weights, squares, pace, first + decision.count, SUMMED)
-
-
-@unchecked
-def temper(thought: Thought, tape: Tape, tolerance: float) -> int:
-    count, logits, kept = thought.candidates.count, thought.logits, 0
-    highest = logits[0]
-    for index in range(count):
-        highest = max(highest, logits[index])
-    for index in range(count):
-        is_close = logits[index] > highest - tolerance
-        tape.shares[index], tape.worths[index] = is_close, 0.0
-        kept += is_close
-    return kept
-
-
-@unchecked
-def fit(tape: Tape, pupil: Pupil, thought: Thought) -> None:
-    weights = array_at(np.float32, pupil.actor, pupil.rows * WIDTH)
-    squares = array_at(np.float64, pupil.actor_squares, pupil.rows)
-    count, pace, work, features = (
-        thought.candidates.count,
-        pupil.actor_pace,
-        tape.workings,
-        thought.features,
-    )
-    usual = total = 0.0
-    for index in range(count):
-        tape.worths[index] -= pupil.entropy_bonus * thought.logits[index]
-        usual += tape.shares[index] * tape.worths[index]
-        total += tape.shares[index]
-    store_row(work.slopes, SUMMED, filled_with(0.0))
-    for index in range(count):
-        if tape.shares[index] > 0:
-            slope = tape.worths[index] - usual / total
-            tape.squared_advantages += slope * slope / (total - 1)
-            raise_output(weights, squares, pace, thought.sums, index, slope, work)
-            first, stop = thought.stops[index], thought.stops[index + 1]
-            move_features(
-                weights,
-                squares,
-                pace,
-                features.keys[first:stop],
-                features.values[first:stop],
-                work,
-                OWN,
-            )
-    first, stop = thought.stops[count], features.count
-    move_features(
-        weights, squares, pace, features.keys[first:stop], features.values[first:stop], work, SUMMED
-    )
-    tape.decisions_made += 1
-    tape.entropy += total

@@ -27,6 +27,8 @@ class PlayerKind(abc.ABC):
     looks_ahead = False
     """Whether it plays games out to decide. That is too slow for work that takes many games."""
 
+    parameter_word = "parameter"
+
     learns = False
     """Whether it must be trained for a match before it can play."""
 
@@ -46,7 +48,7 @@ class PlayerKind(abc.ABC):
         """Every parameter's value: its default or its change, checked."""
         settings = self.parameters(game, policy)
         if strays := sorted(changes.keys() - settings.keys()):
-            raise RuleError(strays[0], unknown("weight", strays[0], settings))
+            raise RuleError(strays[0], unknown(self.parameter_word, strays[0], settings))
         values = {}
         for key, setting in settings.items():
             try:

@@ -119,6 +119,7 @@ def _weights_of(game: Game, policy: str) -> dict[str, Setting]:
 
 class _Scripted(PlayerKind):
     name = "script"
+    parameter_word = "weight"
 
     def policies(self, game: Game) -> dict[str, str]:
         return {name: policy.doc for name, policy in game.policies.items()}

@@ -10,9 +10,9 @@ from typing import Any
 from simcore.common.errors import RefusedValueError
 from simcore.common.spelling import match, unknown
 from simcore.kit.bases import GameRules, Result
-from simcore.kit.chance import Stream, branch, next_word, seed_streams, start
+from simcore.kit.chance import Stream, next_word
 from simcore.kit.game import Game
-from simcore.kit.mechanics import is_over, mechanics_of
+from simcore.kit.mechanics import mechanics_of
 from simcore.kit.memory import copy_record, local
 from simcore.kit.records import Array, Record, array
 from simcore.kit.settings import Setting
@@ -21,6 +21,7 @@ from simcore.players.kind import Choice, PlayerKind
 from simcore.players.learned import LEARNED
 from simcore.players.members import AT_RANDOM, EVERYDAY, Kinds, pick_for
 from simcore.players.random import RANDOM
+from simcore.players.rollouts import rollout_for
 from simcore.players.script import SCRIPT
 
 _LARGEST_BUDGET = 100_000
@@ -124,31 +125,12 @@ class _Race(Record):
 
 
 def _make_search(game: Game, quick: Kinds) -> Choice:
-    mechanics, pick = mechanics_of(game), pick_for(game, quick)
-    find_options, move, score_game = mechanics.find_options, mechanics.move, mechanics.score_game
-    resample, max_steps = mechanics.resample, game.max_steps
-    State, Chance, Options = game.state, game.chance, mechanics.options
-    value = make_value(game)
+    resample, pick, State = mechanics_of(game).resample, pick_for(game, quick), game.state
+    play_out, value = rollout_for(game, quick), make_value(game)
 
     def rollout(world: Any, rules: Any, member: Any, action: int, key: int) -> float:
-        state, chance, options = local(State), local(Chance), local(Options)
-        stream, result = local(Stream), local(Result)
-        copy_record(state, world)
-        seed_streams(chance, branch(key, 0))
-        start(stream, branch(key, 1))
-        handed_over = False
-        for _ in range(max_steps):
-            move(state, rules, action, chance)
-            if is_over(state):
-                break
-            if not handed_over and state.actor != world.actor:
-                # One die more in this turn would shift all the luck that follows it.
-                seed_streams(chance, branch(key, 2))
-                start(stream, branch(key, 3))
-                handed_over = True
-            actions = options.actions[: find_options(state, rules, options)]
-            action = pick(member.search.rollout_kind, state, rules, member, actions, stream)
-        score_game(state, rules, result)
+        result = local(Result)
+        play_out(world, rules, member, member.search.rollout_kind, action, key, result)
         return value(result, rules, world.actor)
 
     def shortlist(

@@ -23,7 +23,13 @@ DEALS_IN_A_ROW = 8
 
 _PARAMETERS = {
     "training_games": Setting(
-        None, (), "int", USUAL_TRAINING_GAMES, "The most games that it trains on", 1000, 10**9
+        None,
+        (),
+        "int",
+        USUAL_TRAINING_GAMES,
+        "The games that it may train on, and up to twice as many for each variant",
+        1000,
+        10**9,
     ),
     "objective": Setting(None, (), "choice", "win", "What it plays for", choices=OBJECTIVES),
     "adapts": Setting(None, (), "bool", True, "Whether it trains further for each variant"),
@@ -71,7 +77,8 @@ class _Learned(PlayerKind):
         _seat_script(member, game, brain.teacher, rules)
         memory.senses, memory.temperature = brain.encoding.senses(), brain.temperature(memory.whim)
         for number in range(TRAININGS):
-            if (network := brain.networks[number % len(brain.networks)]) is not None:
+            network = brain.networks[number % len(brain.networks)]
+            if network is not None and (memory.whim or number not in brain.benched):
                 memory.networks[number], memory.network_size = network.ctypes.data, len(network)
 
     def make_choice(self, game: Game) -> Choice:

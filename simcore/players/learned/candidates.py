@@ -60,12 +60,14 @@ def _insert(candidates: Candidates, room: int, action: int, rating: float) -> No
 
 @unchecked
 @inlined
-def _keep_within_reach(candidates: Candidates, usual_gap: float, weights: Array) -> None:
+def _keep_within_reach(
+    candidates: Candidates, usual_gap: float, weights: Array, mixes: bool
+) -> None:
     best, kept = candidates.ratings[0], 0
     for index in range(candidates.count):
         gap = best - candidates.ratings[index]
         shortfall = gap / (gap + usual_gap)
-        if shortfall <= weights[REACHES * WIDTH + candidates.kinds[index]]:
+        if mixes or shortfall <= weights[REACHES * WIDTH + candidates.kinds[index]]:
             candidates.actions[kept] = candidates.actions[index]
             candidates.kinds[kept] = candidates.kinds[index]
             candidates.ratings[kept] = candidates.ratings[index]
@@ -149,7 +151,8 @@ def advisor_of(game: Game) -> Advisor:
             action = candidates.actions[index]
             kind = action & kind_mask if kind_mask >= 0 else action_kind(state, rules, action)
             candidates.kinds[index] = kind % (KINDS - 1)
-        _keep_within_reach(candidates, member.learned.senses.usual_gap, weights)
+        memory = member.learned
+        _keep_within_reach(candidates, memory.senses.usual_gap, weights, memory.temperature > 0)
 
     @inlined
     def give_opinion(

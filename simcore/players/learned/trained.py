@@ -63,13 +63,17 @@ class Encoding:
 
 @dataclass(frozen=True, eq=False)
 class Brain:
-    """Where a network is None, the `fallback` plays. `temperatures` has one for each of `WHIMS`."""
+    """`temperatures` has one for each of `WHIMS`.
+
+    The `fallback` plays where a network is None, and where one is `benched` for being weaker,
+    unless the player is meant to make slips."""
 
     encoding: Encoding
     networks: list[Array | None]
     temperatures: list[float]
     teacher: Script | None
     fallback: Script | None = None
+    benched: list[int] = field(default_factory=list)
 
     def temperature(self, whim: float) -> float:
         return float(np.interp(whim, WHIMS, self.temperatures))
@@ -80,6 +84,7 @@ class Brain:
             "settings": encoding.settings,
             "temperatures": self.temperatures,
             "scripts": [script and asdict(script) for script in (self.teacher, self.fallback)],
+            "benched": self.benched,
             "networks": len(self.networks),
         }
         arrays: dict[str, Any] = {
@@ -105,7 +110,7 @@ class Brain:
         names = (f"network_{number}" for number in range(about["networks"]))
         networks = [aligned(stored[name]) if name in stored else None for name in names]
         teacher, fallback = (script and Script(**script) for script in about["scripts"])
-        return cls(encoding, networks, about["temperatures"], teacher, fallback)
+        return cls(encoding, networks, about["temperatures"], teacher, fallback, about["benched"])
 
 
 @dataclass(frozen=True)
