@@ -30,8 +30,18 @@ def too_few(evidence: Evidence) -> TooFewGames | None:
     return TooFewGames(smallest["games"], smallest["deals"], needed)
 
 
+def rests_on_training(evidence: Evidence, figure: Figure) -> bool:
+    """Whether a variant's change has the luck of training in its interval."""
+    cells = (evidence.cell(figure.party, variant) for variant in (BASELINE, figure.variant))
+    return any(cell.get("has_learners") for cell in cells)
+
+
 def to_settle(evidence: Evidence, figure: Figure) -> float | None:
-    """The value of `games` that gives an undecided change a verdict, four times in five."""
+    """The value of `games` that gives an undecided change a verdict, four times in five.
+
+    With learners no number can be promised: luck that the noise now hides would still be there."""
+    if rests_on_training(evidence, figure):
+        return None
     measure, alpha = evidence.measures[figure.measure], alpha_for_variants(len(evidence.variants))
     deals = power.deals_to_settle(figure, measure, evidence.tolerance(figure), alpha)
     if measure.is_among_some:

@@ -54,9 +54,9 @@ def conditional_ratios(match: Match, totals: Array, deals: int) -> Iterator[tupl
             }
         for group, (own, seats) in groups.items():
             sums, cases, most = own[:, at], own[:, at + 1], seats * match.games_per_deal
-            yield (measure, group, slot.label), Ratio(sums, cases, most)
+            yield (measure, group, slot.label), Ratio(sums, cases, most, match.has_learners)
             label = (share, slot.name, counted_whom(group, slot.label))
-            yield label, Ratio(cases, block_sizes(deals) * most, most)
+            yield label, Ratio(cases, block_sizes(deals) * most, most, match.has_learners)
 
 
 def counted_whom(group: str, label: str) -> str:

@@ -61,15 +61,17 @@ class FactionTotals:
 
     def _each(self, measure: Measure, sums: Array) -> Iterator[tuple[Label, Ratio]]:
         for at, name in enumerate(self._match.factions):
-            ratio = Ratio(sums[:, at], self._games[:, at], self._match.games_per_deal)
-            yield (measure, name, ""), ratio
+            yield (measure, name, ""), self._ratio(sums[:, at], self._games[:, at])
 
     def _pairs(self, measure: Measure) -> Iterator[tuple[Label, Ratio]]:
         for (at, name), (other, versus) in itertools.permutations(
             enumerate(self._match.factions), 2
         ):
             own, theirs = self._wins_against[:, at, other], self._wins_against[:, other, at]
-            yield (measure, name, versus), Ratio(own, own + theirs, self._match.games_per_deal)
+            yield (measure, name, versus), self._ratio(own, own + theirs)
+
+    def _ratio(self, sums: Array, cases: Array) -> Ratio:
+        return Ratio(sums, cases, self._match.games_per_deal, self._match.has_learners)
 
 
 def _values(games: pl.DataFrame, expression: pl.Expr) -> Array:

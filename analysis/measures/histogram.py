@@ -6,7 +6,7 @@ import math
 import numpy as np
 from scipy import special
 
-from analysis.measures.intervals import ALPHA, critical
+from analysis.measures.intervals import ALPHA, critical, mean_of_blocks
 from simcore.engine.loop import BLOCKS
 from simcore.kit.records import Array
 
@@ -78,6 +78,18 @@ class Histogram:
         least = self.quantile(low / deals) if low >= 1 else math.nan
         most = self.quantile(high / deals) if high <= deals else math.nan
         return least, most + self.resolution(most)
+
+    def lucky_quantile_interval(self, share: float, alpha: float) -> tuple[float, float]:
+        """Over the trainings: the doubt in the share of games up to the quantile, as values.
+
+        This is Woodruff's method, which holds for whole values too. Games at the quantile itself
+        count once as below it and once as above."""
+        at = self._at(share)
+        below = np.transpose([self.counts[:, :stop].sum(axis=1) for stop in (at, at + 1)])
+        shares = mean_of_blocks(below, self.counts.sum(axis=1), has_learners=True)
+        half = float(np.max(shares.lucky_half_width(alpha)))
+        most = self.quantile(share + half)
+        return self.quantile(share - half), most + self.resolution(most)
 
     def resampled_quantiles(self, share: float, deals: int, seed: int) -> Array:
         reach = _SEARCH_ERRORS * math.sqrt(share * (1 - share) / deals)

@@ -2,13 +2,15 @@
 
 import functools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from scipy import special  # scipy.stats has the same functions, and takes a second to import
 
+from analysis.measures.training_luck import Luck, luck_of, luck_of_blocks, trainings_of
 from simcore.kit.records import Array
+from simcore.players.learned.trained import TRAININGS
 
 ALPHA = 0.05
 _RARE = 30
@@ -16,15 +18,27 @@ _RARE = 30
 
 @dataclass(frozen=True)
 class Mean:
-    """Means over `n` deals, with their standard errors and degrees of freedom."""
+    """Means over `n` deals, with their standard errors and degrees of freedom.
+
+    Where learned players played, the intervals allow for the `luck` of training too."""
 
     value: Any
     error: Any
     n: int
     freedom: int
+    luck: Luck | None = None
 
     def __getitem__(self, index: Any) -> "Mean":
-        return Mean(self.value[index], self.error[index], self.n, self.freedom)
+        luck = self.luck and self.luck[index]
+        return Mean(self.value[index], self.error[index], self.n, self.freedom, luck)
+
+    def without_luck(self) -> "Mean":
+        """With just the noise that more games would take away."""
+        return replace(self, error=self.luck.sampling, luck=None) if self.luck else self
+
+    def lucky_half_width(self, alpha: float) -> Any:
+        """Student's t over the trainings, or 0 if there are none."""
+        return critical(alpha, self.luck.freedom) * self.luck.error if self.luck else 0.0
 
     def half_width(self, alpha: float, counted: Any = False) -> Any:
         """Student's t. What is `counted` gets a floor, since it may be rare and so far unseen.
@@ -32,7 +46,8 @@ class Mean:
         With no variation the floor is the exact bound, 3.7/n at 95%. It fades as events add up.
         `counted` may be the size of one event, where that is not 1."""
         floor = np.multiply(counted, math.log(2 / alpha) / self.n)
-        return np.hypot(critical(alpha, self.freedom) * self.error, floor)
+        plain = np.hypot(critical(alpha, self.freedom) * self.error, floor)
+        return np.maximum(plain, self.lucky_half_width(alpha))
 
     def interval(self, alpha: float = ALPHA, counted: Any = False) -> tuple[Any, Any]:
         half = self.half_width(alpha, counted)
@@ -46,6 +61,10 @@ class Mean:
         rare = np.minimum(hits, misses) < _RARE
         exact_low = np.where(hits > 0, special.betaincinv(hits, misses + 1, alpha / 2), 0.0)
         exact_high = np.where(misses > 0, special.betaincinv(hits + 1, misses, 1 - alpha / 2), 1.0)
+        if self.luck:
+            half = self.lucky_half_width(alpha)
+            exact_low = np.minimum(exact_low, np.clip(self.value - half, 0, 1))
+            exact_high = np.maximum(exact_high, np.clip(self.value + half, 0, 1))
         return np.where(rare, exact_low, low), np.where(rare, exact_high, high)
 
 
@@ -62,13 +81,17 @@ def critical(alpha: float, freedom: int) -> float:
 class Moments:
     """Running means and variances of several measures, merged window by window (Chan et al.)."""
 
-    def __init__(self) -> None:
-        self.n = 0
+    def __init__(self, has_learners: bool = False) -> None:
+        self.n, self._has_learners = 0, has_learners
+        self.training_sizes = np.zeros(TRAININGS)
+        self._training_sums: Any = 0.0
         self._mean: Any = 0.0
         self._squares: Any = 0.0
 
     def add(self, values: Array) -> None:
-        """Takes `values[measure, deal]`."""
+        """Takes `values[measure, deal]`, from the first deal on and in order."""
+        if self._has_learners:
+            self._add_by_training(values)
         count, mean = values.shape[-1], values.mean(axis=-1)
         deviations = values - mean[..., None]
         squares = np.square(deviations, out=deviations).sum(axis=-1)
@@ -77,23 +100,39 @@ class Moments:
         self._mean = self._mean + shift * (count / total)
         self.n = total
 
+    def _add_by_training(self, values: Array) -> None:
+        trainings = trainings_of(self.n + np.arange(values.shape[-1]))
+        sums = [values[..., trainings == number].sum(axis=-1) for number in range(TRAININGS)]
+        self._training_sums = self._training_sums + np.array(sums)
+        self.training_sizes = self.training_sizes + np.bincount(trainings, minlength=TRAININGS)
+
+    def training_pulls(self) -> Array:
+        expected = np.multiply.outer(self.training_sizes, self._mean)
+        return (self._training_sums - expected) / self.n
+
     def mean(self) -> Mean:
         error = np.sqrt(self._squares / max(1, self.n - 1) / self.n)
-        return Mean(self._mean, error, self.n, self.n - 1)
+        luck = luck_of(self.training_pulls(), self.training_sizes, error)
+        return Mean(self._mean, error, self.n, self.n - 1, luck)
 
 
-def mean_of_blocks(totals: Array, sizes: Array) -> Mean:
+def mean_of_blocks(totals: Array, sizes: Array, has_learners: bool = False) -> Mean:
     """Batch means. Takes `totals[block, measure]`, and the number of deals in each block."""
+    # Only the last blocks can be empty, so the rest keep their numbers.
     totals, sizes, n = totals[sizes > 0], sizes[sizes > 0], int(sizes.sum())
     value, blocks = totals.sum(axis=0) / n, len(sizes)
     residuals = totals - np.multiply.outer(sizes, value)
     error = np.sqrt(np.square(residuals).sum(axis=0) * blocks / max(1, blocks - 1)) / n
-    return Mean(value, error, n, blocks - 1)
+    luck = luck_of_blocks(residuals / n, sizes) if has_learners else None
+    return Mean(value, error, n, blocks - 1, luck)
 
 
-def jackknife(statistic: Any, totals: Array, n: int) -> Mean:
+def jackknife(statistic: Any, totals: Array, n: int, has_learners: bool = False) -> Mean:
     """A smooth statistic of summed blocks, with its error from leaving out each block in turn."""
     whole, blocks = totals.sum(axis=0), len(totals)
     with np.errstate(all="ignore"):
         others = np.array([statistic(whole - block) for block in totals])
-        return Mean(statistic(whole), np.sqrt(others.var(axis=0) * (blocks - 1)), n, blocks - 1)
+        error = np.sqrt(others.var(axis=0) * (blocks - 1))
+        pulls = (others.mean(axis=0) - others) * (blocks - 1) / blocks
+        luck = luck_of_blocks(pulls, np.ones(blocks)) if has_learners else None
+        return Mean(statistic(whole), error, n, blocks - 1, luck)

@@ -7,6 +7,7 @@ import numpy as np
 from analysis.measures.figures import FEWEST_DEALS, Figure
 from analysis.measures.intervals import Mean
 from analysis.measures.measure import Measure
+from analysis.measures.training_luck import by_training, luck_of_blocks, trainings_worth
 from simcore.kit.records import Array
 
 Label = tuple[Measure, str, str]
@@ -19,6 +20,7 @@ class Ratio:
     sums: Array
     cases: Array
     most: float
+    has_learners: bool = False
 
     @property
     def deals(self) -> int:
@@ -39,10 +41,24 @@ class Ratio:
     def blocks(self) -> int:
         return int(np.count_nonzero(self.cases))
 
+    @property
+    def trainings(self) -> float:
+        return trainings_worth(by_training(self.cases))
 
-def _mean(value: float, pulls: Array, deals: int, blocks: int) -> Mean:
+    def mean(self) -> Mean:
+        return _mean(self.value, self.pulls, [self])
+
+
+def _mean(value: float, pulls: Array, ratios: list[Ratio]) -> Mean:
+    """Of one ratio, or of a difference, which is only as sure as the thinner of its two."""
+    deals, blocks = min(each.deals for each in ratios), min(each.blocks for each in ratios)
     error = np.sqrt(np.square(pulls).sum() * blocks / max(1, blocks - 1))
-    return Mean(value, error, deals, blocks - 1)
+    learned = [each for each in ratios if each.has_learners]
+    if not learned:
+        return Mean(value, error, deals, blocks - 1)
+    luck = luck_of_blocks(pulls, min(learned, key=lambda each: each.trainings).cases)
+    # Cases that one training alone brings about say nothing of what another would do.
+    return Mean(value, error if luck else np.nan, deals, blocks - 1, luck)
 
 
 def ratio_figure(
@@ -56,8 +72,10 @@ def ratio_figure(
     )
     if not ratio.deals:
         return figure
-    mean = _mean(ratio.value, ratio.pulls, ratio.deals, ratio.blocks)
-    if measure.is_share:
+    mean = ratio.mean()
+    if np.isnan(mean.error):
+        low = high = nan
+    elif measure.is_share:
         low, high = mean.share_interval(plain_alpha)
     else:
         low, high = mean.interval(plain_alpha, counted=True)
@@ -65,8 +83,7 @@ def ratio_figure(
     figure.low, figure.high = float(low), float(high)
     if baseline and baseline.deals:
         figure.diff = ratio.value - baseline.value
-        fewest = min(ratio.deals, baseline.deals), min(ratio.blocks, baseline.blocks)
-        change = _mean(figure.diff, ratio.pulls - baseline.pulls, *fewest)
+        change = _mean(figure.diff, ratio.pulls - baseline.pulls, [ratio, baseline])
         if change.n >= FEWEST_DEALS:
             bounds = np.array(change.interval(alpha, counted=True))
             limit = 1 if measure.is_share else np.inf

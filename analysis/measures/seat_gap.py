@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analysis.measures.intervals import ALPHA, Mean
+from analysis.measures.training_luck import luck_of
 from simcore.kit.records import Array
 
 _SCREENING_SHARE = 0.02
@@ -19,21 +20,30 @@ _SCREENING_SHARE = 0.02
 
 @dataclass(frozen=True)
 class Seats:
-    """Each seat's mean win share, and the sums of products of the shares over `n` deals."""
+    """Each seat's mean win share, and the sums of products of the shares over `n` deals.
+
+    `pulls[training, seat]` and `training_sizes` show the luck of training, if there is any."""
 
     shares: Array
     products: Array
     n: int
+    pulls: Array
+    training_sizes: Array
 
     @property
     def gap(self) -> float:
         return float(np.ptp(self.shares))
 
     @functools.cached_property
+    def pair_pulls(self) -> Array:
+        return np.einsum("ti,pi->tp", self.pulls, _pairs(len(self.shares)))
+
+    @functools.cached_property
     def differences(self) -> Mean:
         variance = np.diag(_covariance(self, self, self.products)).clip(0)
         values = (_pairs(len(self.shares)) * self.shares).sum(axis=1)
-        return Mean(values, np.sqrt(variance), self.n, self.n - 1)
+        luck = luck_of(self.pair_pulls, self.training_sizes, np.sqrt(variance))
+        return Mean(values, np.sqrt(variance), self.n, self.n - 1, luck)
 
 
 @functools.cache
@@ -75,7 +85,11 @@ def gap_change_interval(
     new, old = variant.differences[ours], baseline.differences[theirs]
     shared = _covariance(variant, baseline, products)[np.ix_(ours, theirs)]
     variance = (np.add.outer(new.error**2, old.error**2) - 2 * shared).clip(0)
-    changes = Mean(np.subtract.outer(new.value, old.value), np.sqrt(variance), new.n, new.freedom)
+    pulls = variant.pair_pulls[:, ours, None] - baseline.pair_pulls[:, None, theirs]
+    error = np.sqrt(variance)
+    # Only one of the two may have had learners.
+    luck = luck_of(pulls, np.maximum(variant.training_sizes, baseline.training_sizes), error)
+    changes = Mean(np.subtract.outer(new.value, old.value), error, new.n, new.freedom, luck)
     alpha *= 1 - 2 * _SCREENING_SHARE
     # The change is at least that of any pair against the baseline's true widest, and conversely.
     low = changes.interval(alpha / len(ours), True)[0].max(axis=0).min()

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,9 @@ _DEALS_TO_TRUST_A_CONSTANT = 1000
 
 
 class Tally:
-    """Its memory doesn't grow with the games. With a `baseline`, it has the differences too."""
+    """Its memory doesn't grow with the games. With a `baseline`, it has the differences too.
+
+    A match with learners must be the trained one, since only that tells which games these are."""
 
     def __init__(self, match: Match, baseline: "Tally | None" = None) -> None:
         self.match, self.baseline = match, baseline
@@ -38,7 +41,9 @@ class Tally:
         self._averaged = list(averages)
         self._seat_shares = self._places_of_sides()
         self._factions = FactionTotals(match) if match.factions else None
-        self._moments, self._differences = Moments(), Moments()
+        self._change_has_luck = bool(baseline and baseline.match.has_learners) or match.has_learners
+        self._moments = Moments(match.has_learners)
+        self._differences = Moments(self._change_has_luck)
         self._products: Any = 0.0
         self._products_with_baseline: Any = 0.0
         self._totals: Any = 0
@@ -94,10 +99,10 @@ class Tally:
                 case WidestSeatGap():
                     found.append((measure, self._gap(measure, alpha, plain_alpha)))
         found += self._counters(alpha, plain_alpha)
-        usual = baseline._ratios() if baseline else {}
+        usual = baseline.ratios() if baseline else {}
         found += [
             (label[0], ratio_figure(label, ratio, usual.get(label), alpha, plain_alpha))
-            for label, ratio in self._ratios().items()
+            for label, ratio in self.ratios().items()
         ]
         has_baselines_games = baseline and baseline.match.digest == self.match.digest
         for measure, figure in found:
@@ -146,12 +151,37 @@ class Tally:
             if math.isnan(figure.low + figure.high):
                 # Resampling can't reach a tail that the games themselves have not.
                 figure.diff_low = figure.diff_high = math.nan
+        self._widen_for_luck(figure, share, alpha, plain_alpha)
         return figure
+
+    def _widen_for_luck(
+        self, figure: Figure, share: float, alpha: float, plain_alpha: float
+    ) -> None:
+        """A quantile's bounds. Those that are empty stay so."""
+        if self.match.has_learners:
+            low, high = self.lengths.lucky_quantile_interval(share, plain_alpha)
+            figure.low, figure.high = _outer((figure.low, figure.high), (low, high))
+        if self.baseline and self._change_has_luck:
+            down, up = self._lucky_reach(share, alpha)
+            old_down, old_up = self.baseline._lucky_reach(share, alpha)
+            lucky = figure.diff - math.hypot(down, old_up), figure.diff + math.hypot(up, old_down)
+            figure.diff_low, figure.diff_high = _outer((figure.diff_low, figure.diff_high), lucky)
+
+    def _lucky_reach(self, share: float, alpha: float) -> tuple[float, float]:
+        """How far below and above its estimate a quantile could lie."""
+        value, lengths = self.lengths.quantile(share), self.lengths
+        if self.match.has_learners:
+            low, high = lengths.lucky_quantile_interval(share, alpha)
+        else:
+            low, high = lengths.quantile_interval(share, self.deals, alpha)
+        return value - low, high - value
 
     def _seats(self) -> Seats:
         if "seats" not in self._worked_out:
             shares = self._moments.mean().value[self._seat_shares]
-            self._worked_out["seats"] = Seats(shares, self._products, self.deals)
+            pulls = self._moments.training_pulls()[:, self._seat_shares]
+            sizes = self._moments.training_sizes
+            self._worked_out["seats"] = Seats(shares, self._products, self.deals, pulls, sizes)
         return self._worked_out["seats"]
 
     def _gap(self, measure: Measure, alpha: float, plain_alpha: float) -> Figure:
@@ -161,10 +191,16 @@ class Tally:
         if self.baseline:
             before, products = self.baseline._seats(), self._products_with_baseline
             figure.diff = seats.gap - before.gap
+            # A side without learners keeps no pulls, but its noise is in those of the change.
+            moves = self._differences.training_pulls()[:, self._seat_shares]
+            if not self.match.has_learners:
+                seats = replace(seats, pulls=before.pulls + moves)
+            elif not self.baseline.match.has_learners:
+                before = replace(before, pulls=seats.pulls - moves)
             figure.diff_low, figure.diff_high = gap_change_interval(seats, before, products, alpha)
         return figure
 
-    def _ratios(self) -> dict[Label, Ratio]:
+    def ratios(self) -> dict[Label, Ratio]:
         if "ratios" not in self._worked_out:
             of_factions = self._factions.ratios() if self._factions else ()
             of_counters = conditional_ratios(self.match, self._totals, self.deals)
@@ -184,7 +220,7 @@ class Tally:
             name: counter_measure(name, counter.role, counter.per_seat)
             for name, counter in self.match.game.counters.items()
         }
-        mean = mean_of_blocks(blocks, sizes)
+        mean = mean_of_blocks(blocks, sizes, self.match.has_learners)
         low, high = mean.interval(plain_alpha, counted=True)
         low = np.where(blocks.min(axis=0) >= 0, low.clip(0), low)
         shares = np.flatnonzero([measures[name].is_share for name, _, _ in labels])
@@ -196,10 +232,14 @@ class Tally:
             places = {label: at for at, label in enumerate(old_labels)}
             shared = [at for at, label in enumerate(labels) if label in places]
             moves = blocks[:, shared] - old_blocks[:, [places[labels[at]] for at in shared]]
-            change = mean_of_blocks(moves, sizes)
+            change = mean_of_blocks(moves, sizes, self._change_has_luck)
             bounds = change.interval(alpha, counted=True)
             _set_differences([figures[at] for at in shared], change.value, *bounds)
         yield from ((measures[figure.measure], figure) for figure in figures)
+
+
+def _outer(first: tuple[float, float], second: tuple[float, float]) -> tuple[float, float]:
+    return float(np.minimum(first[0], second[0])), float(np.maximum(first[1], second[1]))
 
 
 def _unseen_step(mean: Mean, size: Array) -> Array:

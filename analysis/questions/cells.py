@@ -79,7 +79,10 @@ def _jobs(study: Study, runner: Runner, cells: list[Cell]) -> list[Job]:
 def _record(measured: Measured, cell: Cell, job: Job, tally: Tally) -> None:
     place = {"players": cell.players, "policy": cell.policy, "variant": cell.variant.name}
     size = {"deals": job.deals, "games": job.deals * job.match.games_per_deal}
-    measured.cells.append(place | {"key": job.key} | size | {"notable": tally.notable.games})
+    learned = {"has_learners": True} if job.match.has_learners else {}
+    measured.cells.append(
+        place | {"key": job.key} | size | {"notable": tally.notable.games} | learned
+    )
     histograms = {"length": tally.lengths}
     like = tally.baseline.lengths.coarse()[1] if tally.baseline else 0
     if tally.baseline is None and job.match.contest.has_scores:

@@ -1,7 +1,7 @@
 """A study's figures while its games are still being played."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from analysis.measures.figures import Figure
 from analysis.measures.tally import Tally
@@ -17,15 +17,17 @@ _MOST_DEALS_IN_A_ROUND = 8 * WINDOW
 
 @dataclass(frozen=True)
 class _PartyTallies:
-    """The baseline comes first. `wanted` is the number of deals that the study asks of each."""
+    """The baseline comes first. `wanted` is the number of deals that the study asks of each.
+
+    The tallies need trained matches, so there are none before the first round."""
 
     cells: list[Cell]
-    tallies: list[Tally]
     wanted: int
+    tallies: list[Tally] = field(default_factory=list)
 
     @property
     def deals(self) -> int:
-        return self.tallies[0].deals
+        return self.tallies[0].deals if self.tallies else 0
 
     @property
     def next_stop(self) -> int:
@@ -41,11 +43,9 @@ class RunningSummary:
 
     def __init__(self, study: Study, runner: Runner) -> None:
         self._study, self._runner, self._lock = study, runner, threading.Lock()
-        self._parties = []
-        for cells in cells_by_party(study):
-            baseline = Tally(cells[0].match)
-            tallies = [baseline, *(Tally(cell.match, baseline) for cell in cells[1:])]
-            self._parties.append(_PartyTallies(cells, tallies, study.deals(cells[0].match)))
+        self._parties = [
+            _PartyTallies(cells, study.deals(cells[0].match)) for cells in cells_by_party(study)
+        ]
 
     def play_round(self) -> bool:
         """Returns whether there were games left to play."""
@@ -58,6 +58,9 @@ class RunningSummary:
         runner = self._runner
         jobs = [runner.job(cell.match, party.next_stop) for cell in party.cells]
         runner.ensure(jobs, "Playing")
+        if not party.tallies:
+            baseline = Tally(jobs[0].match)
+            party.tallies.extend([baseline, *(Tally(job.match, baseline) for job in jobs[1:])])
         # All are read before any is added, so that cancelling leaves the variants level.
         arrivals = [
             next(by_deal(runner, job, tally.expressions, party.deals))

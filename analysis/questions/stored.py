@@ -43,7 +43,7 @@ def _in_order(games: pl.DataFrame, first_game: int, job: Job) -> pl.DataFrame:
 
 
 def mean_of(runner: Runner, job: Job, expressions: Sequence[pl.Expr]) -> Mean:
-    moments = Moments()
+    moments = Moments(job.match.has_learners)
     for deals in by_deal(runner, job, expressions):
         moments.add(deals.values)
     return moments.mean()
@@ -51,7 +51,8 @@ def mean_of(runner: Runner, job: Job, expressions: Sequence[pl.Expr]) -> Mean:
 
 def paired_mean(runner: Runner, job: Job, control: Job, expressions: Sequence[pl.Expr]) -> Mean:
     """The job's values less the control's, which has at least as many deals."""
-    moments, controls = Moments(), by_deal(runner, control, expressions)
+    moments = Moments(job.match.has_learners or control.match.has_learners)
+    controls = by_deal(runner, control, expressions)
     for own, usual in zip(by_deal(runner, job, expressions), controls, strict=False):
         moments.add(own.values - usual.values[:, : own.values.shape[1]])
     return moments.mean()

@@ -231,9 +231,16 @@ def matches_under(study: Study, changes: dict[str, Any]) -> list[Match]:
     return [study.match(setup, players, policy) for players, policy in parties]
 
 
+def _identity(match: Match) -> tuple[str, list[dict[str, Any]]]:
+    """Before training, a digest doesn't tell how the learners are to be trained."""
+    learners = filter(match.needs_training, match.members)
+    settings = [match.kind_of(p).values(match.game, p.policy, p.parameters) for p in learners]
+    return match.digest, settings
+
+
 def play_alike(study: Study, changes: dict[str, Any], others: dict[str, Any]) -> bool:
     try:
-        first, second = ([m.digest for m in matches_under(study, c)] for c in (changes, others))
+        first, second = (list(map(_identity, matches_under(study, c))) for c in (changes, others))
     except StudyError:
         return False
     return first == second

@@ -111,7 +111,9 @@ def _play_rates(experiment: Experiment, control: Job) -> Iterator[Figure]:
         counts = blocks[: control.deals, columns]
         if -1 in columns or not counts[:, 1].any():
             continue
-        rate = jackknife(lambda sums: sums[0] / sums[1], counts, control.deals)
+        rate = jackknife(
+            lambda sums: sums[0] / sums[1], counts, control.deals, control.match.has_learners
+        )
         seats = experiment.players if control.match.game.counters[cards.held].per_seat else 1
         times_held = max(1, round(counts[:, 1].sum() * seats))
         low, high = replace(rate, n=times_held).interval(counted=True)

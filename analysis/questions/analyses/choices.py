@@ -55,7 +55,12 @@ def _rates(experiment: Experiment) -> Iterator[Figure]:
     progress.working("Counting the moves")
     interruptibly(count, progress)
     for offer in offers:
-        rate = jackknife(lambda sums: sums[CHOSEN] / sums[OFFERED], offer.counts[:deals], deals)
+        rate = jackknife(
+            lambda sums: sums[CHOSEN] / sums[OFFERED],
+            offer.counts[:deals],
+            deals,
+            match.has_learners,
+        )
         # One deal's decisions go together, so they count as one where a rate is near 0 or 1.
         looks = min(deals, int(offer.counts[:, OFFERED].sum()))
         interval = np.clip(replace(rate, n=looks).interval(counted=True), 0, 1)

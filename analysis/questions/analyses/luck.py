@@ -39,7 +39,8 @@ def _play(experiment: Experiment) -> list[Figure]:
     figures = []
     about, outcomes = _what_varies(experiment, jobs[GROUPS[0]])
     for group, job in jobs.items():
-        share = jackknife(_share_between_deals, _block_sums(experiment, job, outcomes), job.deals)
+        sums = _block_sums(experiment, job, outcomes)
+        share = jackknife(_share_between_deals, sums, job.deals, job.match.has_learners)
         interval = np.clip(share.interval(counted=True), 0, 1)
         figure = figure_of(share, interval, measure="luck_share", group=group, versus=about)
         figure.estimate = float(np.clip(figure.estimate, 0, 1))

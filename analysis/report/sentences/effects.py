@@ -8,7 +8,7 @@ from analysis.findings.effects import (
     Steady,
     StillOpen,
 )
-from analysis.findings.games_needed import TooFewGames
+from analysis.findings.games_needed import TooFewGames, rests_on_training
 from analysis.findings.results import Results
 from analysis.report import wording as w
 from analysis.report.wording import in_words
@@ -105,6 +105,8 @@ def _still_open(found: StillOpen, results: Results) -> str:
         sentence += f" About {games} games of each variant would settle it, four times in five."
         if results.manifest["study"].get("precision"):
             sentence += " Take out precision, which stops the run sooner."
+    elif rests_on_training(results, figure):
+        sentence += " Settling it may take more training_games, and not just more games."
     if found.is_one_of_several:
         sentence += " Other comparisons are open too."
     return sentence
