@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from analysis.runs.assignment import Home
 from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
 from analysis.runs.store import Store
-from analysis.runs.training import Home
 from analysis.runs.workers import Threads
 from benchmarks import exact
 from benchmarks.engine import rate

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from analysis.runs.store import KEY_LENGTH
+from analysis.study.errors import StudyError
 from simcore import learning
 from simcore.engine.loading import LoadedGame
 from simcore.engine.match import Match, Player
+from simcore.kit.tables import TableSetting
 from simcore.learning.course import Course
 from simcore.players import learned
 from simcore.players.learned import LEARNED
@@ -62,8 +64,19 @@ def assignment_of(
     first, first_key = last, last_key = course(home, rivals[0] if rivals else None)
     if values["adapts"]:
         last, last_key = course(Home(match.changes, player.traits), rivals[1] if rivals else None)
+    elif _cards_of(first.match) != _cards_of(match):
+        raise StudyError(
+            "a learned player with adapts = false knows only the baseline's cards, and a variant"
+            " adds, drops, renames or reorders some. Let it adapt, or set those cards' copies to 0."
+        )
     last = first if last_key == first_key else last
     return Assignment(first, last, first_key, _key(source, first_key, last_key))
+
+
+def _cards_of(match: Match) -> list[list[str]]:
+    values, settings = replace(match).values, match.game.rule_settings
+    tables = (key for key, setting in settings.items() if isinstance(setting, TableSetting))
+    return [[row["name"] for row in values[key]] for key in tables]
 
 
 def _key(source: LoadedGame, *parts: Any) -> str:

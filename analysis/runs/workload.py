@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from analysis.runs.assignment import Assignment
 from simcore.learning import finishing
 from simcore.learning.course import Course
-from simcore.learning.foundation import SHARE_OF_THE_BUDGET, trial_games
+from simcore.learning.foundation import share_of_the_budget, trial_games
 from simcore.players.learned.trained import TRAININGS
 
 # In units of `trial_games`: two checks of progress, and a longer one of how to choose.
@@ -30,7 +30,7 @@ class Workload:
 
 def of_foundation(course: Course) -> Workload:
     trials = _TRIALS_OF_A_FOUNDATION * trial_games(course)
-    return _with_trials(course, int(SHARE_OF_THE_BUDGET * course.games), trials, surveys=2)
+    return _with_trials(course, int(share_of_the_budget(course) * course.games), trials, surveys=2)
 
 
 def of_finishing(assignment: Assignment) -> Workload:

@@ -18,7 +18,7 @@ Card = Mapping[str, Any]
 
 def cards_named(names: Sequence[str]) -> list[Card]:
     """“female sparrow 3” and “ace of spades” say what a table's columns would."""
-    cards = []
+    cards: list[Card] = []
     for name in names:
         words = name.replace("-", " ").split()
         numbers = [int(word) for word in words if word.isdecimal() and len(word) < 7]

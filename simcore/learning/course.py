@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from simcore.engine.loop import Seating
 from simcore.engine.match import Match, Player, Probe
 from simcore.players.learned import LEARNED
-from simcore.players.learned.trained import Brain, Script
+from simcore.players.learned.trained import Brain
 
 PUPIL = "pupil"
 
@@ -39,8 +39,11 @@ class Course:
         """A bit for each member of `seated` who learns."""
         return 1 if self.rivals else (1 << self.match.players) - 1
 
-    def scripted(self, script: Script) -> Player:
-        return Player(script.policy, parameters=script.parameters, traits=self.match.others.traits)
+    @property
+    def is_refining(self) -> bool:
+        """A game that gives hints has a script that is good already, and only to be corrected."""
+        game = self.match.game
+        return game.hint is not None and bool(game.policies)
 
     def _with(self, **changes: object) -> Match:
         match = replace(self.match, **changes)  # type: ignore[arg-type]

@@ -21,6 +21,8 @@ from simcore.players.learned.view import view_type
 EVERY_KIND = (1 << 63) - 1
 _FEWEST_ROWS, _MOST_ROWS = 1 << 10, 1 << 15
 _FEATURES_AT_FULL_WEIGHT = 16
+# In a larger state, trying each move costs more than it adds to the game's hints.
+_MOST_BYTES_TO_COMPARE = 20_000
 _SCALES = ("scale", "low", "per_bucket", "per_new_bucket", "change_scale", "per_change_bucket")
 
 
@@ -45,7 +47,8 @@ class Survey:
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored | {"facts": {k: Facts(**v) for k, v in stored["facts"].items()}})
+        facts = {name: Facts(**each) for name, each in stored["facts"].items()}
+        return replace(cls(**stored), facts=facts)
 
     def carried_to(self, variant: "Survey") -> "Survey":
         facts = {name: own.carried_to(variant.facts[name]) for name, own in self.facts.items()}
@@ -65,7 +68,9 @@ class Survey:
         return int(np.clip(1 << needed.bit_length(), _FEWEST_ROWS, _MOST_ROWS))
 
     def completed(self, match: Match, for_a_view: float = 120, for_a_move: float = 40) -> "Survey":
-        """Within these numbers of features. Bulky fields cost most, and seldom say most."""
+        """Within a budget of features. Bulky fields cost most, and seldom say most."""
+        if match.game.hint and dtype_of(view_type(match.game)).itemsize > _MOST_BYTES_TO_COMPARE:
+            for_a_move = 0
         facts = dict(self.facts)
         for name in _beyond(for_a_view, {name: each.features for name, each in facts.items()}):
             facts[name] = replace(facts[name], is_read=False, features=0.0)

@@ -14,15 +14,21 @@ import numpy as np
 from simcore.kit.records import Array
 from simcore.learning.classroom import OnGames, Purpose, practise
 from simcore.learning.course import Course
-from simcore.learning.foundation import FADING, SLOWEST_PACE, Foundation, trial_games
+from simcore.learning.foundation import (
+    FADING,
+    SLOWEST_PACE,
+    Foundation,
+    share_of_the_budget,
+    trial_games,
+)
 from simcore.learning.lessons import GAMES_IN_A_GAME_OF_ROLLOUTS, Syllabus
 from simcore.learning.student import ACTOR, Student, reaches_in
-from simcore.learning.trials import Trial, best_script, scripted
+from simcore.learning.trials import Gain, Trial, best_script, scripted
 from simcore.learning.whims import temperatures_for
 from simcore.players.learned.trained import TRAININGS, Brain, Trained, aligned
 
-_FIRST_STAGE, _MOST_STAGES = 1 / 100, 4
-_ADAPTING_PACE, _POLISHING_PACE = 1.0, 0.25
+_MOST_STAGES = 3
+_BOLD_PACE, _POLISHING_PACE = 1.0, 0.25
 _FEWEST_GAMES_IN_A_CHECK = 400
 
 
@@ -53,10 +59,16 @@ class Graduate:
         return cls(stored["network"], Report(**json.loads(stored["about"].tobytes())))
 
 
+def _first_stage(course: Course) -> float:
+    """In games. A student that is loosened practises for two such stages, and any other for one."""
+    left = (1 - share_of_the_budget(course)) * course.games / TRAININGS
+    return left if course.is_refining else left / 2
+
+
 def most_games(course: Course, adapts: bool) -> int:
     """Of all the trainings together, leaving trials aside."""
-    stages = 2**_MOST_STAGES - 1 + 2 ** (_MOST_STAGES - 1) if adapts else 1
-    return int(TRAININGS * _FIRST_STAGE * stages * course.games)
+    stages = 2**_MOST_STAGES - 1 + 2 ** (_MOST_STAGES - 1) if adapts else 2 - course.is_refining
+    return int(TRAININGS * stages * _first_stage(course))
 
 
 class Finishing:
@@ -73,27 +85,31 @@ class Finishing:
 
     def graduate(self, number: int) -> Graduate:
         """Any thread may train any of the `TRAININGS`."""
-        student, cost = self._found.student.copy(), 1
-        if self._found.by_rollouts:
-            cost = GAMES_IN_A_GAME_OF_ROLLOUTS
-        size, games = max(1, int(_FIRST_STAGE * self._course.games / cost)), 0
+        student, is_refining = self._found.student.copy(), self._course.is_refining
+        cost = GAMES_IN_A_GAME_OF_ROLLOUTS if self._found.by_rollouts else 1
+        size, games = max(1, int(_first_stage(self._course) / cost)), 0
         cooling, pace = size, _POLISHING_PACE
-        for stage in range(_MOST_STAGES if self._adapts else 0):
-            bolder = student.copy()
-            if stage == 0 and not self._syllabus.is_refining:
+        for stage in range(_MOST_STAGES if self._adapts else 0 if is_refining else 1):
+            bolder, starts_afresh = student.copy(), stage == 0 and not is_refining
+            if starts_afresh:
                 bolder.loosen()
-            self._practise(bolder, (number, stage), size << stage, _ADAPTING_PACE, _ADAPTING_PACE)
+            self._practise(bolder, (number, stage), size << stage, _BOLD_PACE, _BOLD_PACE)
             games += size << stage
-            trial = self._trial(Purpose.PROGRESS, number, stage)
-            brains = (self._brain(each.weights[ACTOR]) for each in (bolder, student))
-            gain = trial.gain(*brains, size << stage)
-            if gain.is_above(0) or (stage and gain.reward > 0):
-                student, cooling, pace = bolder, size << stage, _ADAPTING_PACE
+            gain = self._gain(bolder, student, (number, stage), size << stage)
+            # The first stage must prove itself, unless its purpose is to set the trainings apart.
+            if starts_afresh or gain.is_above(0, 0 if stage else 2):
+                student, cooling, pace = bolder, size << stage, _BOLD_PACE
             if not gain.is_above(0, 1 if stage else 2):
                 break
         last = (number, _MOST_STAGES)
         student.narrow(self._practise(student, last, cooling, pace, SLOWEST_PACE * pace))
         return self._checked(student.weights[ACTOR].astype(np.float16), number, games + cooling)
+
+    def _gain(self, new: Student, old: Student, which: tuple[int, int], games: int) -> Gain:
+        if not self._adapts:
+            return Gain(0.0, 0.0, 0.0)
+        one, usual = (self._brain(student.weights[ACTOR]) for student in (new, old))
+        return self._trial(Purpose.PROGRESS, *which).gain(one, usual, games // 2)
 
     def _practise(
         self, student: Student, which: tuple[int, int], games: int, first: float, last: float

@@ -28,7 +28,6 @@ Spread = Callable[[Callable[[int], Any], Iterable[int]], Iterator[Any]]
 """As `map`, on several threads."""
 
 COPIES = 8
-SHARE_OF_THE_BUDGET = 0.8
 FADING = 0.75
 """What is left of the squared gradients after a round."""
 SLOWEST_PACE = 0.1
@@ -104,6 +103,11 @@ class Foundation:
 _ARRAYS = ("velocity", "earlier")
 
 
+def share_of_the_budget(course: Course) -> float:
+    """The rest is for the trainings apart. Small corrections to a script need all games pooled."""
+    return 0.92 if course.is_refining else 0.6
+
+
 def trial_games(course: Course) -> int:
     return math.ceil(_GAMES_IN_A_TRIAL * course.games)
 
@@ -117,7 +121,11 @@ def begin(course: Course, on_games: OnGames) -> Foundation:
     if teacher != usual:
         survey = survey_of(course, teacher, on_games)
     by_rollouts = _suits_rollouts(course, survey)
-    games = SHARE_OF_THE_BUDGET * course.games / (GAMES_IN_A_GAME_OF_ROLLOUTS if by_rollouts else 1)
+    games = (
+        share_of_the_budget(course)
+        * course.games
+        / (GAMES_IN_A_GAME_OF_ROLLOUTS if by_rollouts else 1)
+    )
     round_games = max(_FEWEST_GAMES_IN_A_ROUND, int(games / COPIES / _MOST_ROUNDS))
     rounds = max(1, int(games / COPIES / round_games))
     random = np.random.default_rng(course.match.seed % 2**63)
@@ -204,8 +212,8 @@ def _check_progress(
         elif found.done == check and len(found.earlier):
             then, found.earlier = found.earlier[: len(now)].copy(), found.earlier[len(now) :]
             trial = Trial(course, syllabus.trial(), (Purpose.PROGRESS, check), on_games)
-            brains = (found.brain(encoding, network, 0.0) for network in (now, then))
-            if trial.gain(*brains, trial_games(course)).is_below(_GAIN_WORTH_THE_TIME):
+            new, old = (found.brain(encoding, network, 0.0) for network in (now, then))
+            if trial.gain(new, old, trial_games(course)).is_below(_GAIN_WORTH_THE_TIME):
                 found.stopped_early, found.cooling_from = True, found.done
                 found.rounds = found.done + min(found.done, round(_COOLING * planned))
 

@@ -31,7 +31,7 @@ from simcore.players.learned.network import (
 )
 
 ALL_EXAMPLES = FLOORS
-"""That row never moves, so its place holds the squares of a feature that every example would have."""
+"""That row never moves, so its place holds the squares of a feature that is always there."""
 _TINY = 1e-20
 
 
@@ -41,6 +41,7 @@ class Pace(Record):
     rate: float
     inner_rate: float
     rare: float
+    boosts: bool
 
 
 class Workings(Record):
@@ -108,9 +109,11 @@ def move_features(
     slope, mask = load_row(work.slopes, which), row_mask(weights)
     square, rate = sum_of(times(slope, slope)) / WIDTH, pace.rate
     floor = pace.rare * squares[ALL_EXAMPLES] + _TINY
+    boosts, common = pace.boosts and which == OWN, math.sqrt(squares[ALL_EXAMPLES])
     for at in range(len(keys)):
         row, value = FIXED_ROWS + (keys[at] & mask), values[at]
         seen = squares[row] + value * value * square
         squares[row] = seen
-        step = filled_with(rate * value / math.sqrt(seen + floor))
+        size = 1 / math.sqrt(seen + floor)
+        step = filled_with(rate * value * size * (math.sqrt(size * common) if boosts else 1.0))
         store_row(weights, row, plus(load_row(weights, row), times(slope, step)))

@@ -30,13 +30,7 @@ class Syllabus:
         course, game = self.course, self.course.match.game
         has_secrets = game.declares_secrets or game.resample is not None
         is_open = course.rivals is None and not course.match.contest.is_common
-        return has_secrets and is_open and not self.is_refining
-
-    @property
-    def is_refining(self) -> bool:
-        """A game that gives hints has a script that is good, and only to be corrected."""
-        game = self.course.match.game
-        return game.hint is not None and bool(game.policies)
+        return has_secrets and is_open and not course.is_refining
 
     def trial(self, progress: float = 1.0) -> Lesson:
         """Games with no learning. `progress` runs from 0 to 1 over the training."""

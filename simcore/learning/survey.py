@@ -1,6 +1,7 @@
 """Works out, from sampled views, what each field of a game is and how it is best read."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -53,7 +54,7 @@ class Facts:
 
 @dataclass(frozen=True)
 class Samples:
-    """`views[sample]` is as `practice.SAMPLE` has it, and `kinds` has each sample's kind of move."""
+    """`views[sample]` is as `practice.SAMPLE` has it, and `kinds` has the kinds of move."""
 
     views: Array
     kinds: Array
@@ -91,7 +92,7 @@ def facts_of(leaf: Leaf, samples: Samples) -> Facts:
     if facts.form == Form.WHOLE and _is_a_mask(values, before, after):
         bits = float(_bits_in(values[values != 0]).mean())
         weight, rows = _bag_weight(bits), int(_bits_in(np.bitwise_or.reduce(values)))
-        sizes = {"features": present * bits, "rows": rows * (int(in_use.sum()) + 2)}
+        sizes: dict[str, Any] = {"features": present * bits, "rows": rows * (int(in_use.sum()) + 2)}
         return replace(facts, form=int(Form.MASK), card_weight=weight, **sizes)
     facts = _with_scales(facts, leaf, values.astype(float), after.astype(float) - before)
     kinds_of_value = len(np.unique(np.floor((values - facts.low) * facts.per_bucket)))

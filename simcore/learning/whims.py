@@ -1,6 +1,6 @@
 """How loosely a player must choose for a given share of its moves to be slips.
 
-A looser choice is a softmax at a higher temperature, so most slips are close calls, as people's are.
+A looser choice is a softmax at a higher temperature, so most slips are close calls.
 """
 
 import numpy as np
@@ -34,6 +34,6 @@ def temperatures_for(
     if not lesson.sample_count:
         return [usual] * len(WHIMS)
     gaps = logits[: lesson.sample_count] - logits[: lesson.sample_count].max(axis=1, keepdims=True)
-    tried = np.array([usual, *_TEMPERATURES[_TEMPERATURES > usual]])
+    tried = np.array([usual, *_TEMPERATURES[usual < _TEMPERATURES]])
     slips = np.array([np.mean(1 - 1 / np.exp(gaps / max(t, 1e-9)).sum(axis=1)) for t in tried])
     return np.interp(WHIMS, slips - slips[0], tried).tolist()

@@ -141,7 +141,7 @@ def test_the_record_tells_which_networks_the_script_replaces(unbroken):
     for cell in range(3):
         path = player_of(unbroken.folder, cell)
         record = unbroken._results.manifest["trainings"][path.parent.name]
-        replaced = [network is None for network in Brain.from_bytes(path.read_bytes()).networks]
+        replaced = [number in Brain.from_bytes(path.read_bytes()).benched for number in range(8)]
         assert replaced == [each["fell_back"] for each in record["trainings"]]
 
 

@@ -2,16 +2,19 @@
 
 from enum import IntEnum
 
-from simcore import Array, count_bits, inlined, knows, seat_after
+from simcore import Array, count_bits, inlined, knows, lowest_bit, seat_after
 
 from .play import strongest_on_ground
 from .policies import Notes, Weights
 from .rules import MAX_PLAYERS, Rules
-from .scoring import flock_points
+from .scoring import flock_points, pairs_in
 from .state import (
+    CROW,
+    SQUIRREL,
     Move,
     Perch,
     State,
+    bird_of,
     bit_of,
     majority_points,
     mate_of,
@@ -34,22 +37,25 @@ class Hint(IntEnum):
     SPENT_MATE = 8
     SPENT_WANTED = 9
     DIFFERENCE = 10
+    SEEDS = 11
+    PEST_COST = 12
+    SECOND_BIRD = 13
     # Of the perch, as it is left.
-    GAP = 11
-    LEFT_FOR_NEXT = 12
-    LEFT_FOR_LAST = 13
-    LEFT_FOR_ME = 14
-    NEXT_CAN_TAKE = 15
-    GROUND = 16
+    GAP = 14
+    LEFT_FOR_NEXT = 15
+    LEFT_FOR_LAST = 16
+    LEFT_FOR_ME = 17
+    NEXT_CAN_TAKE = 18
+    GROUND = 19
     # Of the rest of the hand.
-    STRONGEST = 17
-    BEST_IN_HAND = 18
-    KEEPS = 19
+    STRONGEST = 20
+    BEST_IN_HAND = 21
+    KEEPS = 22
     # Of the game.
-    TIME = 20
-    LAST_TURN = 21
-    LAST_GAIN = 22
-    LAST_FOR_NEXT = 23
+    TIME = 23
+    LAST_TURN = 24
+    LAST_GAIN = 25
+    LAST_FOR_NEXT = 26
 
 
 @inlined
@@ -137,15 +143,55 @@ def describe_bird(state: State, rules: Rules, bird: int, hints: Array) -> None:
     hints[Hint.WANTED] = mate_held_by_rival(state, bird)
 
 
+def crow_cost(state: State, rules: Rules) -> float:
+    """It takes a bird from the largest flock, which may well cost the lead there."""
+    flocks, largest = state.flocks[state.actor], 0
+    for species in range(rules.species_in_play):
+        if count_bits(flocks[species]) > count_bits(flocks[largest]):
+            largest = species
+    if not flocks[largest]:
+        return 0.0
+    unpaired = flocks[largest] & ~(pairs_in(flocks[largest]) * 3)
+    bird = bird_of(largest, 0, 0) + lowest_bit(unpaired or flocks[largest])
+    return worth_to(state, rules, state.actor, bird)
+
+
+def describe_prize(state: State, rules: Rules, difference: int, hints: Array) -> None:
+    """A blind draw is worth the mean of the deck as the player imagines it."""
+    seed = crows = squirrels = 0.0
+    if difference >= rules.blind_draw:
+        for card in state.feeder_deck:
+            share = 1 / state.feeder_deck.size
+            seed += share * card * (card < CROW)
+            crows += share * (card == CROW)
+            squirrels += share * (card == SQUIRREL)
+    elif rules.position_reached[difference] >= 0:
+        reached = state.feeder[rules.position_reached[difference]]
+        seed, pest = float(reached.seed.cards[0]), reached.pest.cards[0]
+        crows, squirrels = 1.0 * (pest == CROW), 1.0 * (pest == SQUIRREL)
+    hints[Hint.SEEDS] += seed
+    if crows:
+        hints[Hint.PEST_COST] += crows * crow_cost(state, rules)
+    if squirrels:
+        seeds = state.seeds[state.actor]
+        points, count = sum(seeds) + seed, max(1, seeds.size + (seed > 0))
+        hints[Hint.PEST_COST] += squirrels * points * min(1, rules.squirrel_steals / count)
+
+
 def describe_perch(state: State, rules: Rules, perch: Perch, card: int, hints: Array) -> None:
-    """As the next player finds it, leaving chains aside."""
+    """As the next player finds it. After a chain that is only a guess."""
     bird, total = perch.bird[0], perch.ground_total + strength_of(card)
     if total > strength_of(bird):
+        describe_prize(state, rules, total - strength_of(bird), hints)
         bird = card
         if perch.ground.size:
             strongest = perch.ground[strongest_on_ground(perch)]
             bird = strongest if strength_of(strongest) >= strength_of(card) else card
         total -= strength_of(bird)
+        if total > strength_of(bird):
+            describe_prize(state, rules, total - strength_of(bird), hints)
+            hints[Hint.SECOND_BIRD] = worth_to(state, rules, state.actor, bird)
+            bird, total = card if bird != card else perch.ground[strongest_on_ground(perch)], 0
     gap, following = strength_of(bird) - total, seat_after(rules, state.actor)
     hints[Hint.GAP], hints[Hint.GROUND] = gap, total
     hints[Hint.LEFT_FOR_NEXT] = worth_to(state, rules, following, bird)

@@ -141,11 +141,14 @@ def mind_of(game: Game) -> Mind:
         change: Change
 
     def has_a_hint(world: Any, rules: Any, member: Any, mine: Any, candidates: Candidates) -> bool:
-        """A game that hints at nothing for the script's choice leaves this decision to it."""
-        give_opinion(world.state, rules, member, mine.notes, candidates, 0, world.opinion)
-        found = any(value != 0 for value in world.opinion[FIRST_HINT:])
-        world.opinion[:] = 0
-        return found
+        """A game that hints at nothing about any move leaves this decision to its script."""
+        for index in range(candidates.count):
+            give_opinion(world.state, rules, member, mine.notes, candidates, index, world.opinion)
+            found = any(value != 0 for value in world.opinion[FIRST_HINT:])
+            world.opinion[:] = 0
+            if found:
+                return True
+        return False
 
     def imagine(
         state: Any,
