@@ -35,7 +35,8 @@ _MOST_ROUNDS, _FEWEST_GAMES_IN_A_ROUND = 120, 16
 _MOMENTUM, _STRIDE = 0.5, 1.5
 _COOLING = 0.4
 _SCATTER = 0.07
-_SHORTLIST, _SHORTLIST_AMONG_RIVALS, _TRUST = 6, 24, 3.0
+_SHORTLIST, _SHORTLIST_WHEN_REFINING = 24, 5
+_TRUST, _TRUST_WHEN_REFINING = 1.5, 4.0
 # At these points it is tried against itself as it was a quarter as far in.
 _CHECKS = 0.25, 0.5
 _GAIN_WORTH_THE_TIME = 0.02
@@ -69,8 +70,9 @@ class Foundation:
         return self.done * COPIES * self.round_games
 
     def encoding(self, course: Course, survey: Survey) -> Encoding:
-        shortlist = _SHORTLIST_AMONG_RIVALS if course.rivals else _SHORTLIST
-        trust = _TRUST if self.teacher else 0.0
+        shortlist, trust = _SHORTLIST, _TRUST if self.teacher else 0.0
+        if course.is_refining and not course.rivals:
+            shortlist, trust = _SHORTLIST_WHEN_REFINING, _TRUST_WHEN_REFINING
         return encoding_of(course.match, survey, shortlist=shortlist, trust=trust)
 
     def brain(self, encoding: Encoding, network: Array, temperature: float) -> Brain:

@@ -41,7 +41,6 @@ class Pace(Record):
     rate: float
     inner_rate: float
     rare: float
-    boosts: bool
 
 
 class Workings(Record):
@@ -109,11 +108,9 @@ def move_features(
     slope, mask = load_row(work.slopes, which), row_mask(weights)
     square, rate = sum_of(times(slope, slope)) / WIDTH, pace.rate
     floor = pace.rare * squares[ALL_EXAMPLES] + _TINY
-    boosts, common = pace.boosts and which == OWN, math.sqrt(squares[ALL_EXAMPLES])
     for at in range(len(keys)):
         row, value = FIXED_ROWS + (keys[at] & mask), values[at]
         seen = squares[row] + value * value * square
         squares[row] = seen
-        size = 1 / math.sqrt(seen + floor)
-        step = filled_with(rate * value * size * (math.sqrt(size * common) if boosts else 1.0))
+        step = filled_with(rate * value / math.sqrt(seen + floor))
         store_row(weights, row, plus(load_row(weights, row), times(slope, step)))

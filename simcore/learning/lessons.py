@@ -8,7 +8,7 @@ from simcore.learning.practice import Lesson, Task
 from simcore.learning.student import Student
 
 _ACTOR_RATES, _CRITIC_RATES, _RARE = (0.007, 0.002), (0.02, 0.005), 0.0003
-_FORESIGHT = 0.85
+_FORESIGHT, _FORESIGHT_WHEN_REFINING = 0.7, 0.95
 # As shares of a typical advantage, at the start of training and at its end.
 _ENTROPY_BONUSES = 0.08, 0.02
 _LEAD_IN_A_REWARD = 0.75
@@ -58,7 +58,9 @@ class Syllabus:
         student.point_at(pupil)
         for own, rates in ((pupil.actor_pace, _ACTOR_RATES), (pupil.critic_pace, _CRITIC_RATES)):
             own.rate, own.inner_rate, own.rare = pace * rates[0], pace * rates[1], _RARE
-        lesson.task, pupil.foresight = Task.LEARN, _FORESIGHT
+        lesson.task = Task.LEARN
+        # A critic overlooks much that a good script knows, so there it is relied on less.
+        pupil.foresight = _FORESIGHT_WHEN_REFINING if self.course.is_refining else _FORESIGHT
         cooling = 0.0 if self.may_need_mixing else progress
         pupil.entropy_bonus = student.surprise * (first + (last - first) * cooling)
         if self.by_rollouts:

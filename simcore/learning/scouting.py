@@ -27,7 +27,7 @@ _MOST_MOVES = 20_000
 def survey_of(
     course: Course, teacher: Script | None, on_games: OnGames, completed: bool = True
 ) -> Survey:
-    """`outcome` is written for a finished game. If it fails on others or alters them, it's unused."""
+    """`outcome` is written for a finished game. It may fail on others, or alter them."""
     try:
         survey = _surveyed(course, teacher, Survey(), on_games)
     except GameError:
