@@ -10,7 +10,7 @@ from simcore.learning.leaves import Leaf
 from simcore.learning.practice import AFTER, BEFORE, OTHER_AFTER, OTHER_BEFORE, SEEN
 from simcore.players.learned.features import MOST_BUCKETS, Detail, Form
 
-_BUCKETS_OF_A_WHOLE, _BUCKETS_OF_A_FRACTION = 24, 8
+_BUCKETS_OF_A_WHOLE, _BUCKETS_OF_A_FRACTION = 12, 8
 _FEWEST_CHANGES_TO_JUDGE = 6
 _RELIABLE = 0.6
 _SMALL_PILE, _LARGE_PILE = 6, 40
@@ -94,7 +94,9 @@ def facts_of(leaf: Leaf, samples: Samples) -> Facts:
         weight, rows = _bag_weight(bits), int(_bits_in(np.bitwise_or.reduce(values)))
         sizes: dict[str, Any] = {"features": present * bits, "rows": rows * (int(in_use.sum()) + 2)}
         return replace(facts, form=int(Form.MASK), card_weight=weight, **sizes)
-    facts = _with_scales(facts, leaf, values.astype(float), after.astype(float) - before)
+    facts = _with_scales(
+        facts, leaf, values.astype(float), before.astype(float), after.astype(float)
+    )
     kinds_of_value = len(np.unique(np.floor((values - facts.low) * facts.per_bucket)))
     new_values = len(np.unique(np.floor((after - facts.low) * facts.per_new_bucket)))
     rows = int(varies.sum()) * (2 + kinds_of_value) + new_values * (1 + 2 * leaf.is_opinion)
@@ -177,14 +179,14 @@ def _typical(values: Array) -> float:
     return float(np.sqrt(np.square(sizes.clip(max=np.quantile(sizes, 0.95))).mean()))
 
 
-def _with_scales(facts: Facts, leaf: Leaf, values: Array, changes: Array) -> Facts:
+def _with_scales(facts: Facts, leaf: Leaf, values: Array, before: Array, after: Array) -> Facts:
     known = values[np.isfinite(values)] if np.isfinite(values).any() else np.zeros(1)
-    typical_change = _typical(changes)
+    typical_change = _typical(after - before)
     if (known == np.rint(known)).all():
         low, span = known.min(), np.ptp(known)
         per_bucket = 1 / max(1.0, np.ceil(span / _BUCKETS_OF_A_WHOLE))
-        # In an array or a hint, a large number is likely to be a card.
-        is_exact = span < MOST_BUCKETS and (leaf.offsets.ndim > 0 or leaf.is_opinion)
+        # An amount grows by steps. A number that is put into an empty place may well be a card.
+        is_exact = span < MOST_BUCKETS and len(before) > 0 and np.mean(before <= 0) > 0.8
         per_new_bucket = 1.0 if is_exact else per_bucket
         per_change_bucket = min(1.0, 6 / typical_change)
     else:

@@ -23,7 +23,10 @@ _NEGLIGIBLE = 0.003
 
 
 class Pupil(Record):
-    """The addresses of two networks and of their squares, and how they are to learn."""
+    """The addresses of two networks and of their squares, and how they are to learn.
+
+    The share `daring` of its decisions are made at a higher temperature. Without those it would
+    never find out that a move which it has given up is good."""
 
     actor: int
     actor_squares: int
@@ -34,6 +37,8 @@ class Pupil(Record):
     critic_pace: Pace
     foresight: float
     entropy_bonus: float
+    daring: float
+    daring_temperature: float
 
 
 class Decision(Record):
@@ -43,6 +48,7 @@ class Decision(Record):
     first_row: int
     count: int
     chosen: int
+    temperature: float
     value: float
 
 
@@ -69,7 +75,9 @@ class Tape(Record):
 
 
 @unchecked
-def record(tape: Tape, pupil: Pupil, thought: Thought, seat: int, chosen: int) -> None:
+def record(
+    tape: Tape, pupil: Pupil, thought: Thought, seat: int, chosen: int, temperature: float
+) -> None:
     """The thought's logits must be chances by now. The end of a very long game is left out."""
     features, count, row = thought.features, thought.candidates.count, tape.row_count
     start = tape.starts[row]
@@ -92,6 +100,7 @@ def record(tape: Tape, pupil: Pupil, thought: Thought, seat: int, chosen: int) -
     store_row(tape.sums, row + count, both)
     decision = tape.decisions[tape.size]
     decision.seat, decision.first_row, decision.count, decision.chosen = seat, row, count, chosen
+    decision.temperature = temperature
     decision.value = output(critic, tape.sums, row + count, tape.workings.layers)
     tape.size += 1
     tape.row_count = row + count + 1
@@ -114,12 +123,21 @@ def learn(tape: Tape, pupil: Pupil) -> None:
         seat = decision.seat
         surprise = tape.later_values[seat] - decision.value
         advantage = surprise + pupil.foresight * tape.later_advantages[seat]
-        tape.later_values[seat], tape.later_advantages[seat] = decision.value, advantage
         tape.squared_advantages += advantage * advantage
-        _teach_critic(tape, pupil, decision, advantage)
+        # What follows a dare says nothing of the moves before it, nor of the position's worth.
+        is_a_dare = decision.temperature > 1 and not _is_the_likeliest(tape, decision)
+        tape.later_values[seat] = decision.value
+        tape.later_advantages[seat] = 0.0 if is_a_dare else advantage
+        if not is_a_dare:
+            _teach_critic(tape, pupil, decision, advantage)
         _teach_actor(tape, pupil, decision, advantage)
     tape.decisions_made += tape.size
     tape.size = tape.row_count = 0
+
+
+def _is_the_likeliest(tape: Tape, decision: Decision) -> bool:
+    chances = tape.chances[decision.first_row : decision.first_row + decision.count]
+    return chances[decision.chosen] == max(chances)
 
 
 def _move_row_of(
@@ -145,7 +163,8 @@ def _teach_actor(tape: Tape, pupil: Pupil, decision: Decision, advantage: float)
     first, pace, work = decision.first_row, pupil.actor_pace, tape.workings
     if tape.chances[first + decision.chosen] > 1 - _NEGLIGIBLE:
         return
-    entropy = 0.0
+    # In proportion to the temperature, so that every decision aims at the same logits.
+    entropy, bonus = 0.0, pupil.entropy_bonus * decision.temperature
     for row in range(first, first + decision.count):
         if tape.chances[row] > _NEGLIGIBLE:
             entropy -= tape.chances[row] * math.log(tape.chances[row])
@@ -155,7 +174,7 @@ def _teach_actor(tape: Tape, pupil: Pupil, decision: Decision, advantage: float)
         chance = tape.chances[row]
         if is_chosen or chance > _NEGLIGIBLE:
             spreading = -chance * (math.log(chance + 1e-30) + entropy)
-            slope = advantage * (is_chosen - chance) + pupil.entropy_bonus * spreading
+            slope = advantage * (is_chosen - chance) + bonus * spreading
             raise_output(weights, squares, pace, tape.sums, row, slope, work)
             _move_row_of(tape, weights, squares, pace, row, OWN)
     _move_row_of(tape, weights, squares, pace, first + decision.count, SUMMED)
