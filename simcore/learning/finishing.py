@@ -28,7 +28,8 @@ from simcore.learning.whims import temperatures_for
 from simcore.players.learned.trained import TRAININGS, Brain, Trained, aligned
 
 _MOST_STAGES = 3
-_BOLD_PACE, _POLISHING_PACE = 1.0, 0.25
+_BOLD_PACE, _POLISHING_PACE = 1.0, 0.1
+_KEPT_AT_THE_START, _KEPT_OF_A_NOISY_CORRECTION = 0.5, 0.3
 _FEWEST_GAMES_IN_A_CHECK = 400
 
 
@@ -92,7 +93,8 @@ class Finishing:
         for stage in range(_MOST_STAGES if self._adapts else 0 if is_refining else 1):
             bolder, starts_afresh = student.copy(), stage == 0 and not is_refining
             if starts_afresh:
-                bolder.loosen()
+                # One that is sure of itself would never try what new rules have made good.
+                bolder.loosen(_KEPT_AT_THE_START)
             self._practise(bolder, (number, stage), size << stage, _BOLD_PACE, _BOLD_PACE)
             games += size << stage
             gain = self._gain(bolder, student, (number, stage), size << stage)
@@ -103,6 +105,8 @@ class Finishing:
                 break
         last = (number, _MOST_STAGES)
         student.narrow(self._practise(student, last, cooling, pace, SLOWEST_PACE * pace))
+        if is_refining and not self._found.by_rollouts and pace == _POLISHING_PACE:
+            student.loosen(_KEPT_OF_A_NOISY_CORRECTION)
         return self._checked(student.weights[ACTOR].astype(np.float16), number, games + cooling)
 
     def _gain(self, new: Student, old: Student, which: tuple[int, int], games: int) -> Gain:

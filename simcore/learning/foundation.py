@@ -30,18 +30,20 @@ Spread = Callable[[Callable[[int], Any], Iterable[int]], Iterator[Any]]
 COPIES = 8
 FADING = 0.75
 """What is left of the squared gradients after a round."""
-SLOWEST_PACE = 0.1
+SLOWEST_PACE = 0.03
 _MOST_ROUNDS, _FEWEST_GAMES_IN_A_ROUND = 120, 16
-_MOMENTUM, _STRIDE = 0.5, 1.5
-_COOLING = 0.4
-_SCATTER = 0.07
+# A stride near 1.5 overshoots whatever a copy learns in full within a round, and diverges.
+_MOMENTUM, _STRIDE = 0.8, 0.7
+_COOLING = 0.5
+_SCATTER = 0.05
 _SHORTLIST, _SHORTLIST_WHEN_REFINING = 24, 5
-_TRUST, _TRUST_WHEN_REFINING = 1.5, 4.0
+_TRUST, _TRUST_WHEN_REFINING = 3.0, 4.0
 # At these points it is tried against itself as it was a quarter as far in.
 _CHECKS = 0.25, 0.5
 _GAIN_WORTH_THE_TIME = 0.02
 _GAIN_WORTH_BEING_PREDICTABLE = 0.02
 _GAMES_IN_A_TRIAL = 0.025
+_MOST_MOVES_FOR_ROLLOUTS = 150
 
 
 @dataclass
@@ -141,9 +143,8 @@ def begin(course: Course, on_games: OnGames) -> Foundation:
 
 def _suits_rollouts(course: Course, survey: Survey) -> bool:
     game = course.match.game
-    return (
-        game.search.rollout in game.policies and game.hint is not None and survey.moves_a_game < 150
-    )
+    is_short = survey.moves_a_game < _MOST_MOVES_FOR_ROLLOUTS
+    return course.is_refining and game.search.rollout in game.policies and is_short
 
 
 def _warm_up(found: Foundation, course: Course, random: Any, on_games: OnGames) -> None:

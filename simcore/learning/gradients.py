@@ -25,6 +25,7 @@ from simcore.players.learned.network import (
     FLOORS,
     FROM_FIRST,
     FROM_SECOND,
+    PRODUCTS,
     SECOND_BIAS,
     output,
     row_mask,
@@ -92,6 +93,18 @@ def raise_output(
     _move_row(weights, squares, SECOND_BIAS, slopes, _SPARE, 1.0, pace.inner_rate)
     _move_row(weights, squares, FROM_FIRST, layers, 0, slope, pace.inner_rate)
     _move_row(weights, squares, FROM_SECOND, layers, 1, slope, pace.inner_rate)
+
+
+@unchecked
+def raise_products(
+    weights: Array, sums: Array, row: int, view_row: int, slope: float, work: Workings
+) -> None:
+    """After `raise_output`, whose slopes it adds to."""
+    view, slopes = load_row(sums, view_row), work.slopes
+    own = plus(load_row(sums, row), times(view, filled_with(-1.0)))
+    scaled = times(load_row(weights, PRODUCTS), filled_with(slope))
+    store_row(slopes, OWN, plus(load_row(slopes, OWN), times(scaled, view)))
+    store_row(slopes, SUMMED, plus(load_row(slopes, SUMMED), times(scaled, own)))
 
 
 @unchecked

@@ -7,12 +7,13 @@ from simcore.learning.encoding import Survey
 from simcore.learning.practice import Lesson, Task
 from simcore.learning.student import Student
 
-_ACTOR_RATES, _CRITIC_RATES, _RARE = (0.007, 0.002), (0.02, 0.005), 0.0003
-_FORESIGHT, _FORESIGHT_WHEN_REFINING = 0.7, 0.95
+_ACTOR_RATES, _CRITIC_RATES, _RARE = (0.008, 0.003), (0.02, 0.004), 0.0003
+_FORESIGHT, _FORESIGHT_WHEN_REFINING = 0.85, 0.94
 # As shares of a typical advantage, at the start of training and at its end.
-_ENTROPY_BONUSES = 0.08, 0.02
+_ENTROPY_BONUSES = 0.06, 0.02
+_PACE_WHEN_REFINING = 0.5
 _LEAD_IN_A_REWARD = 0.75
-_RATES_BY_ROLLOUTS, _GAPS_IN_A_LOGIT = (0.02, 0.002), 0.25
+_RATES_BY_ROLLOUTS, _GAPS_IN_A_LOGIT = (0.018, 0.002), 0.25
 GAMES_IN_A_GAME_OF_ROLLOUTS = 2
 """What a game costs against the budget when its decisions are tried out by rollouts."""
 _USUAL_GAMES_IN_THE_LONGEST, _FEWEST_MOVES_ALLOWED = 20, 200
@@ -42,11 +43,11 @@ class Syllabus:
         aim.usual_score, aim.score_spread = survey.usual_score, survey.score_spread
         if objective == "score" or not contest.can_be_won:
             aim.score = 1.0
-        elif objective == "margin":
+        elif objective == "margin" or (self.by_rollouts and match.game.search.score_scale):
             aim.lead = 1.0
         else:
             # A lead teaches faster than a win. It stays in only if the game says what one is worth.
-            fading = 1.0 if match.game.search.score_scale else max(0.0, 1 - 2 * progress)
+            fading = 1.0 if match.game.search.score_scale else max(0.0, 1 - 4 * progress)
             aim.near_win = _LEAD_IN_A_REWARD * fading
             aim.win = 1 - aim.near_win
         return lesson
@@ -63,6 +64,9 @@ class Syllabus:
         pupil.foresight = _FORESIGHT_WHEN_REFINING if self.course.is_refining else _FORESIGHT
         cooling = 0.0 if self.may_need_mixing else progress
         pupil.entropy_bonus = student.surprise * (first + (last - first) * cooling)
+        if self.course.is_refining:
+            pupil.actor_pace.rate *= _PACE_WHEN_REFINING
+            pupil.actor_pace.inner_rate *= _PACE_WHEN_REFINING
         if self.by_rollouts:
             lesson.task = Task.LEARN_BY_ROLLOUTS
             pupil.actor_pace.rate, pupil.actor_pace.inner_rate = (

@@ -153,10 +153,9 @@ def practice_for(game: Game, engine: Engine, build: Build) -> Practice:
             _keep_logits(lesson, thought)
         if lesson.task == Task.LEARN_BY_ROLLOUTS:
             weigh(state, rules, member, stream, lesson.aim, pupil, thought, tape)
-        temperature = pupil.daring_temperature if happens(stream, pupil.daring) else 1.0
-        chosen = drawn_from(thought, temperature, stream)
+        chosen = drawn_from(thought, 1.0, stream)
         if lesson.task == Task.LEARN:
-            record(tape, pupil, thought, state.actor, chosen, temperature)
+            record(tape, pupil, thought, state.actor, chosen)
         return thought.candidates.actions[chosen]
 
     def perhaps_sample(work: Any, rules: Any, lesson: Lesson) -> None:

@@ -16,6 +16,7 @@ from simcore.players.learned.network import (
     FLOORS,
     FROM_FIRST,
     FROM_SECOND,
+    PRODUCTS,
     REACHES,
     SECOND_BIAS,
 )
@@ -24,7 +25,8 @@ from simcore.players.learned.trained import aligned
 
 ACTOR, CRITIC = range(2)
 _LINEAR_UNITS = 2
-_LOOSENED, _RARELY = 0.3, 0.01
+_RARELY = 0.005
+_OUTPUT, _PRODUCT = 0.1, 0.05
 _FAR_BELOW = -60_000  # It must fit half precision.
 
 
@@ -38,12 +40,13 @@ def reaches_in(network: Array) -> Array:
     return network[REACHES * WIDTH :][:KINDS]
 
 
-def fresh_network(rows: int, random: np.random.Generator, output: float = 0.1) -> Array:
+def fresh_network(rows: int, random: np.random.Generator, output: float = _OUTPUT) -> Array:
     network = blank_network(rows)
     table = network.reshape(-1, WIDTH)
     table[:WIDTH] = random.normal(0, WIDTH**-0.5, (WIDTH, WIDTH))
     table[SECOND_BIAS] = table[FIXED_ROWS + ALWAYS] = 0.1
     table[[FROM_FIRST, FROM_SECOND]] = random.choice([-output, output], (2, WIDTH))
+    table[PRODUCTS] = _PRODUCT
     table[FLOORS, :_LINEAR_UNITS] = _FAR_BELOW
     table[FROM_FIRST, :_LINEAR_UNITS] = 0.5
     table[FIXED_ROWS + ALWAYS, :_LINEAR_UNITS] = 0
@@ -61,8 +64,8 @@ class Student:
     surprise: float = 0.0
 
     @classmethod
-    def fresh(cls, rows: int, random: np.random.Generator, output: float = 0.1) -> Self:
-        weights = np.stack([fresh_network(rows, random, output) for _ in (ACTOR, CRITIC)])
+    def fresh(cls, rows: int, random: np.random.Generator) -> Self:
+        weights = np.stack([fresh_network(rows, random) for _ in (ACTOR, CRITIC)])
         return cls(weights, np.zeros((2, FIXED_ROWS + rows))).copy()
 
     def copy(self) -> Self:
@@ -82,9 +85,9 @@ class Student:
         squares = sum(float(session.sums["squared_advantages"]) for session in sessions)
         self.surprise = math.sqrt(squares / max(1, decisions))
 
-    def loosen(self) -> None:
-        """A student that is sure of itself would never try what new rules have made good."""
-        self.weights[ACTOR].reshape(-1, WIDTH)[[FROM_FIRST, FROM_SECOND]] *= _LOOSENED
+    def loosen(self, share: float) -> None:
+        """Keeps this share of how strongly it prefers one move to another."""
+        self.weights[ACTOR].reshape(-1, WIDTH)[[FROM_FIRST, FROM_SECOND, PRODUCTS]] *= share
 
     def narrow(self, preferences: Array) -> None:
         """From now on it skips the moves that the script rates lower than nearly any it prefers."""

@@ -12,7 +12,15 @@ from simcore.kit.counters import MAX_SEATS
 from simcore.kit.marks import unchecked
 from simcore.kit.records import Array, Record, array
 from simcore.kit.vectors import WIDTH, array_at, filled_with, load_row, plus, store_row
-from simcore.learning.gradients import OWN, SUMMED, Pace, Workings, move_features, raise_output
+from simcore.learning.gradients import (
+    OWN,
+    SUMMED,
+    Pace,
+    Workings,
+    move_features,
+    raise_output,
+    raise_products,
+)
 from simcore.players.learned.features import KINDS
 from simcore.players.learned.network import output, sum_rows
 from simcore.players.learned.thinking import Thought, best_of
@@ -23,10 +31,7 @@ _NEGLIGIBLE = 0.003
 
 
 class Pupil(Record):
-    """The addresses of two networks and of their squares, and how they are to learn.
-
-    The share `daring` of its decisions are made at a higher temperature. Without those it would
-    never find out that a move which it has given up is good."""
+    """The addresses of two networks and of their squares, and how they are to learn."""
 
     actor: int
     actor_squares: int
@@ -37,8 +42,6 @@ class Pupil(Record):
     critic_pace: Pace
     foresight: float
     entropy_bonus: float
-    daring: float
-    daring_temperature: float
 
 
 class Decision(Record):
@@ -48,7 +51,6 @@ class Decision(Record):
     first_row: int
     count: int
     chosen: int
-    temperature: float
     value: float
 
 
@@ -61,6 +63,7 @@ class Tape(Record):
     starts = array(np.int32, _MOST_ROWS + 1)
     chances = array(float, _MOST_ROWS)
     sums = array(np.float32, _MOST_ROWS * WIDTH)
+    critic_sums = array(np.float32, _MOST_DECISIONS * WIDTH)
     keys = array(np.int32, _MOST_FEATURES)
     values = array(np.float32, _MOST_FEATURES)
     rewards = array(float, MAX_SEATS)
@@ -75,9 +78,7 @@ class Tape(Record):
 
 
 @unchecked
-def record(
-    tape: Tape, pupil: Pupil, thought: Thought, seat: int, chosen: int, temperature: float
-) -> None:
+def record(tape: Tape, pupil: Pupil, thought: Thought, seat: int, chosen: int) -> None:
     """The thought's logits must be chances by now. The end of a very long game is left out."""
     features, count, row = thought.features, thought.candidates.count, tape.row_count
     start = tape.starts[row]
@@ -93,15 +94,16 @@ def record(
         store_row(tape.sums, row + index, load_row(thought.sums, index))
     tape.starts[row + count + 1] = start + features.count
     critic = array_at(np.float32, pupil.critic, pupil.rows * WIDTH)
-    sum_rows(critic, keys, values, thought.stops[count], features.count, tape.sums, row + count)
+    store_row(tape.sums, row + count, load_row(thought.sums, count))
+    number = tape.size
+    sum_rows(critic, keys, values, thought.stops[count], features.count, tape.critic_sums, number)
     # The script's choice says much about the position too.
     sum_rows(critic, keys, values, 0, thought.stops[1], tape.workings.layers, 0)
-    both = plus(load_row(tape.sums, row + count), load_row(tape.workings.layers, 0))
-    store_row(tape.sums, row + count, both)
+    both = plus(load_row(tape.critic_sums, number), load_row(tape.workings.layers, 0))
+    store_row(tape.critic_sums, number, both)
     decision = tape.decisions[tape.size]
     decision.seat, decision.first_row, decision.count, decision.chosen = seat, row, count, chosen
-    decision.temperature = temperature
-    decision.value = output(critic, tape.sums, row + count, tape.workings.layers)
+    decision.value = output(critic, tape.critic_sums, number, tape.workings.layers)
     tape.size += 1
     tape.row_count = row + count + 1
 
@@ -124,20 +126,11 @@ def learn(tape: Tape, pupil: Pupil) -> None:
         surprise = tape.later_values[seat] - decision.value
         advantage = surprise + pupil.foresight * tape.later_advantages[seat]
         tape.squared_advantages += advantage * advantage
-        # What follows a dare says nothing of the moves before it, nor of the position's worth.
-        is_a_dare = decision.temperature > 1 and not _is_the_likeliest(tape, decision)
-        tape.later_values[seat] = decision.value
-        tape.later_advantages[seat] = 0.0 if is_a_dare else advantage
-        if not is_a_dare:
-            _teach_critic(tape, pupil, decision, advantage)
+        tape.later_values[seat], tape.later_advantages[seat] = decision.value, advantage
+        _teach_critic(tape, pupil, number, advantage)
         _teach_actor(tape, pupil, decision, advantage)
     tape.decisions_made += tape.size
     tape.size = tape.row_count = 0
-
-
-def _is_the_likeliest(tape: Tape, decision: Decision) -> bool:
-    chances = tape.chances[decision.first_row : decision.first_row + decision.count]
-    return chances[decision.chosen] == max(chances)
 
 
 def _move_row_of(
@@ -148,11 +141,14 @@ def _move_row_of(
     move_features(weights, squares, pace, keys, values, tape.workings, which)
 
 
-def _teach_critic(tape: Tape, pupil: Pupil, decision: Decision, advantage: float) -> None:
+def _teach_critic(tape: Tape, pupil: Pupil, number: int, advantage: float) -> None:
+    decision = tape.decisions[number]
     weights = array_at(np.float32, pupil.critic, pupil.rows * WIDTH)
     squares = array_at(np.float64, pupil.critic_squares, pupil.rows)
     row = decision.first_row + decision.count
-    raise_output(weights, squares, pupil.critic_pace, tape.sums, row, advantage, tape.workings)
+    raise_output(
+        weights, squares, pupil.critic_pace, tape.critic_sums, number, advantage, tape.workings
+    )
     _move_row_of(tape, weights, squares, pupil.critic_pace, row, OWN)
     _move_row_of(tape, weights, squares, pupil.critic_pace, decision.first_row, OWN)
 
@@ -163,8 +159,7 @@ def _teach_actor(tape: Tape, pupil: Pupil, decision: Decision, advantage: float)
     first, pace, work = decision.first_row, pupil.actor_pace, tape.workings
     if tape.chances[first + decision.chosen] > 1 - _NEGLIGIBLE:
         return
-    # In proportion to the temperature, so that every decision aims at the same logits.
-    entropy, bonus = 0.0, pupil.entropy_bonus * decision.temperature
+    entropy = 0.0
     for row in range(first, first + decision.count):
         if tape.chances[row] > _NEGLIGIBLE:
             entropy -= tape.chances[row] * math.log(tape.chances[row])
@@ -174,7 +169,8 @@ def _teach_actor(tape: Tape, pupil: Pupil, decision: Decision, advantage: float)
         chance = tape.chances[row]
         if is_chosen or chance > _NEGLIGIBLE:
             spreading = -chance * (math.log(chance + 1e-30) + entropy)
-            slope = advantage * (is_chosen - chance) + bonus * spreading
+            slope = advantage * (is_chosen - chance) + pupil.entropy_bonus * spreading
             raise_output(weights, squares, pace, tape.sums, row, slope, work)
+            raise_products(weights, tape.sums, row, first + decision.count, slope, work)
             _move_row_of(tape, weights, squares, pace, row, OWN)
     _move_row_of(tape, weights, squares, pace, first + decision.count, SUMMED)

@@ -17,7 +17,7 @@ from simcore.kit.mechanics import mechanics_of
 from simcore.kit.memory import copy_record, local
 from simcore.kit.records import Array, Record, array
 from simcore.kit.vectors import WIDTH, array_at, filled_with, scratch, store_row
-from simcore.learning.gradients import OWN, SUMMED, move_features, raise_output
+from simcore.learning.gradients import OWN, SUMMED, move_features, raise_output, raise_products
 from simcore.learning.rewards import Aim, reward_of
 from simcore.learning.tape import Pupil, Tape
 from simcore.players.learned.candidates import MOST_CANDIDATES
@@ -69,6 +69,7 @@ def _fit(tape: Tape, pupil: Pupil, thought: Thought, contenders: _Contenders) ->
     for at in range(count):
         index, slope = contenders.indices[at], errors[at] - usual
         raise_output(weights, squares, pupil.actor_pace, thought.sums, index, slope, tape.workings)
+        raise_products(weights, thought.sums, index, thought.candidates.count, slope, tape.workings)
         _move(tape, pupil, thought, thought.stops[index], thought.stops[index + 1], OWN)
     view_start = thought.stops[thought.candidates.count]
     _move(tape, pupil, thought, view_start, thought.features.count, SUMMED)

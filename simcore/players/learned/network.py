@@ -21,6 +21,8 @@ SECOND_BIAS, FROM_SECOND, FROM_FIRST, FLOORS = range(WIDTH, WIDTH + 4)
 """`FLOORS` is not learned. It is 0 for a rectified unit, and far below for a linear one."""
 REACHES = WIDTH + 4
 """Two rows that have, for each kind of move, the greatest shortfall that is still considered."""
+PRODUCTS = WIDTH + 6
+"""Not learned: the weight of each unit's product of a move's sum and the view's."""
 FIXED_ROWS = WIDTH + 8
 
 
@@ -58,3 +60,14 @@ def output(weights: Array, sums: Array, row: int, layers: Array) -> float:
     store_row(layers, 1, second)
     direct = times(first, load_row(weights, FROM_FIRST))
     return sum_of(plus(direct, times(second, load_row(weights, FROM_SECOND))))
+
+
+@unchecked
+@inlined
+def products(weights: Array, sums: Array, row: int, view_row: int) -> float:
+    """How well a move suits the view. Rectified sums are slow to learn that.
+
+    `row` has the move's sum with the view's added."""
+    view = load_row(sums, view_row)
+    own = plus(load_row(sums, row), times(view, filled_with(-1.0)))
+    return sum_of(times(times(own, view), load_row(weights, PRODUCTS)))

@@ -32,7 +32,7 @@ from simcore.players.learned.features import (
     undo,
 )
 from simcore.players.learned.moves import make_move_reader
-from simcore.players.learned.network import output, sum_rows
+from simcore.players.learned.network import output, products, sum_rows
 from simcore.players.learned.view import FIRST_HINT, note_actor, onlooker_of, view_type
 
 ALWAYS = 0
@@ -80,6 +80,7 @@ def _rate_candidates(thought: Thought, senses: Senses, weights: Array) -> None:
         store_row(sums, index, plus(load_row(sums, index), load_row(sums, count)))
         prior = -senses.trust * candidates.shortfalls[index]
         thought.logits[index] = prior + output(weights, sums, index, thought.layers)
+        thought.logits[index] += products(weights, sums, index, count)
 
 
 @unchecked
