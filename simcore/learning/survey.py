@@ -11,6 +11,7 @@ from simcore.learning.practice import AFTER, BEFORE, OTHER_AFTER, OTHER_BEFORE, 
 from simcore.players.learned.features import MOST_BUCKETS, Detail, Form
 
 _BUCKETS_OF_A_WHOLE, _BUCKETS_OF_A_FRACTION = 12, 8
+_BUCKETS_OF_A_NEW_VALUE = 40
 _FEWEST_CHANGES_TO_JUDGE = 6
 _RELIABLE = 0.6
 _SMALL_PILE, _LARGE_PILE = 6, 40
@@ -187,7 +188,7 @@ def _with_scales(facts: Facts, leaf: Leaf, values: Array, before: Array, after: 
         per_bucket = 1 / max(1.0, np.ceil(span / _BUCKETS_OF_A_WHOLE))
         # An amount grows by steps. A number that is put into an empty place may well be a card.
         is_exact = span < MOST_BUCKETS and len(before) > 0 and np.mean(before <= 0) > 0.8
-        per_new_bucket = 1.0 if is_exact else per_bucket
+        per_new_bucket = 1.0 if is_exact else 1 / max(1.0, np.ceil(span / _BUCKETS_OF_A_NEW_VALUE))
         per_change_bucket = min(1.0, 6 / typical_change)
     else:
         low, high = np.quantile(known, [0.02, 0.98])
