@@ -24,9 +24,7 @@ _NOISE = 0.1
 _MOST_MOVES = 20_000
 
 
-def survey_of(
-    course: Course, teacher: Script | None, on_games: OnGames, completed: bool = True
-) -> Survey:
+def survey_of(course: Course, teacher: Script | None, on_games: OnGames) -> Survey:
     """`outcome` is written for a finished game. It may fail on others, or alter them."""
     try:
         survey = _surveyed(course, teacher, Survey(), on_games)
@@ -34,7 +32,7 @@ def survey_of(
         survey = None
     survey = survey or _surveyed(course, teacher, Survey(sees_standings=False), on_games)
     assert survey
-    return survey.completed(course.match) if completed else survey
+    return survey.completed(course.match)
 
 
 def _surveyed(

@@ -27,7 +27,7 @@ _PARAMETERS = {
         (),
         "int",
         USUAL_TRAINING_GAMES,
-        "The games that it may train on, and up to twice as many for each variant",
+        "The games that it trains on. Each variant takes more",
         1000,
         10**9,
     ),
