@@ -15,7 +15,6 @@ from simcore.kit.records import Array
 from simcore.learning.classroom import OnGames, Purpose, practise
 from simcore.learning.course import Course
 from simcore.learning.foundation import (
-    FADING,
     SLOWEST_PACE,
     Foundation,
     share_of_the_budget,
@@ -121,7 +120,7 @@ class Finishing:
         """The pace goes from the `first` to the `last`. Returns the tape's `preferences`."""
         step, sessions = self._found.round_games, []
         for done in range(0, games, step):
-            student.squares *= FADING
+            student.fade()
             lesson = self._syllabus.lesson(student, first + (last - first) * done / games, 1.0)
             purpose, some = (Purpose.FINISHING, *which), range(done, min(games, done + step))
             sessions.append(practise(self._seated, lesson, purpose, some, self._on_games))

@@ -5,6 +5,7 @@ Each round, several copies of it practise apart, and it then moves by their mean
 is the same on any number of cores.
 """
 
+import functools
 import io
 import json
 import math
@@ -15,12 +16,13 @@ from typing import Any, Self
 import numpy as np
 
 from simcore.kit.records import Array
+from simcore.learning import mixing
 from simcore.learning.classroom import OnGames, Purpose, Session, practise
 from simcore.learning.course import Course
 from simcore.learning.encoding import Survey, encoding_of
 from simcore.learning.lessons import GAMES_IN_A_GAME_OF_ROLLOUTS, Syllabus
 from simcore.learning.scouting import survey_of
-from simcore.learning.student import ACTOR, Student
+from simcore.learning.student import ACTOR, FADING, Student
 from simcore.learning.trials import Trial, best_script
 from simcore.players.learned.trained import WHIMS, Brain, Encoding, Script
 
@@ -28,8 +30,6 @@ Spread = Callable[[Callable[[int], Any], Iterable[int]], Iterator[Any]]
 """As `map`, on several threads."""
 
 COPIES = 8
-FADING = 0.75
-"""What is left of the squared gradients after a round."""
 SLOWEST_PACE = 0.03
 _MOST_ROUNDS, _FEWEST_GAMES_IN_A_ROUND = 120, 16
 # A stride near 1.5 overshoots whatever a copy learns in full within a round, and diverges.
@@ -41,7 +41,6 @@ _TRUST, _TRUST_WHEN_REFINING = 3.0, 4.0
 # At these points it is tried against itself as it was a quarter as far in.
 _CHECKS = 0.25, 0.5
 _GAIN_WORTH_THE_TIME = 0.02
-_GAIN_WORTH_BEING_PREDICTABLE = 0.02
 _GAMES_IN_A_TRIAL = 0.025
 _MOST_MOVES_FOR_ROLLOUTS = 150
 
@@ -177,14 +176,14 @@ def rounds_of(
         return copy, practise(seated, lesson, purpose, range(found.round_games), on_games)
 
     while found.done < found.rounds:
-        found.student.squares *= FADING
+        found.student.fade()
         _take_mean_step(found, spread(practise_apart, range(COPIES)))
         found.done += 1
         if not found.stopped_early:
             _check_progress(found, planned, syllabus, encoding, on_games)
         yield
     if not found.is_finished:
-        found.temperature = _temperature(found, syllabus, encoding, on_games)
+        found.temperature = _temperature(found, syllabus, encoding, spread, on_games)
         found.velocity = found.earlier = found.velocity[:0, 0]
         yield
 
@@ -222,18 +221,17 @@ def _check_progress(
 
 
 def _temperature(
-    found: Foundation, syllabus: Syllabus, encoding: Encoding, on_games: OnGames
+    found: Foundation, syllabus: Syllabus, encoding: Encoding, spread: Spread, on_games: OnGames
 ) -> float:
-    """0 always takes the best rated move. 1 mixes the moves as in training.
-
-    At a mixed equilibrium the moves are equally good, so always taking one gains nothing."""
-    course = syllabus.course
     if not syllabus.may_need_mixing:
-        return 0.0
-    trial = Trial(course, syllabus.trial(), (Purpose.TEMPERATURE,), on_games)
-    sharp, mixed = (found.brain(encoding, found.student.weights[ACTOR], t) for t in (0.0, 1.0))
-    gain = trial.gain(sharp, mixed, 2 * trial_games(course))
-    return 0.0 if gain.reward > _GAIN_WORTH_BEING_PREDICTABLE and gain.is_above(0) else 1.0
+        return mixing.SHARP
+
+    def given_away(number: int) -> float:
+        brain_of, games = functools.partial(found.brain, encoding), trial_games(syllabus.course)
+        temperature = mixing.TEMPERATURES[number]
+        return mixing.given_away(temperature, found.student, syllabus, brain_of, games, on_games)
+
+    return mixing.TEMPERATURES[int(np.argmin(list(spread(given_away, range(2)))))]
 
 
 def carried_to(found: Foundation, course: Course, on_games: OnGames) -> Foundation:

@@ -24,6 +24,8 @@ from simcore.players.learned.thinking import ALWAYS
 from simcore.players.learned.trained import aligned
 
 ACTOR, CRITIC = range(2)
+FADING = 0.75
+"""What is left of the squared gradients after a round."""
 _LINEAR_UNITS = 2
 _RARELY = 0.005
 _OUTPUT, _PRODUCT = 0.1, 0.05
@@ -79,6 +81,9 @@ class Student:
             common = np.flatnonzero(used > 0.03 * squares[FIXED_ROWS + ALWAYS])
             shape = (len(common), WIDTH - _LINEAR_UNITS)
             table[common, _LINEAR_UNITS:] += random.normal(0, spread, shape).astype(np.float32)
+
+    def fade(self) -> None:
+        self.squares *= FADING
 
     def note(self, sessions: list[Session]) -> None:
         decisions = sum(int(session.sums["decisions_made"]) for session in sessions)

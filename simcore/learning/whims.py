@@ -36,4 +36,4 @@ def temperatures_for(
     gaps = logits[: lesson.sample_count] - logits[: lesson.sample_count].max(axis=1, keepdims=True)
     tried = np.array([usual, *_TEMPERATURES[usual < _TEMPERATURES]])
     slips = np.array([np.mean(1 - 1 / np.exp(gaps / max(t, 1e-9)).sum(axis=1)) for t in tried])
-    return np.interp(WHIMS, slips - slips[0], tried).tolist()
+    return [usual, *np.interp(WHIMS[1:], slips - slips[0], tried).tolist()]
