@@ -8,9 +8,8 @@ from simcore.learning.course import Course
 from simcore.learning.foundation import share_of_the_budget, trial_games
 from simcore.players.learned.trained import TRAININGS
 
-# In units of `trial_games`: two checks of progress, and two replies, each trained and then
-# tried with a control, that decide whether it mixes its moves.
-_TRIALS_OF_A_FOUNDATION = 8
+# In units of `trial_games`: two checks of progress, and a longer one of how to choose.
+_TRIALS_OF_A_FOUNDATION = 4
 _TRIAL_GAMES_FOR_ONE_OF_ADAPTING = 2 / 3
 _FEWEST_GAMES_IN_A_CHECK = 400
 _GAMES_OF_A_SURVEY = 3500

@@ -27,8 +27,8 @@ from simcore.learning.whims import temperatures_for
 from simcore.players.learned.trained import TRAININGS, Brain, Trained, aligned
 
 _MOST_STAGES = 3
-_BOLD_PACE, _POLISHING_PACE = 1.0, 0.1
-_KEPT_AT_THE_START, _KEPT_OF_A_NOISY_CORRECTION = 0.5, 0.3
+_BOLD_PACE, _POLISHING_PACE, _PACE_OF_CORRECTING = 1.0, 0.5, 0.1
+_KEPT_AT_THE_START, _KEPT_OF_A_NOISY_CORRECTION = 0.3, 0.3
 _FEWEST_GAMES_IN_A_CHECK = 400
 
 
@@ -59,16 +59,15 @@ class Graduate:
         return cls(stored["network"], Report(**json.loads(stored["about"].tobytes())))
 
 
-def _first_stage(course: Course) -> float:
-    """In games. A student that is loosened practises for two such stages, and any other for one."""
-    left = (1 - share_of_the_budget(course)) * course.games / TRAININGS
-    return left if course.is_refining else left / 2
+def _polishing_games(course: Course) -> float:
+    """Of one training. A first stage of adapting has half as many."""
+    return (1 - share_of_the_budget(course)) * course.games / TRAININGS
 
 
 def most_games(course: Course, adapts: bool) -> int:
     """Of all the trainings together, leaving trials aside."""
-    stages = 2**_MOST_STAGES - 1 + 2 ** (_MOST_STAGES - 1) if adapts else 2 - course.is_refining
-    return int(TRAININGS * stages * _first_stage(course))
+    stages = (2**_MOST_STAGES - 1 + 2 ** (_MOST_STAGES - 1)) / 2 if adapts else 1
+    return int(TRAININGS * stages * _polishing_games(course))
 
 
 class Finishing:
@@ -87,30 +86,30 @@ class Finishing:
         """Any thread may train any of the `TRAININGS`."""
         student, is_refining = self._found.student.copy(), self._course.is_refining
         cost = GAMES_IN_A_GAME_OF_ROLLOUTS if self._found.by_rollouts else 1
-        size, games = max(1, int(_first_stage(self._course) / cost)), 0
-        cooling, pace = size, _POLISHING_PACE
-        for stage in range(_MOST_STAGES if self._adapts else 0 if is_refining else 1):
-            bolder, starts_afresh = student.copy(), stage == 0 and not is_refining
-            if starts_afresh:
+        size, games = max(1, int(_polishing_games(self._course) / cost / 2)), 0
+        cooling, pace = 2 * size, _PACE_OF_CORRECTING if is_refining else _POLISHING_PACE
+        has_changed = False
+        # Unless the first stage proves itself, a variant is finished just as the baseline is.
+        for stage in range(_MOST_STAGES if self._adapts else 0):
+            bolder = student.copy()
+            if stage == 0 and not is_refining:
                 # One that is sure of itself would never try what new rules have made good.
                 bolder.loosen(_KEPT_AT_THE_START)
             self._practise(bolder, (number, stage), size << stage, _BOLD_PACE, _BOLD_PACE)
             games += size << stage
             gain = self._gain(bolder, student, (number, stage), size << stage)
-            # The first stage must prove itself, unless its purpose is to set the trainings apart.
-            if starts_afresh or gain.is_above(0, 0 if stage else 2):
-                student, cooling, pace = bolder, size << stage, _BOLD_PACE
+            if gain.is_above(0, 0 if stage else 2):
+                student, has_changed = bolder, True
+                cooling, pace = max(cooling, size << stage), _BOLD_PACE
             if not gain.is_above(0, 1 if stage else 2):
                 break
         last = (number, _MOST_STAGES)
         student.narrow(self._practise(student, last, cooling, pace, SLOWEST_PACE * pace))
-        if is_refining and not self._found.by_rollouts and pace == _POLISHING_PACE:
+        if is_refining and not self._found.by_rollouts and not has_changed:
             student.loosen(_KEPT_OF_A_NOISY_CORRECTION)
         return self._checked(student.weights[ACTOR].astype(np.float16), number, games + cooling)
 
     def _gain(self, new: Student, old: Student, which: tuple[int, int], games: int) -> Gain:
-        if not self._adapts:
-            return Gain(0.0, 0.0, 0.0)
         one, usual = (self._brain(student.weights[ACTOR]) for student in (new, old))
         return self._trial(Purpose.PROGRESS, *which).gain(one, usual, games // 2)
 

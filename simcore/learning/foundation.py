@@ -5,7 +5,6 @@ Each round, several copies of it practise apart, and it then moves by their mean
 is the same on any number of cores.
 """
 
-import functools
 import io
 import json
 import math
@@ -16,7 +15,6 @@ from typing import Any, Self
 import numpy as np
 
 from simcore.kit.records import Array
-from simcore.learning import mixing
 from simcore.learning.classroom import OnGames, Purpose, Session, practise
 from simcore.learning.course import Course
 from simcore.learning.encoding import Survey, encoding_of
@@ -34,13 +32,16 @@ SLOWEST_PACE = 0.03
 _MOST_ROUNDS, _FEWEST_GAMES_IN_A_ROUND = 120, 16
 # A stride near 1.5 overshoots whatever a copy learns in full within a round, and diverges.
 _MOMENTUM, _STRIDE = 0.8, 0.7
+_STRIDE_WITHOUT_MOMENTUM = 1.0
 _COOLING = 0.5
 _SCATTER = 0.05
 _SHORTLIST, _SHORTLIST_WHEN_REFINING = 24, 5
-_TRUST, _TRUST_WHEN_REFINING = 3.0, 4.0
+# With more trust in an ordinary script, the learner settles on it and stops exploring.
+_TRUST, _TRUST_WHEN_REFINING = 1.0, 4.0
 # At these points it is tried against itself as it was a quarter as far in.
 _CHECKS = 0.25, 0.5
-_GAIN_WORTH_THE_TIME = 0.02
+_GAIN_WORTH_THE_TIME = 0.005
+_GAIN_WORTH_BEING_PREDICTABLE = 0.05
 _GAMES_IN_A_TRIAL = 0.025
 _MOST_MOVES_FOR_ROLLOUTS = 150
 
@@ -177,18 +178,23 @@ def rounds_of(
 
     while found.done < found.rounds:
         found.student.fade()
-        _take_mean_step(found, spread(practise_apart, range(COPIES)))
+        _take_mean_step(found, spread(practise_apart, range(COPIES)), syllabus.may_need_mixing)
         found.done += 1
-        if not found.stopped_early:
+        # Near a mixed equilibrium no player gains on another, however much is left to learn.
+        if not found.stopped_early and not syllabus.may_need_mixing:
             _check_progress(found, planned, syllabus, encoding, on_games)
         yield
     if not found.is_finished:
-        found.temperature = _temperature(found, syllabus, encoding, spread, on_games)
+        found.temperature = _temperature(found, syllabus, encoding, on_games)
         found.velocity = found.earlier = found.velocity[:0, 0]
         yield
 
 
-def _take_mean_step(found: Foundation, copies: Iterator[tuple[Student, Session]]) -> None:
+def _take_mean_step(
+    found: Foundation, copies: Iterator[tuple[Student, Session]], mixes: bool
+) -> None:
+    # Play circles round a mixed equilibrium, and momentum would widen the circles.
+    momentum, stride = (0.0, _STRIDE_WITHOUT_MOMENTUM) if mixes else (_MOMENTUM, _STRIDE)
     student, sessions = found.student, []
     step, squares = np.zeros_like(student.weights), np.zeros_like(student.squares)
     for copy, session in copies:
@@ -197,8 +203,8 @@ def _take_mean_step(found: Foundation, copies: Iterator[tuple[Student, Session]]
         squares += copy.squares
         sessions.append(session)
     step /= COPIES
-    found.velocity = _MOMENTUM * found.velocity + step
-    student.weights += _STRIDE * (step + _MOMENTUM * found.velocity)
+    found.velocity = momentum * found.velocity + step
+    student.weights += stride * (step + momentum * found.velocity)
     student.squares[:] = squares / COPIES
     student.note(sessions)
 
@@ -221,17 +227,18 @@ def _check_progress(
 
 
 def _temperature(
-    found: Foundation, syllabus: Syllabus, encoding: Encoding, spread: Spread, on_games: OnGames
+    found: Foundation, syllabus: Syllabus, encoding: Encoding, on_games: OnGames
 ) -> float:
+    """0 always takes the best rated move, and 1 mixes the moves as in training.
+
+    At a mixed equilibrium the moves are equally good, so always taking one gains little. A player
+    that can be read loses much, so only a large gain is worth that risk."""
     if not syllabus.may_need_mixing:
-        return mixing.SHARP
-
-    def given_away(number: int) -> float:
-        brain_of, games = functools.partial(found.brain, encoding), trial_games(syllabus.course)
-        temperature = mixing.TEMPERATURES[number]
-        return mixing.given_away(temperature, found.student, syllabus, brain_of, games, on_games)
-
-    return mixing.TEMPERATURES[int(np.argmin(list(spread(given_away, range(2)))))]
+        return 0.0
+    trial = Trial(syllabus.course, syllabus.trial(), (Purpose.TEMPERATURE,), on_games)
+    sharp, mixed = (found.brain(encoding, found.student.weights[ACTOR], t) for t in (0.0, 1.0))
+    gain = trial.gain(sharp, mixed, 2 * trial_games(syllabus.course))
+    return 0.0 if gain.is_above(_GAIN_WORTH_BEING_PREDICTABLE) else 1.0
 
 
 def carried_to(found: Foundation, course: Course, on_games: OnGames) -> Foundation:

@@ -11,6 +11,7 @@ _ACTOR_RATES, _CRITIC_RATES, _RARE = (0.008, 0.003), (0.02, 0.004), 0.0003
 _FORESIGHT, _FORESIGHT_WHEN_REFINING = 0.85, 0.94
 # As shares of a typical advantage, at the start of training and at its end.
 _ENTROPY_BONUSES = 0.06, 0.02
+_LAST_BONUS_IF_MIXING, _PACE_IF_MIXING = 0.04, 2.0
 _PACE_WHEN_REFINING = 0.5
 _LEAD_IN_A_REWARD = 0.75
 _RATES_BY_ROLLOUTS, _GAPS_IN_A_LOGIT = (0.018, 0.002), 0.25
@@ -62,11 +63,12 @@ class Syllabus:
         lesson.task = Task.LEARN
         # A critic overlooks much that a good script knows, so there it is relied on less.
         pupil.foresight = _FORESIGHT_WHEN_REFINING if self.course.is_refining else _FORESIGHT
-        cooling = 0.0 if self.may_need_mixing else progress
-        pupil.entropy_bonus = student.surprise * (first + (last - first) * cooling)
-        if self.course.is_refining:
-            pupil.actor_pace.rate *= _PACE_WHEN_REFINING
-            pupil.actor_pace.inner_rate *= _PACE_WHEN_REFINING
+        last = _LAST_BONUS_IF_MIXING if self.may_need_mixing else last
+        pupil.entropy_bonus = student.surprise * (first + (last - first) * progress)
+        if self.course.is_refining or self.may_need_mixing:
+            factor = _PACE_WHEN_REFINING if self.course.is_refining else _PACE_IF_MIXING
+            pupil.actor_pace.rate *= factor
+            pupil.actor_pace.inner_rate *= factor
         if self.by_rollouts:
             lesson.task = Task.LEARN_BY_ROLLOUTS
             pupil.actor_pace.rate, pupil.actor_pace.inner_rate = (

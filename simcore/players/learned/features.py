@@ -139,6 +139,16 @@ def _bucket(entry: Entry, value: float, per_bucket: float) -> int:
 
 
 @inlined
+def _add_level(features: Features, key: int, entry: Entry, value: float, per_bucket: float) -> None:
+    """Shared between two buckets, since steps in the critic would pass for real gains."""
+    level = _within((value - entry.low) * per_bucket, 0.0, MOST_BUCKETS - 1.0)
+    above = level - int(level)
+    add(features, key + int(level), 1.0 - above)
+    if per_bucket != 1:
+        add(features, key + int(level) + 1, above)
+
+
+@inlined
 def _places(seat: int, viewer: int, players: int) -> int:
     return seat - viewer + (seat < viewer) * players
 
@@ -242,7 +252,7 @@ def read_view(
             continue
         add(features, key, _within(value * entry.scale, -_LARGEST, _LARGEST))
         if entry.per_bucket:
-            add(features, key + _NEW_BUCKET + _bucket(entry, value, entry.per_bucket), 1.0)
+            _add_level(features, key + _NEW_BUCKET, entry, value, entry.per_bucket)
         if entry.is_personal and entry.seat == viewer:
             _read_pile(features, tables, entry, key, imagined)
         elif entry.detail != Detail.SIZE:
@@ -291,7 +301,7 @@ def _read_change(
             steps = _within(change * entry.per_change_bucket, -12.0, 12.0)
             add(features, shared + _CHANGE_BUCKET + int(steps + 12.5), 1.0)
         if entry.per_new_bucket:
-            add(features, shared + _GAINED + _bucket(entry, new, entry.per_new_bucket), 1.0)
+            _add_level(features, shared + _GAINED, entry, new, entry.per_new_bucket)
 
 
 @unchecked
