@@ -24,6 +24,7 @@ from simcore.engine.batch import Batch, play, prepare
 from simcore.engine.loading import is_path, load_game
 from simcore.engine.match import Match, Player
 from simcore.learning.classroom import prepare_practice
+from simcore.players.learned.trained import Trained
 from simcore.sheets.table_file import TableFile
 
 Row = tuple[object, ...]
@@ -120,6 +121,12 @@ def _mixed() -> Iterator[Row]:
     kuhn = Pupil("examples/kuhn_poker.py", 2, parameters={"objective": "margin"})
     chips = exact.kuhn_exploitability(exact.kuhn_strategy(kuhn.match, 100_000))
     yield kuhn.row("Exploitable by, in chips", f"{chips:.3f}", 0)
+    # Its script plays an equilibrium, and takes the place of any network that does worse.
+    player = kuhn.match.others
+    assert isinstance(player.trained, Trained)
+    alone = replace(player, trained=replace(player.trained.brain, benched=[]))
+    strategy = exact.kuhn_strategy(replace(kuhn.match, others=alone), 100_000)
+    yield kuhn.row("The same, with no fallback", f"{exact.kuhn_exploitability(strategy):.3f}", 0)
     hands = Pupil("examples/rock_paper_scissors.py", 2)
     throws = ", ".join(f"{100 * share:.1f}%" for share in exact.first_throws(hands.match, 30_000))
     yield hands.row("Each throw", throws, "33.3%")

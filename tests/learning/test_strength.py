@@ -33,8 +33,8 @@ def test_it_finds_an_equilibrium_of_kuhn_poker_with_no_script(tmp_path):
     text = (EXAMPLES / "kuhn_poker.py").read_text(encoding="utf-8")
     scripts = text[text.index("    policies={") : text.index("    rate=rate,")]
     game = edited_copy(EXAMPLES / "kuhn_poker.py", tmp_path / "kuhn.py", (scripts, ""))
-    match = trained(game, 2, tmp_path, objective="margin")
-    assert exact.kuhn_exploitability(exact.kuhn_strategy(match, 40_000)) < 0.02
+    match = trained(game, 2, tmp_path, objective="margin", training_games=1_500_000)
+    assert exact.kuhn_exploitability(exact.kuhn_strategy(match, 100_000)) < 0.02
 
 
 def test_it_throws_each_sign_a_third_of_the_time(tmp_path):
@@ -43,7 +43,7 @@ def test_it_throws_each_sign_a_third_of_the_time(tmp_path):
 
 
 def test_it_beats_holding_at_20_in_solitaire_pig(tmp_path):
-    run = study(EXAMPLES / "solitaire_pig.py", tmp_path, 100_000, games=300_000)
+    run = study(EXAMPLES / "solitaire_pig.py", tmp_path, 300_000, games=500_000)
     length = row(run, "length")
     assert 12.545 - 0.02 < length["estimate"] < 12.637 - 0.02
 
