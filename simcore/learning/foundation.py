@@ -125,11 +125,8 @@ def begin(course: Course, on_games: OnGames) -> Foundation:
     if teacher != usual:
         survey = survey_of(course, teacher, on_games)
     by_rollouts = _suits_rollouts(course, survey)
-    games = (
-        share_of_the_budget(course)
-        * course.games
-        / (GAMES_IN_A_GAME_OF_ROLLOUTS if by_rollouts else 1)
-    )
+    cost = GAMES_IN_A_GAME_OF_ROLLOUTS if by_rollouts else 1
+    games = share_of_the_budget(course) * course.games / cost
     round_games = max(_FEWEST_GAMES_IN_A_ROUND, int(games / COPIES / _MOST_ROUNDS))
     rounds = max(1, int(games / COPIES / round_games))
     random = np.random.default_rng(course.match.seed % 2**63)

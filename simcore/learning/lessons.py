@@ -17,7 +17,7 @@ _LEAD_IN_A_REWARD = 0.75
 _RATES_BY_ROLLOUTS, _GAPS_IN_A_LOGIT = (0.018, 0.002), 0.25
 GAMES_IN_A_GAME_OF_ROLLOUTS = 2
 """What a game costs against the budget when its decisions are tried out by rollouts."""
-_USUAL_GAMES_IN_THE_LONGEST, _FEWEST_MOVES_ALLOWED = 20, 200
+_USUAL_GAMES_IN_THE_LONGEST, _FEWEST_MOVES_ALLOWED = 20, 2000
 
 
 @dataclass(frozen=True)

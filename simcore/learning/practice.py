@@ -200,7 +200,7 @@ def practice_for(game: Game, engine: Engine, build: Build) -> Practice:
                 out = results[number - first, work.seated[seat]]
                 _note_result(lesson.aim, work.result, rules, seat, out)
                 # Whoever leads must not gain by stalling for ever.
-                if work.state.end == step_limit:
+                if work.state.end == step_limit and rules._team_count > 1:
                     out[REWARD] = min(out[REWARD], _UNFINISHED)
                 tape.rewards[seat] = out[REWARD]
             if lesson.task == Task.LEARN:
