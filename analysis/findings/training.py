@@ -45,6 +45,11 @@ def _records(evidence: Evidence) -> Iterator[tuple[dict[str, Any], str, dict[str
             yield cell, name, evidence.manifest["trainings"][key]
 
 
+def _baseline_games(record: dict[str, Any]) -> int:
+    apart = 0 if record["adapted"] else sum(each["games"] for each in record["trainings"])
+    return record["foundation_games"] + apart
+
+
 def how_trained(evidence: Evidence) -> Iterator[HowTrained]:
     records = [record for _, _, record in _records(evidence)]
     adapted = [
@@ -52,9 +57,10 @@ def how_trained(evidence: Evidence) -> Iterator[HowTrained]:
         for cell, _, record in _records(evidence)
         if record["adapted"] and cell["variant"] != BASELINE
     ]
+    at_home = [record for record in records if not record["adapted"]]
     if records:
         yield HowTrained(
-            sorted({record["foundation_games"] for record in records}),
+            sorted({_baseline_games(record) for record in at_home or records}),
             sorted({record["teacher"] for record in records if record["teacher"]}),
             len(records[0]["trainings"]),
             len({variant for variant, _ in adapted}),

@@ -20,6 +20,8 @@ FOUNDATION_LUCK = 2.0
 
 They can't show it, so it comes from `scripts/training_luck.py`. It is in differences too, since
 what a change does depends on the style of play that it meets."""
+# Eight trainings can't show that there is no luck, only that sampling noise would hide it.
+_LEAST_SHARE_OF_LUCK = 0.15
 
 assert BLOCKS == DEALS_IN_A_ROW * TRAININGS, "each block of deals must belong to one training"
 
@@ -60,7 +62,7 @@ def luck_of(pulls: Array, sizes: Array, sampling: Any) -> Luck | None:
     seen = np.square(pulls).sum(axis=0) * worth / (worth - 1)
     # The fewer the trainings, the likelier that they agree by chance, so the less is taken off.
     noise = np.square(sampling) * (worth - 1) / (TRAININGS - 1)
-    between_trainings = worth * np.maximum(0, seen - noise)
+    between_trainings = worth * np.maximum(_LEAST_SHARE_OF_LUCK * seen, seen - noise)
     error = np.sqrt(seen + FOUNDATION_LUCK * between_trainings)
     return Luck(error, sampling, max(1, math.floor(worth - 0.5)))
 

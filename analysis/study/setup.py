@@ -64,6 +64,10 @@ class Setup:
         policy = own.get("policy") or policy
         parameters = dict(self.policies.get(policy, {}))
         base = parameters.pop("base", policy)
+        if base != policy and kind_of(self.game, base).learns and self._base_of(base) == base:
+            # Otherwise a newcomer could be trained for longer, or for other ends, than the experts.
+            parameters = {**self.policies.get(base, {}), **parameters}
+            parameters.pop("base", None)
         return Player(base, name, parameters, {**self.traits, **own.get("traits", {})})
 
     def looks_ahead(self, policy: str) -> bool:

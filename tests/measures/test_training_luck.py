@@ -114,7 +114,7 @@ def test_luck_that_the_noise_half_hides_is_covered_as_often_as_the_docs_say():
         low, high = moments.mean().interval()
         covered.append(np.mean((low <= 0) & (high >= 0)))
     assert covered[0] >= 0.95
-    assert min(covered) == pytest.approx(0.82, abs=0.025)
+    assert min(covered) == pytest.approx(0.90, abs=0.025)
 
 
 @pytest.mark.parametrize("learns", [(1, 0), (0, 1)])

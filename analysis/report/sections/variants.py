@@ -146,11 +146,17 @@ def effects(results: Results) -> Iterator[Block]:
     if not results.has_variants:
         return
     yield heading("What each change does")
+    settling = "The games given for an undecided change settle it four times in five."
+    if results.manifest.get("trainings"):
+        settling = (
+            "With learned players, an undecided change may need more games, more training_games,"
+            " or both. Another seed shows how much rests on the luck of training."
+        )
     yield note(
         "Each variant is played on the same deals as the baseline. A change matters when its whole"
         " interval lies outside the grey band, which is the smallest difference worth caring about"
         " (set it under [tolerance]). The intervals allow for the number of variants."
-        " The games given for an undecided change settle it four times in five."
+        f" {settling}"
     )
     drawn = list(_effect_charts(results))
     yield from drawn[:_MOST_CHARTS]
