@@ -229,7 +229,7 @@ def test_a_fault_in_one_training_is_the_one_told(pig, folder, monkeypatch):
         run(pig, folder, 3)
 
 
-# It saves every round, and hangs in the tenth.
+# It saves every round, and hangs in the fourth.
 HANGING = """
 import sys, time
 from analysis.cli.app import app
@@ -237,7 +237,7 @@ from analysis.runs import school
 from simcore.learning import foundation
 school._SECONDS_BETWEEN_SAVES, practise = -1, foundation.practise
 def hanging(match, lesson, purpose, games, on_games):
-    if purpose[1:] == (10, 3):
+    if purpose[1:] == (3, 3):
         print("hanging", flush=True)
         while True:
             on_games(0)
