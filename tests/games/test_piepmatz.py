@@ -21,7 +21,7 @@ from simcore.games.piepmatz.state import (
 )
 from simcore.kit.mechanics import mechanics_of
 from simcore.kit.views import count_cards
-from simcore.players.script import script_of
+from simcore.players.script import ratings_of, script_of
 from tests.games.positions import Position, fill, lone_win_share
 
 pytestmark = pytest.mark.xdist_group("piepmatz")
@@ -299,6 +299,35 @@ def test_skilled_sees_what_slides_down_for_a_second_capture(pests, plays_the_cha
     weights = match.workspace().members[0].script.weights
     choice = script_of(GAME)(position.state, position.rules, weights, position.legal(), Stream())
     assert (choice == position.action(Move.PLAY, perch=0)) == plays_the_chain
+
+
+def skilled_rating(position, kind, **arguments):
+    weights = Match(GAME, 3, others=Player("skilled")).workspace().members[0].script.weights
+    ratings, seen = ratings_of(GAME), (position.state, position.rules, weights)
+    notes = ratings.notes()
+    ratings.survey(*seen, position.legal(), notes)
+    return ratings.rate(*seen, position.action(kind, **arguments), notes)
+
+
+def test_skilled_wants_a_bird_by_where_its_mate_is():
+    def rating(owner=None):
+        position = table(bird(3), [], [bird(4, GREENFINCH)])
+        # Everyone has one blackbird, so that the majority is the same in each case.
+        for seat in range(3):
+            give(position.state, seat, bird(3, sex=1) if seat == owner else bird(4 + seat))
+        return skilled_rating(position, Move.PLAY, card=0, perch=0)
+
+    assert rating(owner=0) > rating() > rating(owner=2)
+
+
+def test_skilled_minds_leaving_the_next_player_the_bird_for_a_pair():
+    def rating(owner):
+        position = table(bird(6), [], [bird(2, GREENFINCH)])
+        for seat in (1, 2):
+            give(position.state, seat, bird(6, sex=1) if seat == owner else bird(seat))
+        return skilled_rating(position, Move.PLAY, card=0, perch=0)
+
+    assert rating(owner=1) < rating(owner=2) - 0.5
 
 
 def test_each_policy_beats_the_one_below():

@@ -48,13 +48,13 @@ class Weights(PolicyWeights):
 
 
 _SKILLED = {
-    "doubles_first": -1, "alternate": 1, "plus_one": -1.254, "pig": 3.023, "boom": -0.464,
-    "no_launch": -2.958, "own_reroll": 0.168, "forced_reroll": -1.701, "full_hand": 1.053,
-    "duel": 0.903, "leader": 0.427, "ahead": -0.84, "soon": 0.369, "add_danger": 1.536,
-    "skip_danger": 2.927, "reroll_danger": 0.831, "reroll_two": 0.906, "reroll_last": -0.11,
-    "reroll_sprint": 0.392, "reroll_blocks": 0.808, "boom_double": -0.061, "boom_front": 0.15,
-    "clear": 2.747, "keep_plus_one": -0.278, "keep_pig": 2.616, "keep_reroll": 0.56,
-    "keep_boom": 4.077, "keep_no_launch": 1.771, "stop_flick": 3, "send_back": 3,
+    "doubles_first": -1, "alternate": 1, "plus_one": -1.037, "pig": 1.998, "boom": 0.07,
+    "no_launch": -4.033, "own_reroll": 0.442, "forced_reroll": -2.82, "full_hand": 1.646,
+    "duel": 1.569, "leader": -0.28, "ahead": -0.918, "soon": 0.321, "add_danger": 0.253,
+    "skip_danger": 1.504, "reroll_danger": 0.937, "reroll_two": 3.013, "reroll_last": 3.5,
+    "reroll_sprint": 0.24, "reroll_blocks": 0.767, "boom_double": -0.002, "boom_front": 0.203,
+    "clear": 3.219, "keep_plus_one": 0.307, "keep_pig": 1.506, "keep_reroll": 0.465,
+    "keep_boom": 4.762, "keep_no_launch": 1.65, "stop_flick": 4.5, "send_back": 3,
 }  # fmt: skip
 
 

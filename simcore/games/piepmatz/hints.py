@@ -5,7 +5,7 @@ from enum import IntEnum
 from simcore import Array, count_bits, inlined, knows, lowest_bit, seat_after
 
 from .play import strongest_on_ground
-from .policies import Notes, Weights
+from .policies import Notes, Weights, is_collected, time_left
 from .rules import MAX_PLAYERS, Rules
 from .scoring import flock_points, pairs_in
 from .state import (
@@ -56,11 +56,6 @@ class Hint(IntEnum):
     LAST_TURN = 24
     LAST_GAIN = 25
     LAST_FOR_NEXT = 26
-
-
-@inlined
-def time_left(state: State) -> float:
-    return min(1.0, state.feeder_deck.size / 24)
 
 
 @inlined
@@ -117,14 +112,6 @@ def stakes(state: State, rules: Rules, seat: int, bird: int) -> tuple[float, flo
 def worth_to(state: State, rules: Rules, seat: int, bird: int) -> float:
     gain, harm = stakes(state, rules, seat, bird)
     return gain + harm / 2
-
-
-@inlined
-def is_collected(state: State, bird: int) -> bool:
-    collected = 0
-    for seat in range(MAX_PLAYERS):
-        collected |= state.flocks[seat, species_of(bird)]
-    return collected & bit_of(bird) != 0
 
 
 @inlined

@@ -9,12 +9,13 @@ from simcore import (
     array,
     count_bits,
     inlined,
+    seat_after,
     uniform,
     weight,
 )
 
 from .play import strongest_on_ground
-from .rules import MAX_HAND, MAX_PERCHES, Rules
+from .rules import MAX_HAND, MAX_PERCHES, MAX_PLAYERS, Rules
 from .scoring import flock_points, most_of_others
 from .state import (
     CROW,
@@ -38,6 +39,9 @@ class Weights(PolicyWeights):
     squirrel = weight(0, "Cost of a squirrel")
     bird = weight(1, "Worth of any bird")
     pair = weight(0, "Worth of a point from a completed pair")
+    mate_free = weight(0, "Worth of a pair's point, early on, if nobody has collected the mate")
+    mate_held = weight(0, "Worth of a pair's point if the mate is in the player's hand")
+    denial = weight(0, "Worth of a pair's point that a rival, who has the mate, can't make")
     majority = weight(0, "Worth of a bird's points in a species that the player can lead")
     contest = weight(0, "Worth of a bird in a species whose lead is close")
     swing = weight(0, "Worth of a flock's points when one more bird takes or shares the lead")
@@ -47,33 +51,44 @@ class Weights(PolicyWeights):
     spend = weight(0, "Share of a hand card's worth that is lost by playing it")
     spend_strength = weight(0, "Cost of each point of strength played")
     gift = weight(0, "Cost of leaving ground birds that hand the next player a chain")
+    leave = weight(0, "Cost of a pair's point that the perch bird offers the next player")
+    leave_points = weight(0, "Cost of the perch bird's points, if the next player can lead in them")
     gap = weight(0, "Worth of each point by which the perch bird is left ahead of the ground")
     draw_strength = weight(0, "Worth of each point of strength in a card drawn")
     draw_mate = weight(0, "Worth of drawing the mate of a hand card or of a bird on a perch")
+    draw_late = weight(0, "Further share of its worth that a card drawn has by the game's end")
     draw_unseen = weight(0, "Worth of the top of the deck")
+    draw_unseen_late = weight(0, "Further worth of the top of the deck by the game's end")
     whim = weight(0.01, "Size of the random noise on every rating", 0, 100)
 
 
 _SKILLED = {
     "seed": 1,
-    "blind": 1.47,
-    "crow": 3.52,
-    "squirrel": 3.79,
-    "bird": 0.92,
-    "pair": 0.41,
-    "majority": 0.6,
-    "contest": 2.26,
-    "swing": 0.1,
-    "capture": -0.19,
-    "chain": 1.03,
-    "collect": 0.89,
-    "spend": 0.33,
-    "spend_strength": 0.44,
-    "gift": 0.68,
-    "gap": 0.085,
-    "draw_strength": 0.58,
-    "draw_mate": -0.32,
-    "draw_unseen": 4.86,
+    "blind": 1.35,
+    "crow": 3.91,
+    "squirrel": 4.21,
+    "bird": 0.85,
+    "pair": 0.48,
+    "mate_free": 0.16,
+    "mate_held": 0.17,
+    "denial": 0.09,
+    "majority": 0.53,
+    "contest": 2.44,
+    "swing": 0.07,
+    "capture": -0.12,
+    "chain": 1.05,
+    "collect": 0.81,
+    "spend": 0.435,
+    "spend_strength": 0.456,
+    "gift": 0.62,
+    "leave": 0.15,
+    "leave_points": 0.12,
+    "gap": 0.19,
+    "draw_strength": 0.7,
+    "draw_mate": -0.31,
+    "draw_late": 0.46,
+    "draw_unseen": 6.45,
+    "draw_unseen_late": 0.75,
 }
 
 
@@ -97,21 +112,32 @@ POLICIES = {
     "pair_collector": _style(
         "As skilled, but builds pairs and ignores majorities",
         pair=3,
+        mate_free=3,
+        mate_held=3,
+        leave_points=0,
         majority=0,
         contest=0,
         swing=0,
     ),
     "flock_builder": _style(
-        "As skilled, but fights for majorities and ignores pairs", pair=0, majority=2, swing=2
+        "As skilled, but fights for majorities and ignores pairs",
+        pair=0,
+        mate_free=0,
+        mate_held=0,
+        denial=0,
+        leave=0,
+        majority=2,
+        swing=2,
     ),
 }
 
 
 class Notes(Record):
-    """The worth of each bird that a play could bring in."""
+    """The worth of each bird that a play could bring in, and the cost of leaving it."""
 
     hand_worth = array(float, MAX_HAND)
     perch_worth = array(float, MAX_PERCHES)
+    perch_left = array(float, MAX_PERCHES)
 
 
 @inlined
@@ -120,7 +146,9 @@ def survey(state: State, rules: Rules, weights: Weights, actions: Array, notes: 
         for index, bird in enumerate(state.hands[state.actor]):
             notes.hand_worth[index] = worth(state, rules, weights, bird)
         for perch in range(rules.perches):
-            notes.perch_worth[perch] = worth(state, rules, weights, state.perches[perch].bird[0])
+            bird = state.perches[perch].bird[0]
+            notes.perch_worth[perch] = worth(state, rules, weights, bird)
+            notes.perch_left[perch] = cost_of_leaving(state, rules, weights, bird)
 
 
 @inlined
@@ -130,7 +158,7 @@ def rate(state: State, rules: Rules, weights: Weights, move: Move, notes: Notes)
     if move.kind == Move.PICK:
         return rate_pick(state, rules, weights, state.queue[move.card])
     if move.kind == Move.DRAW:
-        return weights.draw_unseen
+        return weights.draw_unseen + weights.draw_unseen_late * (1 - time_left(state))
     if move.kind == Move.LOSE:
         return -worth(state, rules, weights, move.bird)
     if move.kind == Move.PASS:
@@ -154,14 +182,51 @@ def worth(state: State, rules: Rules, weights: Weights, bird: int) -> float:
     lead = count_bits(flock) + 1 - most_of_others(state, state.actor, species)
     hope = min(max(0.5 + 0.25 * lead, 0.0), 1.0)
     closeness = max(0, 3 - abs(2 * lead - 1) // 2) * (count_bits(flock) + 1) * 0.1
-    paired = flock & bit_of(mate_of(bird)) != 0
     return (
         weights.bird
-        + weights.pair * rules.pair_points * paired
+        + rules.pair_points * pairing(state, weights, bird)
         + weights.majority * majority_points(bird) * hope
         + weights.contest * closeness
         + weights.swing * flock_points(rules, flock) * ((lead == 0) | (lead == 1))
     )
+
+
+@inlined
+def pairing(state: State, weights: Weights, bird: int) -> float:
+    """The worth of each point of the pair that this bird belongs to, by where its mate is."""
+    mate = mate_of(bird)
+    is_own = state.flocks[state.actor, species_of(mate)] & bit_of(mate) != 0
+    is_free = not is_collected(state, mate)
+    return (
+        weights.pair * is_own
+        + weights.mate_free * is_free * time_left(state)
+        + weights.mate_held * sum(held == mate for held in state.hands[state.actor])
+        + weights.denial * ((not is_own) & (not is_free))
+    )
+
+
+@inlined
+def is_collected(state: State, bird: int) -> bool:
+    collected = 0
+    for seat in range(MAX_PLAYERS):
+        collected |= state.flocks[seat, species_of(bird)]
+    return collected & bit_of(bird) != 0
+
+
+@inlined
+def time_left(state: State) -> float:
+    return min(1.0, state.feeder_deck.size * (1 / 24))
+
+
+@inlined
+def cost_of_leaving(state: State, rules: Rules, weights: Weights, bird: int) -> float:
+    """On a perch, for the next player."""
+    following, species = seat_after(rules, state.actor), species_of(bird)
+    flock = state.flocks[following, species]
+    pairs = flock & bit_of(mate_of(bird)) != 0
+    leads = count_bits(flock) + 1 >= most_of_others(state, following, species)
+    points = weights.leave_points * majority_points(bird)
+    return weights.leave * rules.pair_points * pairs + points * leads
 
 
 @inlined
@@ -180,7 +245,7 @@ def rate_play(state: State, rules: Rules, weights: Weights, move: Move, notes: N
         allowed = (other != index) & (strength_of(hand[other]) <= played)
         best = max(best, hand_worth[other] * allowed)
     rating += weights.collect * best - weights.gap * difference
-    return rating - weights.gift * (perch.ground.size > 0)
+    return rating - notes.perch_left[move.perch] - weights.gift * (perch.ground.size > 0)
 
 
 @inlined
@@ -192,7 +257,7 @@ def aftermath(state: State, rules: Rules, weights: Weights, perch: Perch, bird: 
         moves_up = rival if strength_of(rival) >= strength_of(bird) else bird
     difference = total - 2 * strength_of(moves_up)
     if difference <= 0:
-        return -weights.gap * difference
+        return -weights.gap * difference - cost_of_leaving(state, rules, weights, moves_up)
     first = total - strength_of(perch.bird[0])
     slide = int(0 <= position_taken(rules, first) <= position_taken(rules, difference))
     second_prize = prize(state, rules, weights, difference, slide)
@@ -226,7 +291,8 @@ def rate_pick(state: State, rules: Rules, weights: Weights, bird: int) -> float:
     mates = sum(held == mate_of(bird) for held in state.hands[state.actor])
     mates += sum(state.perches[perch].bird[0] == mate_of(bird) for perch in range(rules.perches))
     extra = weights.draw_strength * strength_of(bird) + weights.draw_mate * mates
-    return worth(state, rules, weights, bird) + extra
+    late = weights.draw_late * (1 - time_left(state))
+    return worth(state, rules, weights, bird) * (1 + late) + extra
 
 
 def may_keep_mate(state: State, rules: Rules, index: int) -> float:

@@ -195,6 +195,14 @@ def test_skilled_does_not_watch_an_opponent_flick_with_the_card_to_stop_it(playe
     assert choice(table, "skilled") == power_action(PLUS_ONE, players - 1)
 
 
+@pytest.mark.parametrize("players", GAME.player_counts)
+def test_skilled_forces_a_reroll_of_the_dice_that_would_fell_a_last_card(players):
+    for castle, forces in (([RED], True), ([RED, BLUE, BLUE, BLUE], False)):
+        table = Table(castle, *[[RED] * 4] * (players - 1), hands={players - 1: [REROLL]})
+        table.begin(RED, BLACK)
+        assert (choice(table, "skilled") == power_action(REROLL, 0)) == forces
+
+
 @pytest.mark.parametrize(
     ("policy", "castle"),
     [
