@@ -118,7 +118,8 @@ def test_the_report_says_how_the_players_were_trained(unbroken):
     records = [manifest["trainings"][cell["trainings"]["others"]] for cell in manifest["cells"]]
     assert [record["adapted"] for record in records] == [False, True, True]
     told = sentences(unbroken._results, "setup")
-    assert f"practised on {records[0]['foundation_games']:,} games of the baseline" in told
+    apart = sum(each["games"] for each in records[0]["trainings"])
+    assert f"practised on {records[0]['foundation_games'] + apart:,} games of the baseline" in told
     assert "more for each variant" in told
     assert "luck that sets a learned player’s trainings apart" in told
     assert "sampling noise only" not in told
