@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,8 @@ from tests.helpers import ROOT
 
 os.environ.setdefault("BIRDSIM_CACHE", str(ROOT / ".pytest_cache" / "programs"))
 os.environ["MPLBACKEND"] = "Agg"
+# As the command does: compiling makes millions of objects that last.
+gc.set_threshold(200_000)
 
 
 @pytest.fixture
