@@ -1,18 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+# A game's tests share a process, so that it is compiled once.
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-quick lint benchmark docs
+.PHONY: demo test test-quick test-all lint benchmark docs
 
 demo: $(INSTALLED)
 	$(BIN)/birdsim run configs/hawkwards.toml
 
-# A game's tests share a process, so that it is compiled once.
 test: $(INSTALLED)
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
+	$(PYTEST) -m "not long"
 
 test-quick: $(INSTALLED)
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup -m "not slow"
+	$(PYTEST) -m "not slow"
+
+test-all: $(INSTALLED)
+	BIRDSIM_EXAMPLES=100 $(PYTEST)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,7 +1,7 @@
 """The checks that every game must pass. Each raises `GameError` with what went wrong."""
 
 import functools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -44,16 +44,21 @@ def checked_matches(game: Game, players: int, changes: Mapping[str, Any]) -> lis
     return [replace(match, others=Player(policy)) for policy in quick]
 
 
-def _usual_matches(game: Game) -> list[Match]:
+def _usual_matches(game: Game, counts: Sequence[int]) -> list[Match]:
     """One for each player count."""
-    matches = (match for count in game.player_counts for match in checked_matches(game, count, {}))
+    matches = (match for count in counts for match in checked_matches(game, count, {}))
     return [match for match in matches if match.others.policy == game.default_policy]
 
 
-def checks_for(source: LoadedGame, games: int = 300) -> Iterator[tuple[str, Callable[[], None]]]:
-    """Each check's name and a function that runs it, at every player count and policy."""
+def checks_for(
+    source: LoadedGame, games: int = 300, counts: Sequence[int] = ()
+) -> Iterator[tuple[str, Callable[[], None]]]:
+    """Each check's name and a function that runs it, for every policy.
+
+    It runs at these player `counts`, or else at all of the game's."""
     game = source.game
-    matches = [match for count in game.player_counts for match in checked_matches(game, count, {})]
+    counts = counts or game.player_counts
+    matches = [match for count in counts for match in checked_matches(game, count, {})]
 
     def on_all(
         check: Callable[[Match, int], None], among: list[Match] = matches
@@ -76,13 +81,14 @@ def checks_for(source: LoadedGame, games: int = 300) -> Iterator[tuple[str, Call
     if offers_learner(game):
         yield (
             "the learned player plays, and doesn't peek",
-            on_all(check_learner, _usual_matches(game)),
+            on_all(check_learner, _usual_matches(game, counts)),
         )
 
 
 def warnings_about(game: Game, games: int = 300) -> Iterator[str]:
     """For a game that has passed the checks: faults that only some studies would meet."""
-    early = (fault_of_early_outcome(match, games) for match in _usual_matches(game))
+    usual = _usual_matches(game, game.player_counts)
+    early = (fault_of_early_outcome(match, games) for match in usual)
     if fault := next(filter(None, early), None):
         yield fault
     yield from faults_at_limits(game)

@@ -1,7 +1,5 @@
 """Holds the build that studies use to Python, and to the quick build of the other checks."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from simcore.compiler.builds import Build
@@ -14,7 +12,7 @@ from simcore.engine.match import Match
 
 
 def check_real_build(match: Match, games: int, build: Build) -> None:
-    real = replace(match, build=build)
+    real = match.under_same_rules(build=build)
     _compare(match, real, games)
     if match.others.policy in ("random", match.game.default_policy):
         check_components(real, 1)
@@ -24,7 +22,7 @@ def check_real_build(match: Match, games: int, build: Build) -> None:
             problem = f"the players choose other moves when compiled than in Python.{WHY_DIFFERENT}"
             raise failure(match, 0, problem)
     for probed, deals in probed_matches(match, games):
-        _compare(probed, replace(probed, build=build), deals)
+        _compare(probed, probed.under_same_rules(build=build), deals)
 
 
 def _compare(checked: Match, real: Match, deals: int) -> None:

@@ -48,20 +48,21 @@ def probed_matches(match: Match, games: int) -> list[tuple[Match, int]]:
     game, focus = match.game, replace(match.others, name="focus")
     # With no `standing`, the lead comes from `outcome`, which `fault_of_early_outcome` tries.
     tracks_lead = game.standing is not None
-    probed = [replace(match, probe=Probe(2, 0.2, fresh_chance=True, tracks_lead=tracks_lead))]
+    varied = match.under_same_rules
+    probed = [varied(probe=Probe(2, 0.2, fresh_chance=True, tracks_lead=tracks_lead))]
     for kind in game.action_kinds or ():
         banned = replace(focus, banned_kinds=[kind])
-        probed.append(replace(match, lineup=[banned], seating=Seating.DRAWN))
+        probed.append(varied(lineup=[banned], seating=Seating.DRAWN))
     cards = len(game.cards.names(match.rules)) if game.cards else 0
     for card in np.unique(np.linspace(0, cards - 1, min(cards, 4), dtype=int)):
         forced = Probe(forced_card=int(card))
-        probed.append(replace(match, lineup=[focus], seating=Seating.DRAWN, probe=forced))
+        probed.append(varied(lineup=[focus], seating=Seating.DRAWN, probe=forced))
     found = [(variation, max(1, games // 30)) for variation in probed]
     for policy, player_kind in policies_of(game).items():
         trial = player_kind.quick_trial(game, match.others.policy)
         if player_kind.looks_ahead and trial is not None:
             lineup = [Player(policy, "focus", trial)]
-            found.append((replace(match, lineup=lineup, seating=Seating.DRAWN), 1))
+            found.append((varied(lineup=lineup, seating=Seating.DRAWN), 1))
     return found
 
 

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -90,6 +90,13 @@ class Match:
     def _prepared(self) -> tuple[GameRules, list[str]]:
         with explain_exception(self.game, "while preparing the rules", expected=RuleError):
             return build_rules(self.game, self.players, self.values)
+
+    def under_same_rules(self, **fields: Any) -> "Match":
+        """As `replace`, but sharing the prepared rules, which a large deck makes slow to build."""
+        assert fields.keys().isdisjoint(("game", "players", "changes"))
+        other = replace(self, **fields)
+        vars(other).update(values=self.values, _prepared=self._prepared, slots=self.slots)
+        return other
 
     @property
     def rules(self) -> Any:

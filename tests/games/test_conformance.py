@@ -13,18 +13,26 @@ from tests.games.drawn_rules import changes_to
 
 pytestmark = pytest.mark.slow
 
-EXAMPLES = int(os.environ.get("BIRDSIM_EXAMPLES", "40"))
+EXAMPLES = int(os.environ.get("BIRDSIM_EXAMPLES", "15"))
 every_game = pytest.mark.parametrize(
     "name", [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in built_in_names()]
 )
 
 
 @every_game
-def test_printed_rules_conform(name):
-    for _, check in checks_for(load_game(name), games=150):
+def test_printed_rules_conform_with_the_fewest_and_the_most_players(name):
+    source = load_game(name)
+    for _, check in checks_for(source, games=100, counts=source.game.players):
         check()
     for match in checked_matches(load_game(name).game, 3, {}):
         assert fault_of_early_outcome(match, 20) is None
+
+
+@every_game
+@pytest.mark.long
+def test_printed_rules_conform_at_every_player_count(name):
+    for _, check in checks_for(load_game(name)):
+        check()
 
 
 @every_game

@@ -1,6 +1,5 @@
 import pytest
 
-from simcore.compiler.builds import Build
 from simcore.engine.batch import play
 from simcore.engine.loading import load_game
 from simcore.engine.loop import Seating
@@ -35,15 +34,14 @@ FIELDS = [
 )
 def test_search_beats_a_weak_field_at_its_default_budget(name, field, deals):
     lone = [Player("search", "lone")]
-    # This build is already compiled, for conformance.
-    match = Match(load_game(name).game, 3, others=Player(field), lineup=lone, build=Build.AUDIT)
+    match = Match(load_game(name).game, 3, others=Player(field), lineup=lone)
     assert play(match, deals).group_win_shares().mean() > 1 / 3 + 0.6 / deals**0.5
 
 
 @pytest.mark.xdist_group("piepmatz")
 def test_search_beats_its_own_script_at_piepmatz():
     lone, game = [Player("search", "lone")], load_game("piepmatz").game
-    match = Match(game, 3, others=Player("skilled"), lineup=lone, build=Build.AUDIT)
+    match = Match(game, 3, others=Player("skilled"), lineup=lone)
     assert play(match, 80).group_win_shares().mean() > 0.39
 
 

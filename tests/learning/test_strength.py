@@ -29,6 +29,7 @@ def test_the_measure_of_kuhn_poker_knows_best_play_and_poor_play():
     assert exact.kuhn_exploitability(dict.fromkeys(best, 0.5)) == pytest.approx(11 / 24)
 
 
+@pytest.mark.long
 def test_it_finds_an_equilibrium_of_kuhn_poker_with_no_script(tmp_path):
     text = (EXAMPLES / "kuhn_poker.py").read_text(encoding="utf-8")
     scripts = text[text.index("    policies={") : text.index("    rate=rate,")]
@@ -37,11 +38,13 @@ def test_it_finds_an_equilibrium_of_kuhn_poker_with_no_script(tmp_path):
     assert exact.kuhn_exploitability(exact.kuhn_strategy(match, 100_000)) < 0.02
 
 
+@pytest.mark.long
 def test_it_throws_each_sign_a_third_of_the_time(tmp_path):
     match = trained(EXAMPLES / "rock_paper_scissors.py", 2, tmp_path)
     assert exact.first_throws(match, 10_000) == pytest.approx([1 / 3] * 3, abs=0.03)
 
 
+@pytest.mark.long
 def test_it_beats_holding_at_20_in_solitaire_pig(tmp_path):
     run = study(EXAMPLES / "solitaire_pig.py", tmp_path, 300_000, games=500_000)
     length = row(run, "length")

@@ -59,6 +59,7 @@ def opened(folder, progress=None, **changes):
         return study, runner
 
 
+@pytest.mark.long
 def test_variants_that_play_alike_are_not_said_to_differ(folder):
     means = {"length": pl.col("length"), "score.seat_1": pl.col("score_1")}
     means["score.seat_2"] = pl.col("score_2")
