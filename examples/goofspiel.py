@@ -37,7 +37,7 @@ def reset(state: State, rules: Rules, chance: Chance) -> None:
 
 def turn_up_a_prize(state: State) -> None:
     sim.move_cards(state.prizes, state.on_offer, 1)
-    sim.tell("the prize is {card}", state.on_offer[0])
+    sim.tell_to(sim.TABLE, "the prize is {card}", state.on_offer[0])
 
 
 def legal(state: State, rules: Rules, options: sim.Options) -> None:

@@ -73,7 +73,7 @@ def rank_of(hand: sim.Pile, rules: Rules) -> int:
 
 
 def knock_out(state: State, seat: int) -> None:
-    sim.tell("{seat} is out, and shows {card}", seat, state.hands[seat][0])
+    sim.tell_to(sim.TABLE, "{seat} is out, and shows {card}", seat, state.hands[seat][0])
     sim.move_cards(state.hands[seat], state.discards, 1)
 
 

@@ -47,7 +47,7 @@ def reset(state: State, rules: Rules, chance: Chance) -> None:
     state.trumps = NO_SUIT
     if rules.has_trumps:
         sim.show(state.hands[DEALER], sim.EVERYONE, -1)
-        sim.tell("{card} makes trumps", state.hands[DEALER][-1])
+        sim.tell_to(sim.TABLE, "{card} makes trumps", state.hands[DEALER][-1])
         state.trumps = suit_of(state.hands[DEALER][-1])
 
 

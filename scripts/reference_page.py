@@ -23,7 +23,7 @@ page from the docstrings.
 """
 _OF_SIMCORE = {
     "The game": "Game GameRules GameState Result End finish seat_after team_of faction_of"
-    " tell Cards",
+    " tell tell_to Cards",
     "Rules and card tables": "rule names seat_traits table card Row column RuleError",
     "Moves": "Moves move SEAT Options",
     "Zones": "zone number Deck move_card move_card_at swap_piles pass_piles show forget knows"

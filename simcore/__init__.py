@@ -49,7 +49,7 @@ from simcore.kit.marks import inlined
 from simcore.kit.memory import clear, copy_record, count_bits, local, local_array, lowest_bit
 from simcore.kit.moves import SEAT, Moves, Options, move
 from simcore.kit.named_cards import card
-from simcore.kit.narration import tell
+from simcore.kit.narration import tell, tell_to
 from simcore.kit.records import Array, Record, array
 from simcore.kit.settings import RuleError, names, rule, weight
 from simcore.kit.tables import Row, column, table
@@ -132,6 +132,7 @@ __all__ = [
     "take_in_order",
     "team_of",
     "tell",
+    "tell_to",
     "uniform",
     "weight",
     "zone",

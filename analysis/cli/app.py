@@ -17,7 +17,7 @@ from analysis.cli.streams import guard_output
 MISSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(
-    help="Monte Carlo balance studies for tabletop games. Start with: birdsim new piepmatz",
+    help="Monte Carlo balance studies for tabletop games. Start with: birdsim studio",
     add_completion=False,
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -127,6 +127,27 @@ def run(
             studies.dry_run(request, not no_report, began)
         elif not studies.run(request, not no_report, check):
             raise typer.Exit(MISSED)
+
+
+@app.command()
+def studio(
+    study: Annotated[
+        Path | None, Argument(metavar="[STUDY]", help="Default: choose one on the page.")
+    ] = None,
+    port: Annotated[
+        int, Option(metavar="N", min=0, max=65535, help="Default: any that is free.")
+    ] = 0,
+    no_browser: Annotated[
+        bool, Option("--no-browser", help="Print the address, but don't open it.")
+    ] = False,
+) -> None:
+    """Open a page on which you change a rule and watch the answer move."""
+    with _explained():
+        from analysis.studio.web.serving import serve
+
+        serve(study, port, not no_browser)
+    # A thread may be deep in the compiler, where a tidy exit would wait.
+    os._exit(0)
 
 
 @app.command()

@@ -8,24 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from analysis.cli.terminal import printable, wrapped
-from analysis.questions.analyses import ANALYSES
-from analysis.runs.files import content_of, relative_path, write_atomically
+from analysis.commands.starting import start_study
+from analysis.runs.files import content_of, write_atomically
 from analysis.runs.workers import interruptibly
-from analysis.study.declaration import declaration_of, usual_player_count
+from analysis.study.declaration import declaration_of
 from analysis.study.errors import StudyError, located
 from analysis.study.reading import find_game
-from analysis.study.starter import unused_name, write_starter
 from analysis.study.toml_file import shown
 from analysis.study.writing import card_table_bytes
 from simcore.common.places import InFile
 from simcore.conformance import checks_for, warnings_about
 from simcore.engine.faults import GameError, GameSlipError
-from simcore.engine.loading import built_in_names, is_path
+from simcore.engine.loading import built_in_names
 from simcore.kit.card_weights import card_weights_of
 from simcore.kit.game import Game
 from simcore.kit.settings import RuleError
 from simcore.kit.zones import zones_by_deck
-from simcore.players.aims import contest_of
 from simcore.players.registry import parameters_of, policy_names
 from simcore.players.script import SLIP_RATE, SLIPS
 from simcore.sheets.opening import read_sheets
@@ -101,23 +99,10 @@ def reference(name: str) -> str:
     return "\n".join(lines)
 
 
-def _usable_analyses(game: Game) -> list[str]:
-    contest = contest_of(game, usual_player_count(game))
-    return [
-        name
-        for name, analysis in ANALYSES.items()
-        if not analysis.objection(contest) and (not analysis.needs or getattr(game, analysis.needs))
-    ]
-
-
 def new(name: str, out: Path | None) -> None:
-    source = find_game(name)
-    path = out or unused_name(Path(f"{source.path.stem if source.path else source.game.name}.toml"))
-    if path.is_dir():
-        path = unused_name(path / f"{source.game.name}.toml")
-    reference = relative_path(source.path, path.parent) if source.path else source.game.name
-    reference = f"./{reference}" if source.path and not is_path(reference) else reference
-    for written in write_starter(source.game, reference, path, _usable_analyses(source.game)):
+    files = start_study(find_game(name), out)
+    path = files[0]
+    for written in files:
         print(f"Wrote {written}")
     needs_quotes = re.search(r"[\s\[\]()&']", str(path))
     print("Next: birdsim run", f'"{path}"' if needs_quotes else path)

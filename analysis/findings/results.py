@@ -3,6 +3,7 @@
 import functools
 from collections import Counter, defaultdict
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -10,8 +11,9 @@ from analysis.findings.choosing import Findings, choose_findings
 from analysis.findings.evidence import Evidence
 from analysis.findings.side_by_side import side_by_side
 from analysis.findings.storing import read_findings
-from analysis.measures.figures import BASELINE, Figure, Party
+from analysis.measures.figures import BASELINE, Figure, Party, frame_of
 from analysis.measures.playtest_fit import Comparison
+from analysis.questions.cells import Measured
 from analysis.questions.playtests import compare_playtests
 from analysis.runs.folder import RunFolder
 from analysis.runs.integrity import DISTRIBUTIONS, FINDINGS, SUMMARY, result_files
@@ -83,6 +85,15 @@ class Results(Evidence):
 
     def bins(self, measure: str, party: Party, variant: str = BASELINE) -> pl.DataFrame:
         return self._distributions.filter(**party._asdict(), variant=variant, measure=measure)
+
+
+class ResultsSoFar(Results):
+    """Of games that are still coming in. With no folder, it serves only a first screen."""
+
+    def __init__(self, manifest: dict[str, Any], measured: Measured) -> None:
+        self._distributions = pl.DataFrame(measured.distributions).explode("low", "count")
+        self._stored_findings = self.comparison = self.playtest_comparisons = None
+        Evidence.__init__(self, manifest, frame_of(measured.figures))
 
 
 def _one_of(kind: str, given: object, names: list[str]) -> str:

@@ -22,6 +22,11 @@ class Measured:
     cells: list[dict[str, Any]] = field(default_factory=list)
     distributions: list[dict[str, Any]] = field(default_factory=list)
 
+    def add(self, part: "Measured") -> None:
+        self.figures += part.figures
+        self.cells += part.cells
+        self.distributions += part.distributions
+
 
 def cells_by_party(study: Study) -> list[list[Cell]]:
     """The cells of each player count and policy, with the baseline first."""

@@ -22,9 +22,7 @@ def measure_study(study: Study, runner: Runner) -> Measured:
     play = until_settled if study.file.stop_early else _in_full
     measured = Measured()
     for part in play(study, runner):
-        measured.figures += part.figures
-        measured.cells += part.cells
-        measured.distributions += part.distributions
+        measured.add(part)
     measured.figures = without_unused_step_limit(study, measured.figures)
     return measured
 

@@ -1,85 +1,79 @@
-"""A study's figures while its games are still being played."""
+"""A study's figures while its games are still being played.
 
-import threading
-from dataclasses import dataclass, field
+Someone who watches may stop at any figure that they like. So the looks are fixed beforehand and
+share the chance of a miss, and the intervals of all of them hold at once.
+"""
 
-from analysis.measures.figures import Figure
 from analysis.measures.tally import Tally
-from analysis.questions.cells import cells_by_party, judged, without_unused_step_limit
-from analysis.questions.stored import by_deal
+from analysis.questions.cells import (
+    Measured,
+    alphas_of,
+    measured_cell,
+    placed,
+    without_unused_step_limit,
+)
+from analysis.questions.settling import Look, looks_while_watched
+from analysis.questions.stored import Reader, by_deal
+from analysis.runs.progress import Progress
 from analysis.runs.runner import Runner
-from analysis.runs.store import WINDOW
-from analysis.study.study import Cell, Study
+from analysis.runs.store import Job
+from analysis.study.study import Study
 
-_FIRST_ROUND = 128
-_MOST_DEALS_IN_A_ROUND = 8 * WINDOW
-
-
-@dataclass(frozen=True)
-class _PartyTallies:
-    """The baseline comes first. `wanted` is the number of deals that the study asks of each.
-
-    The tallies need trained matches, so there are none before the first round."""
-
-    cells: list[Cell]
-    wanted: int
-    tallies: list[Tally] = field(default_factory=list)
-
-    @property
-    def deals(self) -> int:
-        return self.tallies[0].deals if self.tallies else 0
-
-    @property
-    def next_stop(self) -> int:
-        room = min(WINDOW, _MOST_DEALS_IN_A_ROUND // len(self.cells))
-        return min(self.wanted, self.deals + max(_FIRST_ROUND, min(self.deals, room)))
+_SECONDS_WORTH_A_LOOK = 0.06
 
 
 class RunningSummary:
-    """Plays the study's cells in rounds that double. Any thread may ask for `figures` meanwhile.
+    """Of a study with one player count and policy. `ceiling` is its number of deals.
 
-    The games are stored as usual, so a run that follows has none left to play. Its summary can
-    differ from the last of these in a float's last digit."""
+    A look that is cancelled can be taken again, with any runner of the same store."""
 
-    def __init__(self, study: Study, runner: Runner) -> None:
-        self._study, self._runner, self._lock = study, runner, threading.Lock()
-        self._parties = [
-            _PartyTallies(cells, study.deals(cells[0].match)) for cells in cells_by_party(study)
-        ]
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self.ceiling = study.deals(study.cells[0].match)
+        self._looks = looks_while_watched(self.ceiling)
+        self._tallies: list[Tally] = []
 
-    def play_round(self) -> bool:
-        """Returns whether there were games left to play."""
-        waiting = [party for party in self._parties if party.deals < party.wanted]
-        for party in waiting:
-            self._extend(party)
-        return bool(waiting)
+    @property
+    def is_done(self) -> bool:
+        return not self._looks
 
-    def _extend(self, party: _PartyTallies) -> None:
-        runner = self._runner
-        jobs = [runner.job(cell.match, party.next_stop) for cell in party.cells]
+    @property
+    def deals(self) -> int:
+        return self._tallies[0].deals if self._tallies else 0
+
+    def next_look(self, runner: Runner) -> Measured:
+        """`seat_compensation` is not among its figures: that takes a pass of its own."""
+        cells = self._study.cells
+        runner.trainer.equip_all(cell.match for cell in cells)
+        look = self._worth_taking(runner)
+        jobs = [runner.job(cell.match, look.deals) for cell in cells]
         runner.ensure(jobs, "Playing")
-        if not party.tallies:
+        self._add(runner, jobs)
+        self._looks = [later for later in self._looks if later.deals > look.deals]
+        measured, alphas = Measured(), alphas_of(self._study, look.share)
+        for cell, job, tally in zip(cells, jobs, self._tallies, strict=True):
+            figures = placed(self._study, cell, tally.figures(*alphas))
+            measured.add(measured_cell(cell, job, tally, figures, tally.baseline))
+        measured.figures = without_unused_step_limit(self._study, measured.figures)
+        return measured
+
+    def _worth_taking(self, runner: Runner) -> Look:
+        """Those that would be over in a blink are passed over. That rests on no result."""
+        matches = [runner.job(cell.match, 1).match for cell in self._study.cells]
+        deal_seconds = sum(runner.game_seconds(match) * match.games_per_deal for match in matches)
+        most = self.deals + _SECONDS_WORTH_A_LOOK / deal_seconds
+        return max((look for look in self._looks if look.deals <= most), default=self._looks[0])
+
+    def _add(self, runner: Runner, jobs: list[Job]) -> None:
+        if not self._tallies:
             baseline = Tally(jobs[0].match)
-            party.tallies.extend([baseline, *(Tally(job.match, baseline) for job in jobs[1:])])
-        # All are read before any is added, so that cancelling leaves the variants level.
-        arrivals = [
-            next(by_deal(runner, job, tally.expressions, party.deals))
-            for job, tally in zip(jobs, party.tallies, strict=True)
-        ]
-        with self._lock:
-            for tally, deals in zip(party.tallies, arrivals, strict=True):
-                tally.add(deals, arrivals[0].values if tally.baseline else None)
-
-    def figures(self) -> list[Figure]:
-        """As summary.csv would have them if the study had asked for just the games so far.
-
-        `seat_compensation` is not among them: it takes a pass of its own over the games."""
-        with self._lock:
-            figures = [
-                figure
-                for party in self._parties
-                if party.deals
-                for cell, tally in zip(party.cells, party.tallies, strict=True)
-                for figure in judged(self._study, cell, tally)
-            ]
-        return without_unused_step_limit(self._study, figures)
+            self._tallies = [baseline, *(Tally(job.match, baseline) for job in jobs[1:])]
+        # Reading can't be cancelled, so that the variants stay level.
+        reader, first = Reader(runner.store, Progress()), self.deals
+        usual = list(by_deal(reader, jobs[0], self._tallies[0].expressions, first))
+        for deals in usual:
+            self._tallies[0].add(deals)
+        for job, tally in zip(jobs[1:], self._tallies[1:], strict=True):
+            own = by_deal(reader, job, tally.expressions, first)
+            for deals, control in zip(own, usual, strict=True):
+                tally.add(deals, control.values)

@@ -17,6 +17,8 @@ from analysis.measures.summary import Summary
 _FEWEST_DEALS_AT_A_LOOK = 1000
 _EARLY_LOOKS = 4
 _SHARE_OF_AN_EARLY_LOOK = 0.05
+_FEWEST_DEALS_WATCHED = 50
+_SHARE_OF_WATCHING = 0.2
 
 
 class Look(NamedTuple):
@@ -31,6 +33,14 @@ def looks_up_to(ceiling: int) -> list[Look]:
     early = [ceiling >> halvings for halvings in range(_EARLY_LOOKS, 0, -1)]
     looks = [Look(n, _SHARE_OF_AN_EARLY_LOOK) for n in early if n >= _FEWEST_DEALS_AT_A_LOOK]
     return [*looks, Look(ceiling, 1 - _SHARE_OF_AN_EARLY_LOOK * len(looks))]
+
+
+def looks_while_watched(ceiling: int) -> list[Look]:
+    """As `looks_up_to`, but from the fewest deals that give an interval, for someone who waits."""
+    halved = (ceiling >> halvings for halvings in range(ceiling.bit_length(), 0, -1))
+    early = [deals for deals in halved if deals >= _FEWEST_DEALS_WATCHED]
+    looks = [Look(deals, _SHARE_OF_WATCHING / len(early)) for deals in early]
+    return [*looks, Look(ceiling, 1 - _SHARE_OF_WATCHING if early else 1.0)]
 
 
 def is_settled(summary: Summary, figures: list[Figure], marks: list[Mark], misses: bool) -> bool:

@@ -15,7 +15,7 @@ _CHART = re.compile(r"<svg .*?</svg>", re.DOTALL)
 _ID_PREFIX = re.compile(r"chart-[0-9a-f]{8}-")
 
 
-def _styles() -> str:
+def styles() -> str:
     """page.css comes first, so that the others can overrule it."""
     files = [file for file in resources.files(__package__).iterdir() if file.name.endswith(".css")]
     files.sort(key=lambda file: (file.name != "page.css", file.name))
@@ -55,7 +55,7 @@ def page_of(sections: Mapping[str, Sequence[Block]], title: str) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{_policy(script)}">
 <title>{escape(title)}</title>
-<style>{_styles()}</style>
+<style>{styles()}</style>
 </head>
 <body><main>
 {_with_charts_numbered(body)}

@@ -1,6 +1,7 @@
 """What a run records of its study, and the record of whose code this user has run."""
 
 import contextlib
+import functools
 import importlib.metadata
 import platform
 from pathlib import Path
@@ -19,6 +20,7 @@ from simcore.kit.seat_keys import seat_key
 from simcore.kit.tables import TableSetting
 
 
+@functools.cache
 def versions() -> dict[str, str]:
     found = {"python": platform.python_version()}
     for package in ("birdsim", "numba", "numpy", "polars", "scipy"):
@@ -27,10 +29,20 @@ def versions() -> dict[str, str]:
     return found
 
 
-def describe_study(study: Study, folder: Path) -> Manifest:
-    source, baseline = study.source, study.baseline
+def describe_baseline(study: Study) -> dict[str, Any]:
+    baseline = study.baseline
     rules = {key: baseline.value_of(key) for key in study.game.rule_settings}
     rules |= {key: value for key, value in baseline.rules.items() if seat_key(key)}
+    return {
+        "rules": rules,
+        "traits": baseline.traits,
+        "lineup": baseline.lineup,
+        "policies": baseline.policies,
+    }
+
+
+def describe_study(study: Study, folder: Path) -> Manifest:
+    source, baseline = study.source, study.baseline
     return {
         "title": study.title,
         "study": study.file.model_dump(exclude_defaults=True)
@@ -40,12 +52,7 @@ def describe_study(study: Study, folder: Path) -> Manifest:
         "players": study.player_counts,
         "policies": study.policies,
         "analyses": study.analyses,
-        "baseline": {
-            "rules": rules,
-            "traits": baseline.traits,
-            "lineup": baseline.lineup,
-            "policies": baseline.policies,
-        },
+        "baseline": describe_baseline(study),
         "weights": _weights(study),
         "sweep": study.sweep,
         "swept_from": {key: _present_value(study, key) for key in study.sweep},

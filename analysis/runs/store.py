@@ -166,5 +166,5 @@ class Store:
             size += sum(path.stat().st_size for path in (self.root / key).iterdir())
             dropped += 1
             shutil.rmtree(self.root / key)
-            self._chunks.pop(key, None)
+        self._chunks = {key: chunks for key, chunks in self._chunks.items() if key in keys}
         return dropped, size

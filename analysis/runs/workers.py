@@ -94,7 +94,7 @@ def _next_outcome(
     while True:
         progress.stop_if_cancelled()
         try:
-            return outcomes.get(timeout=0.1)
+            return outcomes.get(timeout=0.02)
         except queue.Empty:
             continue
 

@@ -12,7 +12,7 @@ from analysis.study.cards import is_of_the_section
 from analysis.study.errors import StudyError, located
 from analysis.study.key_notes import notes_on_keys, notes_on_the_box
 from analysis.study.paths import find_file
-from analysis.study.playtests import read_playtests
+from analysis.study.playtests import Playtests, read_playtests
 from analysis.study.receipts import receipt
 from analysis.study.schema import StudyFile
 from analysis.study.study import AnalysisTerms, Study
@@ -22,6 +22,7 @@ from simcore.common.places import InFile, InOption, Phrase
 from simcore.common.spelling import folded, match
 from simcore.engine.faults import GameError
 from simcore.engine.loading import LoadedGame, is_path, load_game
+from simcore.kit.game import Game
 from simcore.kit.tables import Rows, TableSetting
 from simcore.sheets.card_rows import CardSheet
 from simcore.sheets.table_file import TableFile
@@ -69,6 +70,30 @@ def read_study(
     """`settings` replace the study's own keys, or change its baseline. `analyses` are offered."""
     path = given if isinstance(given, Path) else None
     document = read_toml(given) if isinstance(given, Path) else _as_toml(given)
+    return study_from(document, path, settings, analyses, Files())
+
+
+class Files:
+    """Reads the files that a study names. The studio's own remembers them."""
+
+    def game(self, reference: str, folder: Path) -> LoadedGame:
+        return find_game(reference, folder)
+
+    def table(self, setting: TableSetting, path: Path, file: TableFile) -> tuple[Rows, CardSheet]:
+        return setting.read(path, file)
+
+    def log(self, path: Path, file: TableFile, game: Game, counts: list[int]) -> Playtests:
+        return read_playtests(path, file, game, counts)
+
+
+def study_from(
+    document: dict[str, Any],
+    path: Path | None,
+    settings: Mapping[str, Any],
+    analyses: Mapping[str, AnalysisTerms],
+    files: Files,
+) -> Study:
+    """The `settings` are merged into the document."""
     label, folder = (str(path), path.parent) if path else ("the study", Path())
     place = InFile(path) if path else Phrase(label)
     with located(place):
@@ -78,8 +103,8 @@ def read_study(
         overrides = _merge(document, settings)
         file = StudyFile.checked(document, analyses)
         with located("game"):
-            source = find_game(file.game, folder)
-    shelf = _Shelf(source, folder)
+            source = files.game(file.game, folder)
+    shelf = _Shelf(source, folder, files)
     study = Study(file, source, shelf.read, label, overrides, path, shelf.tables, offered=analyses)
     study.notes, study.receipts = shelf.notes, shelf.receipts
     shelf.note_defaults(study)
@@ -89,7 +114,7 @@ def read_study(
     if file.playtests:
         with located(place, "playtests"):
             log = TableFile.of("playtests", file.playtests)
-            read = read_playtests(find_file(log.file, folder), log, study.game, study.player_counts)
+            read = files.log(find_file(log.file, folder), log, study.game, study.player_counts)
         study.playtests = read.games
         study.receipts.append(read.receipt)
         study.notes.extend(read.notes)
@@ -99,17 +124,17 @@ def read_study(
 class _Shelf:
     """A study's card tables, each read once, with what there is to say of them."""
 
-    def __init__(self, source: LoadedGame, folder: Path) -> None:
+    def __init__(self, source: LoadedGame, folder: Path, files: Files) -> None:
         self.tables: dict[str, Any] = {}
         self.notes: list[str] = []
         self.receipts: list[str] = []
-        self._source, self._folder = source, folder
+        self._source, self._folder, self._files = source, folder, files
         self._read: dict[tuple[str, str], tuple[Rows, CardSheet]] = {}
 
     def read(self, file: TableFile) -> tuple[Rows, CardSheet]:
         if (file.key, file.label) not in self._read:
             setting: Any = self._source.game.rule_settings[file.key]
-            rows, found = setting.read(find_file(file.file, self._folder), file)
+            rows, found = self._files.table(setting, find_file(file.file, self._folder), file)
             self._read[file.key, file.label] = rows, found
             self.tables.setdefault(file.key, {})[file.label] = rows
             self._note(setting, rows, found)

@@ -174,7 +174,7 @@ class Setup:
             case "policies", name, weight, card:
                 return self._card_weight(name, weight, card)
             case table, row, column:
-                return self.value_of(table)[self._row_number(table, row)][column]
+                return self.value_of(table)[self.row_number(table, row)][column]
             case rule, part:
                 value = self.value_of(rule)
                 if isinstance(value, list):
@@ -245,7 +245,7 @@ class Setup:
     def _with_rule(self, rule: str, value: Any) -> "Setup":
         return replace(self, rules={**self.rules, rule: value})
 
-    def _row_number(self, table: str, row: str) -> int:
+    def row_number(self, table: str, row: str) -> int:
         names = [entry["name"] for entry in self.value_of(table)]
         numbered = None if match(row, names) else re.fullmatch(r"(.+?)\s*#(\d{1,6})", row)
         name = folded(known(f"name in {table}", numbered[1] if numbered else row, names))
@@ -258,7 +258,7 @@ class Setup:
 
     def _with_cell(self, table: str, row: str, column: str, value: Any) -> Rows:
         setting: Any = self.game.rule_settings[table]
-        rows, at = list(self.value_of(table)), self._row_number(table, row)
+        rows, at = list(self.value_of(table)), self.row_number(table, row)
         rows[at] = {**rows[at], column: _accepted(setting.columns[column], value)}
         return rows
 

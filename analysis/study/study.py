@@ -74,7 +74,7 @@ def _part_of(entry: LineupEntry) -> dict[str, Any]:
     return entry.model_dump(include={"team", "faction"}, exclude_none=True)
 
 
-def _changes_of(named: NamedVariant) -> dict[str, Any]:
+def changes_of(named: NamedVariant) -> dict[str, Any]:
     sections = named.model_dump(exclude={"name", "rules"})
     others = {name: section for name, section in sections.items() if section}
     return dict(flattened({**named.rules, **others}))
@@ -261,11 +261,11 @@ class Study:
         for changes in combinations_of(self.sweep):
             yield self._variant(variant_name(changes), changes, swept=True)
         for named in self.file.variants:
-            yield self._variant(named.name, _changes_of(named))
+            yield self._variant(named.name, changes_of(named))
 
     def _crossed(self) -> Iterator[Variant]:
         for named in self.file.variants:
-            own = _changes_of(named)
+            own = changes_of(named)
             with located(InVariant(named.name)):
                 check_not_swept(own, self.sweep, self.baseline)
             for changes in combinations_of(self.sweep):

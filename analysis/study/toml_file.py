@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from analysis.study import limits
-from analysis.study.errors import StudyError
+from analysis.study.errors import StudyError, located
 from simcore.common.places import AtKey, InFile
-from simcore.sheets.errors import FileError
 from simcore.sheets.table_file import names_a_file
 from simcore.sheets.text import decode, read_bytes
 
@@ -29,10 +28,18 @@ _HINTS = (
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        lines = decode(read_bytes(path, limits.STUDY_BYTES), path).split("\n")
-    except FileError as error:
-        raise StudyError.of(error) from None
+    return parse_toml(study_bytes(path), path)[0]
+
+
+def study_bytes(path: Path) -> bytes:
+    with located():
+        return read_bytes(path, limits.STUDY_BYTES)
+
+
+def parse_toml(content: bytes, path: Path) -> tuple[dict[str, Any], str]:
+    """Also the text as it was parsed, which is valid TOML."""
+    with located():
+        lines = decode(content, path).split("\n")
     for number, line in enumerate(lines, 1):
         # The parser takes time and memory that grow with the square of a key's depth.
         if "=" in line or "[" in line:
@@ -41,7 +48,8 @@ def read_toml(path: Path) -> dict[str, Any]:
                 raise StudyError("a key has too many dots.", InFile(path, line=number))
     for _ in range(_MOST_REPAIRS):
         try:
-            return tomllib.loads("\n".join(lines))
+            text = "\n".join(lines)
+            return tomllib.loads(text), text
         except RecursionError:
             raise StudyError("lists or tables are nested too deeply.", InFile(path)) from None
         except ValueError as error:  # The parser's own, or Python's for a number of 4,300 digits

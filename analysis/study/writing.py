@@ -27,6 +27,11 @@ def marked_for_excel(content: bytes) -> bytes:
     return content if content.isascii() else BYTE_ORDER_MARK + content
 
 
+def card_cell(value: Any) -> str:
+    text = "|".join(value) if isinstance(value, list) else value
+    return as_cell(text) if isinstance(text, str) else shown(text)
+
+
 def card_table_bytes(rows: Rows, columns: Sequence[str]) -> bytes:
     """A table for editing. It is always marked, so that Excel saves new accents as UTF-8."""
     cells = [[row.get(name, "") for name in columns] for row in rows]

@@ -195,6 +195,11 @@ def tell(_: Any, sentence: Any, *values: Any) -> Any:
     return signature, lambda context, *_: context.get_dummy_value()
 
 
+def tell_to(_: Any, seat: Any, sentence: Any, *values: Any) -> Any:
+    signature = types.none(seat, sentence, types.StarArgTuple.from_types(values))
+    return signature, lambda context, *_: context.get_dummy_value()
+
+
 _DEFINITIONS = (
     local,
     local_array,
@@ -211,6 +216,7 @@ _DEFINITIONS = (
     count_bits,
     lowest_bit,
     tell,
+    tell_to,
     *vectors.DEFINITIONS,
 )
 INTRINSICS = {define.__name__: intrinsic(prefer_literal=True)(define) for define in _DEFINITIONS}

@@ -28,7 +28,7 @@ def story_of(replay: Replay, every_table: bool = False, excerpt: Excerpt | None 
     """Plays a fresh replay. The table is shown after each turn, or after every move."""
     total = len(replay.moves)
     story = Story(total, [], replay.told(), replay.table(), [], None)
-    marks = TurnMarks(replay.match.game, _early_lengths(replay))
+    marks = marks_for(replay)
     limits = excerpt or Excerpt(total, total, total, total)
     mark: Mark | None = None
     actors: set[int] = set()
@@ -68,6 +68,10 @@ def _settle(move: ToldMove, replay: Replay, shows_table: bool) -> None:
     move.events = replay.told()
     if shows_table:
         move.table = replay.table()
+
+
+def marks_for(replay: Replay) -> TurnMarks:
+    return TurnMarks(replay.match.game, _early_lengths(replay))
 
 
 def _early_lengths(replay: Replay) -> list[float]:

@@ -219,6 +219,10 @@ class Game:
             for itself how cards are got.
         describe: `describe(state, rules, action)` returns a move in words, for replays. The
             default is its declared sentence.
+        describe_openly: `describe_openly(state, rules, action)` returns a move as the other seats
+            see it, for a person who plays in the studio: None if it is as `describe` has it, and ""
+            if they notice nothing. A game that has it vouches that no plain `tell` gives a secret
+            away. Without it, birdsim leaves out whatever might.
         describe_turn: `describe_turn(state, rules)` returns the name and the seat of the turn that
             the next move belongs to, such as `("Round 2", TABLE)` for no one seat's. By default a
             replay's turn ends when `state.length` grows.
@@ -298,6 +302,7 @@ class Game:
     kept_in: Any = None
 
     describe: Callable[[Any, Any, Any], str] | None = None
+    describe_openly: Callable[[Any, Any, Any], str | None] | None = None
     describe_turn: Callable[[Any, Any], tuple[str, int]] | None = None
     describe_table: Callable[[Any, Any, int], Iterable[tuple[str, object]]] | None = None
     score_parts: Callable[[Any, Any, int], Iterable[tuple[str, float]]] | None = None
@@ -397,6 +402,10 @@ class Game:
     @functools.cached_property
     def declares_secrets(self) -> bool:
         return bool(self.reveal) or any(part.field.is_hidden for part in declared_parts(self.state))
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.declares_secrets or bool(self.resample or self.observe)
 
     @property
     def player_counts(self) -> range:

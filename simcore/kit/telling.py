@@ -17,6 +17,14 @@ def move_in_words(game: Game, state: Any, rules: Any, action: int) -> str:
     return packing.in_words(state, rules, action) if packing else f"plays {action}"
 
 
+def move_as_others_see_it(game: Game, state: Any, rules: Any, action: int) -> str:
+    """For a game that has `describe_openly`. Nothing if they don't notice the move."""
+    assert game.describe_openly
+    move = game.packing.unpacked(action) if game.packing else action
+    words = game.describe_openly(state, rules, move)
+    return move_in_words(game, state, rules, action) if words is None else words
+
+
 def named_things(given: Any, function: str) -> list[tuple[str, Any]]:
     """What a game's `score_parts` or `describe_table` gave: pairs, or a dict."""
     things = list(given.items() if isinstance(given, Mapping) else given or ())
@@ -26,10 +34,13 @@ def named_things(given: Any, function: str) -> list[tuple[str, Any]]:
     return [(str(name), value) for name, value in things]
 
 
-def table_of_game(game: Game, state: Any, rules: Any, seat_names: Sequence[str]) -> TableView:
+def table_of_game(
+    game: Game, state: Any, rules: Any, seat_names: Sequence[str], viewer: int | None = None
+) -> TableView:
+    """A `viewer` counts only for declared zones: a game's own words may name anything."""
     describe = game.describe_table
     if describe is None:
-        return declared_table(state, rules, game.state, seat_names)
+        return declared_table(state, rules, game.state, seat_names, viewer)
     owners = {COMMON: TABLE} | {name: seat for seat, name in enumerate(seat_names)}
     table = []
     for owner, seat in owners.items():

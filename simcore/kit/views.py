@@ -2,21 +2,25 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
+from simcore.kit.bases import GameState
 from simcore.kit.cards import ALL_SEATS, Pile, who_knows
 from simcore.kit.decks import Deck
+from simcore.kit.records import Record, fields_of
 from simcore.kit.zones import Part, Zone, declared_parts, zones_by_deck
 
 TableView = list[tuple[str, list[tuple[str, str]]]]
 """For each owner, such as a player, the name of each of its things with that thing in words."""
 
 COMMON = "On the table"
+UNSEEN = "unseen"
 
 _MOST_HIDDEN_CARDS_NAMED = 12
+_MOST_NUMBERS_SHOWN = 64
 
 
 def instances(state: Any, part: Part, players: int) -> Iterator[tuple[str, int | None, Any]]:
@@ -71,14 +75,20 @@ def unseated_zones(state: Any, rules: Any, layout: Any) -> Iterator[str]:
                     yield part.path
 
 
-def declared_table(state: Any, rules: Any, layout: Any, seat_names: Sequence[str]) -> TableView:
-    """The common parts, each inner record and each seat. Empty piles are left out."""
+def declared_table(
+    state: Any, rules: Any, layout: Any, seat_names: Sequence[str], viewer: int | None = None
+) -> TableView:
+    """The common parts, each inner record and each seat. Empty piles are left out.
+
+    With a `viewer`, the cards that this seat doesn't know are only counted."""
     common: dict[str, list[tuple[str, str]]] = {COMMON: []}
     by_seat: dict[str, list[tuple[str, str]]] = {name: [] for name in seat_names}
     for part in declared_parts(layout):
         name = _plain(part.field.name)
         for holder, seat, value in instances(state, part, rules.players):
-            if isinstance(part.field, Zone):
+            if isinstance(part.field, Zone) and viewer is not None:
+                contents = _cards_known_to(viewer, part.field, value, rules)
+            elif isinstance(part.field, Zone):
                 contents = _cards(part.field, value, rules)
             else:
                 contents = _numbers(part, value, rules)
@@ -87,6 +97,29 @@ def declared_table(state: Any, rules: Any, layout: Any, seat_names: Sequence[str
             elif contents and seat is not None:
                 by_seat[seat_names[seat]].append((f"{holder} {name}".strip(), contents))
     return [(owner, things) for owner, things in (common | by_seat).items() if things]
+
+
+def table_of_fields(
+    state: Any, rules: Any, card_name: Callable[[Any, int], str] | None
+) -> TableView:
+    """For a state that declares nothing: its fields by their names in the code."""
+
+    def things(name: str, value: Any) -> Iterator[tuple[str, str]]:
+        if isinstance(value, Pile):
+            cards = (card_name(rules, card) if card_name else str(card) for card in value)
+            yield name, ", ".join(cards)
+        elif isinstance(value, Record):
+            for field in fields_of(type(value)):
+                yield from things(f"{name} {_plain(field)}", getattr(value, field))
+        elif np.ndim(value) and isinstance(next(value.flat, None), Record):
+            for number, record in enumerate(value.flat, 1):
+                yield from things(f"{name} {number}", record)
+        else:
+            yield name, ", ".join(map(str, np.ravel(value)[:_MOST_NUMBERS_SHOWN]))
+
+    own = [field for field in fields_of(type(state)) if field not in fields_of(GameState)]
+    found = (thing for field in own for thing in things(_plain(field), getattr(state, field)))
+    return [(COMMON, [(name, text) for name, text in found if text])]
 
 
 def _numbers(part: Part, value: Any, rules: Any) -> str:
@@ -113,6 +146,18 @@ def _cards(zone: Zone, pile: Pile, rules: Any) -> str:
     if is_long_deck:
         return f"{pile.size} cards, with {', '.join(told)} on top"
     return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in _runs(told))
+
+
+def _cards_known_to(viewer: int, zone: Zone, pile: Pile, rules: Any) -> str:
+    assert zone.deck
+    names = [
+        zone.deck.name(rules, pile.cards[place]) if who_knows(pile, place) >> viewer & 1 else ""
+        for place in range(pile.size)[::-1]
+    ]
+    return ", ".join(
+        (name if n == 1 else f"{n} × {name}") if name else f"{n} {UNSEEN}"
+        for name, n in _runs(names)
+    )
 
 
 def _runs(names: list[str]) -> Iterator[tuple[str, int]]:

@@ -28,7 +28,8 @@ class CardSheet:
 
     `lines` has each row's number as a spreadsheet shows it, and `headings` the file's own word for
     each column found; the `spare` ones are not read. `left_out` has the number, the label and
-    the kind of each row that is no card. `doubts` are for the designer to check."""
+    the kind of each row that is no card. `doubts` are for the designer to check. `places` has each
+    column's position in a row."""
 
     sheet: Sheet
     headings: dict[str, str]
@@ -37,6 +38,7 @@ class CardSheet:
     lines: list[int] = field(default_factory=list)
     left_out: list[tuple[int, str, str]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    places: dict[str, int] = field(default_factory=dict)
 
     def place(self, row: int | None, column: str | None = None) -> InFile:
         """Where the table's row of this index, from 0, is in the file."""

@@ -46,7 +46,7 @@ def find_cards(
     header = find_header(sheet.grid, spellings)
     places = settled_places(header, sheet, file, spellings)
     headings = {name: header.headings[at].label for name, at in places.items()}
-    found = CardSheet(sheet, headings, [*header.spare().values(), *beside])
+    found = CardSheet(sheet, headings, [*header.spare().values(), *beside], places=places)
     _refuse_missing_columns(found, header, file, columns)
     read_rows(found, header, places, file.key, columns, most_rows)
     expected = {name: column for name, column in columns.items() if name not in optional}

@@ -45,7 +45,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(content: bytes, path: Path) -> str:
     """The text, with plain line ends and composed accents."""
     try:
-        text = content.decode(_encoding_of(content))
+        text = content.decode(encoding_of(content))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise FileError(
@@ -56,7 +56,7 @@ def decode(content: bytes, path: Path) -> str:
     return tidy(text.rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _encoding_of(content: bytes) -> str:
+def encoding_of(content: bytes) -> str:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return encoding
@@ -78,7 +78,7 @@ def _likeness(text: str) -> int:
 
 def guessed_encoding(content: bytes) -> str | None:
     """Its name, if the text is in an old encoding, which no file declares."""
-    return _LEGACY.get(_encoding_of(content))
+    return _LEGACY.get(encoding_of(content))
 
 
 def tidy(text: str) -> str:

@@ -1,16 +1,19 @@
 """Chromium, driven over its debugging pipe, so that no port is opened and no driver is needed."""
 
+import base64
 import itertools
 import json
 import os
 import select
 import subprocess
+import time
 
 _FLAGS = (
     "headless disable-gpu no-first-run disable-background-networking disable-component-update"
     " disable-sync disable-quic hide-scrollbars remote-debugging-pipe"
 )
 _PATIENCE = 90
+_KEY_CODES = {"Tab": 9, "Enter": 13, "End": 35, "ArrowRight": 39, "ArrowDown": 40}
 
 
 class Browser:
@@ -60,13 +63,13 @@ class Browser:
     def told(self, method):
         return [event["params"] for event in self.events if event["method"] == method]
 
-    def open(self, path, width=1200, scripts=True, media="screen"):
-        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+    def open(self, path, width=1200, scripts=True, media="screen", height=800):
+        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.send("Emulation.setDeviceMetricsOverride", **screen)
         self.send("Emulation.setScriptExecutionDisabled", value=not scripts)
         self.send("Emulation.setEmulatedMedia", media=media)
         self.events.clear()
-        self.send("Page.navigate", url=path.as_uri())
+        self.send("Page.navigate", url=path if isinstance(path, str) else path.as_uri())
         while not self.told("Page.loadEventFired"):
             self._receive()
         return self
@@ -105,6 +108,35 @@ class Browser:
         finger = self._middle_of(selector, text)
         self.send("Input.dispatchTouchEvent", type="touchStart", touchPoints=[finger])
         self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def until(self, expression):
+        """Waits for it to be true, and returns its value."""
+        deadline = time.monotonic() + 3 * _PATIENCE
+        while not (found := self.value(expression)):
+            assert time.monotonic() < deadline, (expression, self.value("document.body.innerText"))
+            time.sleep(0.03)
+        return found
+
+    def press(self, *keys):
+        for key in keys:
+            event = {"key": key, "code": key, "windowsVirtualKeyCode": _KEY_CODES[key]}
+            text = {"text": "\r"} if key == "Enter" else {}
+            self.send("Input.dispatchKeyEvent", type="keyDown", **event, **text)
+            self.send("Input.dispatchKeyEvent", type="keyUp", **event)
+
+    def drag(self, selector, start, stop):
+        """Along an element, from one share of its width to another."""
+        y = self._middle_of(selector, "")["y"]
+        found = f"document.querySelector({json.dumps(selector)}).getBoundingClientRect()"
+        left, width = self.value(f"[{found}.x, {found}.width]")
+        shares = [start + (stop - start) * step / 10 for step in (0, *range(11), 10)]
+        kinds = ["mousePressed", *["mouseMoved"] * 11, "mouseReleased"]
+        for kind, share in zip(kinds, shares, strict=True):
+            place = {"x": left + share * width, "y": y, "button": "left", "clickCount": 1}
+            self.send("Input.dispatchMouseEvent", type=kind, **place)
+
+    def screenshot(self, path):
+        path.write_bytes(base64.b64decode(self.send("Page.captureScreenshot")["data"]))
 
     def type(self, selector, text):
         self.click(selector)

@@ -86,6 +86,10 @@ def _table(results: Results) -> Block:
     return Switch(views, show_all=False)
 
 
+def chart_and_table(results: Results) -> Block:
+    return Group("glance", [_chart(results), Group("figures", [_table(results)])])
+
+
 def facts(results: Results) -> str:
     parts = [results.game["title"], w.player_counts(results.player_counts)]
     games = w.counted(games_in(results), "simulated game")
@@ -98,7 +102,7 @@ def answer(results: Results) -> Iterator[Block]:
     yield heading(results.manifest["title"], 1)
     blocks: list[Block] = [bullets(sentences.answer(results), "answer")]
     if not results.findings.of(TooFewGames):
-        blocks.append(Group("glance", [_chart(results), Group("figures", [_table(results)])]))
+        blocks.append(chart_and_table(results))
         line = paragraph(trust(results), "trust caveat" if sentences.alarms(results) else "trust")
         blocks.insert(0 if comes_first(results) else len(blocks), line)
     yield from blocks

@@ -105,19 +105,20 @@ def _unchecked(results: Results) -> str:
     return ""
 
 
-def trust(results: Results) -> str:
+def trust(results: Results, has_give_or_take: bool = True) -> str:
+    noise = _noise(results) if has_give_or_take else ""
     caveats = results.findings.caveats
     bots = next(doubt for doubt in caveats if isinstance(doubt, PlayedByBots))
     who = f"{w.listed(bots.policies, 3)} bots played, not people"
     if len(results.policies) > 1 and results.usual_policy_plays:
         who = f"the answer goes by {results.ablest_policy} bots, not people"
     if grave := alarms(results):
-        doubts = [_alarm(results, grave[0]), _noise(results) if len(grave) == 1 else ""]
+        doubts = [_alarm(results, grave[0]), noise if len(grave) == 1 else ""]
         if len(grave) > 1:
             doubts.append(_alarm(results, grave[1]))
         if not comes_first(results):
             doubts += [who, _clock(results)]
         doubts.append(_calibration(results))
         return f"Take care: {'; '.join(filter(None, doubts))}."
-    doubts = [who, _noise(results), _calibration(results), _unchecked(results)]
+    doubts = [who, noise, _calibration(results), _unchecked(results)]
     return f"How far to trust it: {'; '.join(filter(None, doubts))}."

@@ -56,6 +56,7 @@ GAME = Game(
     action_kinds=probes.Choice,
     action_kind=probes.action_kind,
     cards=Cards(powers_in_play, probes.force_power, held="powers_drawn", played="powers_played"),
+    describe_openly=narration.describe_openly,
     describe_turn=narration.describe_turn,
     describe_table=narration.describe_table,
     score_parts=narration.score_parts,

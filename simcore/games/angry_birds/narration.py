@@ -6,7 +6,14 @@ from simcore import TABLE, Deck
 
 from .play import cards_left
 from .rules import POWER_CARDS, STRUCTURE_CARDS, Rules
-from .state import Phase, State
+from .state import Move, Phase, State
+
+
+def describe_openly(state: State, rules: Rules, move: Move) -> str | None:
+    if move.kind == Move.BUILD:
+        return "puts a structure next in their castle"
+    # Only one who holds a power is asked about it.
+    return "" if move.kind in (Move.HOLD_BACK, Move.PASS) else None
 
 
 def describe_turn(state: State, rules: Rules) -> tuple[str, int]:

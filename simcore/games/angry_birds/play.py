@@ -18,6 +18,7 @@ from simcore import (
     shuffle_in,
     take_in_order,
     tell,
+    tell_to,
 )
 from simcore.kit.moves import withdraw
 
@@ -243,7 +244,7 @@ def draw_after_a_miss(state: State, rules: Rules, seat: int, stream: Stream) -> 
         tell("the spent powers are shuffled into a new deck")
         shuffle_in(state.spent, deck, stream)
     power = take_power(state, rules, seat)
-    tell("nothing falls, so {seat} draws a {power}", seat, power)
+    tell_to(seat, "nothing falls, so {seat} draws a {power}", seat, power)
     return len(state.hands[seat]) > rules.power_limit
 
 

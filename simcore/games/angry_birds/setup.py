@@ -1,6 +1,6 @@
 """The deal, and the building of the castles."""
 
-from simcore import Stream, draw, move_card_at, move_cards, put, put_copies, shuffle, tell
+from simcore import Stream, draw, move_card_at, move_cards, put, put_copies, shuffle, tell_to
 
 from .hands import place_of, take_power
 from .rules import DOUBLE, POWERS, Rules
@@ -37,7 +37,7 @@ def deal_powers(state: State, rules: Rules, stream: Stream) -> None:
         for seat in range(rules.players):
             if deck and dealt < rules.starting_powers[seat]:
                 power = take_power(state, rules, seat)
-                tell("{seat} is dealt a {power}", seat, power)
+                tell_to(seat, "{seat} is dealt a {power}", seat, power)
 
 
 def build(state: State, rules: Rules, structure: int) -> None:

@@ -50,6 +50,7 @@ GAME = Game(
     action_kind=probes.action_kind,
     cards=Cards(kinds_in_play, probes.force_card, held="cards_held", played="cards_played"),
     describe=narration.describe,
+    describe_openly=narration.describe_openly,
     describe_table=narration.describe_table,
     score_parts=narration.score_parts,
     tiebreak="fewest cards in hand",

@@ -1,6 +1,6 @@
 """Calling a bird, and the three ways to answer."""
 
-from simcore import below, clear, draw, exponential, inlined, tell, uniform
+from simcore import below, clear, draw, exponential, inlined, tell, tell_to, uniform
 
 from .pieces import count_win, egg_takers, give_up_eggs, lay_down, refill, spend, take_egg
 from .rules import Kind, Rules
@@ -29,7 +29,7 @@ def call(state: State, rules: Rules, species: int, chance: Chance) -> None:
         roll = uniform(chance.attention)
         notices = roll < notice_chance(rules, seat, species)
         if notices:
-            tell("{seat} notices", seat)
+            tell_to(seat, "{seat} notices", seat)
         state.memories[seat].noticed[caller] |= notices * (1 << species)
         # As `put`, without a branch that the processor could never predict.
         answers = would_answer(state, rules, seat, roll)

@@ -45,6 +45,10 @@ def describe(state: State, rules: Rules, action: int) -> str:
     return f"{move} at {minutes}:{seconds:02}"
 
 
+def describe_openly(state: State, rules: Rules, action: int) -> str | None:
+    return "" if action == KEEP_QUIET else None
+
+
 def describe_table(state: State, rules: Rules, seat: int) -> Iterator[tuple[str, object]]:
     if seat == TABLE:
         yield "eggs in the supply", max(state.supply, 0)
@@ -58,6 +62,7 @@ def describe_table(state: State, rules: Rules, seat: int) -> Iterator[tuple[str,
     for kind, copies in enumerate(hand.eggstras):
         cards += [EGGSTRA_NAMES[kind]] * copies
     yield "eggs", state.eggs[seat]
+    yield "cards", hand.size
     yield "hand", ", ".join(cards) or "empty"
 
 

@@ -1,6 +1,6 @@
 """Moving cards and eggs."""
 
-from simcore import Pile, Stream, below, draw, inlined, lowest_bit, put, put_copies, tell
+from simcore import Pile, Stream, below, draw, inlined, lowest_bit, put, put_copies, tell, tell_to
 
 from .rules import EGGSTRAS, LastEgg, Rules
 from .state import FIRST_EGGSTRA, Hand, State, kind_of, pause
@@ -33,7 +33,7 @@ def deal(state: State, rules: Rules) -> None:
     for seat in range(rules.players):
         for _ in range(rules.hand_size[seat]):
             card = take_card(state, rules, seat)
-            tell("{seat} is dealt {card}", seat, card)
+            tell_to(seat, "{seat} is dealt {card}", seat, card)
         for kind in range(EGGSTRAS):
             state.counters.eggstras_dealt[seat, kind] = state.hands[seat].eggstras[kind]
 
@@ -51,7 +51,7 @@ def refill(state: State, rules: Rules, seat: int) -> None:
     hand = state.hands[seat]
     while hand.size < rules.hand_size[seat] and state.deck.size > 0 and state.supply > 0:
         card = take_card(state, rules, seat)
-        tell("{seat} draws {card}", seat, card)
+        tell_to(seat, "{seat} draws {card}", seat, card)
         pause(state, rules.drawing_seconds)
         if card >= FIRST_EGGSTRA:
             state.counters.eggstras_drawn[seat, card - FIRST_EGGSTRA] += 1

@@ -61,6 +61,7 @@ GAME = Game(
     action_kind=probes.action_kind,
     cards=Cards(card_names, probes.force_card, held="cards_drawn", played="cards_played"),
     describe=narration.describe,
+    describe_openly=narration.describe_openly,
     describe_turn=table_view.describe_turn,
     describe_table=table_view.describe_table,
     score_parts=table_view.score_parts,

@@ -71,6 +71,11 @@ def describe(state: State, rules: Rules, action: int) -> str:
     return "does not counter"
 
 
+def describe_openly(state: State, rules: Rules, action: int) -> str | None:
+    # Only one who holds a protection is asked whether to counter.
+    return "" if verb_of(action) == Verb.ENDURE else None
+
+
 def census(state: State, rules: Rules) -> Counter[int]:
     sites = range(state.sites.size)
     pairs = range(FIRST_PAIR, FIRST_PAIR + state.pairs_laid)

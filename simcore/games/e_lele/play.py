@@ -1,6 +1,6 @@
 """The deal, the turn and the end."""
 
-from simcore import Stream, copy_record, draw, finish, seat_after, shuffle, tell
+from simcore import Stream, copy_record, draw, finish, seat_after, shuffle, tell, tell_to
 
 from .actions import Verb, object_of, subject_of, verb_of
 from .cards import FIRST_HABITAT, MAIN, MAX_MAIN_PILE, MAX_PLAYERS, MAX_SIDE_PILE, SIDE, Suit
@@ -45,7 +45,7 @@ def draw_card(state: State, rules: Rules, seat: int, pile: int) -> int:
     add_card(state.hands[seat], rules, card)
     state.drawn[seat, pile] += 1
     state.counters.cards_drawn[rules.place_of[rules.name_of[card]]] += 1
-    tell("{seat} draws {card}", seat, card)
+    tell_to(seat, "{seat} draws {card}", seat, card)
     return rules.name_of[card]
 
 

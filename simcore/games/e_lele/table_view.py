@@ -29,6 +29,8 @@ def describe_table(state: State, rules: Rules, seat: int) -> Iterator[tuple[str,
             yield "side pile", state.piles[SIDE].size
         return
     known = titles(rules)
+    main, side = state.hands[seat].sizes[MAIN], state.hands[seat].sizes[SIDE]
+    yield "cards", f"{main} main and {side} side" if rules.use_threats else main
     yield from _hand(state.hands[seat], rules, known)
     yield "halas left", rules.halas - state.halas_spent[seat]
     sites = [site for site in range(state.sites.size) if state.sites.owner[site] == seat]

@@ -39,6 +39,7 @@ GAME = Game(
     action_kinds=probes.Kind,
     action_kind=probes.action_kind,
     cards=Cards(probes.card_names, probes.force_card),
+    describe_openly=narration.describe_openly,
     describe_turn=narration.describe_turn,
     describe_table=narration.describe_table,
     score_parts=narration.score_parts,

@@ -19,7 +19,7 @@ def resample(state: State, rules: Rules, viewer: int, stream: Stream) -> None:
                 if taken[place] < CROW:
                     put(seeds, taken[place])
                 elif taken[place] == SQUIRREL:
-                    steal_seeds(seeds, rules, stream)
+                    steal_seeds(seeds, seat, rules, stream)
 
 
 def make_it_a_seed(taken: Pile, place: int, deck: Pile, stream: Stream) -> None:

@@ -6,7 +6,11 @@ from simcore import TABLE, Pile, count_bits
 
 from .rules import Rules
 from .scoring import most_of_others, pairs_in, points_for_majority
-from .state import BIRDS, PRIZES, Phase, State, bird_of, species_name, species_of, strength_of
+from .state import BIRDS, PRIZES, Move, Phase, State, bird_of, species_name, species_of, strength_of
+
+
+def describe_openly(state: State, rules: Rules, move: Move) -> str | None:
+    return "keeps a card" if move.kind == Move.KEEP else None
 
 
 def describe_turn(state: State, rules: Rules) -> tuple[str, int]:

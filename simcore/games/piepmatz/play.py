@@ -2,6 +2,7 @@
 
 from simcore import (
     EVERYONE,
+    TABLE,
     Options,
     Pile,
     Stream,
@@ -22,6 +23,7 @@ from simcore import (
     take,
     take_in_order,
     tell,
+    tell_to,
 )
 from simcore.kit.moves import withdraw
 
@@ -163,7 +165,7 @@ def capture_birds(state: State, rules: Rules, chance: Chance) -> bool:
             return True
         if pest == SQUIRREL:
             state.counters.squirrels_suffered[seat] += 1
-            lost = steal_seeds(state.seeds[seat], rules, chance.squirrels)
+            lost = steal_seeds(state.seeds[seat], seat, rules, chance.squirrels)
             state.counters.squirrel_cost[seat] += lost
         move_up(perch)
     state.counters.chains[min(state.chain, LONGEST_CHAIN_COUNTED)] += 1
@@ -179,7 +181,8 @@ def draw_blind(state: State) -> int:
         state.counters.blind_draws[Prize.NOTHING] += 1
         return NOTHING
     card = move_card_at(deck, taken, deck.size - 1)
-    tell("{seat} draws blind and gets a {prize}", state.actor, card)
+    hearer = TABLE if card >= CROW else state.actor
+    tell_to(hearer, "{seat} draws blind and gets a {prize}", state.actor, card)
     if card >= CROW:
         show(taken, EVERYONE, taken.size - 1)
         state.counters.blind_draws[Prize.CROW if card == CROW else Prize.SQUIRREL] += 1
@@ -232,12 +235,12 @@ def scare_bird(state: State, rules: Rules, bird: int) -> None:
     state.counters.crow_cost[seat] += before - species_points(state, rules, seat, species)
 
 
-def steal_seeds(seeds: Pile, rules: Rules, stream: Stream) -> int:
+def steal_seeds(seeds: Pile, seat: int, rules: Rules, stream: Stream) -> int:
     """Returns the points lost."""
     lost = 0
     for _ in range(min(rules.squirrel_steals, seeds.size)):
         seed = take(seeds, below(stream, seeds.size))
-        tell("the squirrel steals a {prize}", seed)
+        tell_to(seat, "the squirrel steals a {prize}", seed)
         lost += seed
     return lost
 
@@ -265,7 +268,7 @@ def may_collect(hand: Pile, played_strength: int) -> bool:
 def draw_bird(state: State, hand: Pile, move: Move) -> None:
     if move.kind == Move.DRAW:
         move_cards(state.deck, hand, 1)
-        tell("it is the {bird}", hand[-1])
+        tell_to(state.actor, "it is the {bird}", hand[-1])
     else:
         # The queue is refilled first, so that the new bird takes the place of the one drawn.
         if state.deck:

@@ -66,6 +66,7 @@ GAME = Game(
         stack=probes.stack,
     ),
     describe=narration.describe,
+    describe_openly=narration.describe_openly,
     describe_turn=table_view.describe_turn,
     describe_table=table_view.describe_table,
     score_parts=table_view.score_parts,

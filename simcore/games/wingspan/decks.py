@@ -1,6 +1,6 @@
 """Bird cards and bonus cards on their way between decks, tray, hands and discards."""
 
-from simcore import Stream, draw, find, put, shuffle, shuffle_in, take_in_order, tell
+from simcore import Stream, draw, find, put, shuffle, shuffle_in, take_in_order, tell, tell_to
 
 from .rules import BANNED, Rules
 from .state import State
@@ -69,7 +69,7 @@ def offer_bonus_cards(state: State, seat: int, count: int, stream: Stream) -> No
             shuffle_in(state.bonus_discards, deck, stream)
         card = draw(deck)
         put(state.bonus_offers[seat], card)
-        tell("{seat} is offered {bonus}", seat, card)
+        tell_to(seat, "{seat} is offered {bonus}", seat, card)
 
 
 def keep_bonus_card(state: State, seat: int, place: int) -> None:

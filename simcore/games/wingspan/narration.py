@@ -203,6 +203,17 @@ def describe(state: State, rules: Rules, action: int) -> str:
     return _food_move(rules, task, action) or _other_move(state, rules, task, action)
 
 
+def describe_openly(state: State, rules: Rules, action: int) -> str | None:
+    match current_task(state).step:
+        case Step.KEEP_BIRDS:
+            return f"keeps {action.bit_count()} of their birds"
+        case Step.TUCK:
+            return "tucks a card"
+        case Step.KEEP_BONUS:
+            return "keeps a bonus card"
+    return None
+
+
 def _card_move(state: State, rules: Rules, task: Task, action: int) -> str:
     if task.step == Step.KEEP_BIRDS:
         hand = cards_in(state.hands[task.seat])

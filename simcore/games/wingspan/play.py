@@ -10,6 +10,7 @@ from simcore import (
     shuffle,
     take_in_order,
     tell,
+    tell_to,
 )
 
 from .decks import (
@@ -79,7 +80,7 @@ def deal(state: State, rules: Rules, seat: int, chance: Chance) -> None:
         card = top_card(state, chance.birds)
         add_to_hand(state, seat, card, False)
         state.counters.bird_dealt[card] += 1
-        tell("{seat} is dealt {bird}", seat, card)
+        tell_to(seat, "{seat} is dealt {bird}", seat, card)
     offer_bonus_cards(state, seat, rules.start_bonus_cards[seat], chance.bonus_cards)
     for food in range(FOODS):
         state.mats[seat].food[food] = rules.start_food[seat]
@@ -261,7 +262,7 @@ def ask_for_trade_cost(state: State, row: int) -> None:
 def draw_bird(state: State, action: int, chance: Chance) -> None:
     if action == FROM_DECK:
         card = top_card(state, chance.birds)
-        tell("it is {bird}", card)
+        tell_to(state.actor, "it is {bird}", card)
     else:
         card = take_in_order(state.tray, action)
     add_to_hand(state, state.actor, card, action != FROM_DECK)

@@ -1,0 +1,1 @@
+"""The live page. docs/architecture.md says how its parts fit."""

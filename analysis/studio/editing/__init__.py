@@ -1,0 +1,1 @@
+"""The study on disk, the unsaved edits to it, and saving them."""

@@ -1,0 +1,78 @@
+"""A card table with the draft's edits laid over it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from analysis.studio.editing.draft import ADDED, CELL, OF_CARDS, REMOVED, Draft
+from simcore.common.spelling import folded
+from simcore.kit.tables import Rows
+
+
+@dataclass(frozen=True)
+class Card:
+    """`label` tells it from the others as a study would, or is an added card's serial number."""
+
+    label: str
+    cells: dict[str, Any]
+    before: dict[str, Any] | None
+    is_removed: bool = False
+
+
+def by_label(rows: Rows) -> dict[str, dict[str, Any]]:
+    """Rows that share a name are `Wren#1`, `Wren#2` and so on."""
+    uses, seen, labelled = Counter(folded(row["name"]) for row in rows), Counter[str](), {}
+    for row in rows:
+        name = folded(row["name"])
+        seen[name] += 1
+        labelled[f"{row['name']}#{seen[name]}" if uses[name] > 1 else row["name"]] = row
+    return labelled
+
+
+class EditedTable:
+    """`cards` has every row of the baseline, in its order, and then those that were added."""
+
+    def __init__(self, key: str, rows: Rows, draft: Draft) -> None:
+        self.key = key
+        edits = {e.key: e.value for e in draft.of_kind(*OF_CARDS) if e.key[1] == key}
+        self.cards = [
+            Card(
+                label,
+                {column: edits.get((CELL, key, label, column), row[column]) for column in row},
+                row,
+                (REMOVED, key, label) in edits,
+            )
+            for label, row in by_label(rows).items()
+        ]
+        self.cards += [Card(at[2], cells, None) for at, cells in edits.items() if at[0] == ADDED]
+
+    @property
+    def in_play(self) -> list[Card]:
+        return [card for card in self.cards if not card.is_removed]
+
+    @property
+    def rows(self) -> Rows:
+        return [card.cells for card in self.in_play]
+
+    @property
+    def has_other_cards(self) -> bool:
+        """Whether any is added, removed or renamed, which no key of a study can say."""
+        return any(
+            card.is_removed or not card.before or card.before["name"] != card.cells["name"]
+            for card in self.cards
+        )
+
+    @property
+    def changed_cells(self) -> dict[str, Any]:
+        """By their dotted keys."""
+        return {
+            f"{self.key}.{card.label}.{column}": value
+            for card in self.in_play
+            if card.before
+            for column, value in card.cells.items()
+            if value != card.before[column]
+        }
+
+    @property
+    def is_edited(self) -> bool:
+        return self.has_other_cards or bool(self.changed_cells)

@@ -1,0 +1,135 @@
+"""Edits to the set-up that is on trial: its settings and its cards."""
+
+import itertools
+from collections.abc import Mapping
+from typing import Any
+
+from analysis.report.naming import plain, possessive
+from analysis.studio.editing.bench import Bench
+from analysis.studio.editing.cards import Card, by_label
+from analysis.studio.editing.draft import ADDED, CELL, OF_CARDS, REMOVED, SETTING, Edit
+from analysis.studio.editing.ranges import at_count, setting_at
+from analysis.studio.editing.typed import Typed, value_of
+from analysis.study.errors import StudyError
+from analysis.study.setup import known
+from analysis.study.toml_file import flattened
+from simcore.common.spelling import folded
+from simcore.kit.seat_keys import seat_key
+from simcore.kit.tables import Rows
+
+
+def set_value(bench: Bench, key: str, typed: Typed) -> None:
+    """An empty box goes back to the baseline, unless it is that of a list."""
+    key, setting = ".".join(bench.baseline.address(key)), setting_at(bench.baseline, key)
+    reset_value(bench, key)
+    if typed != "" or setting.kind in ("names", "numbers"):
+        _put_setting(bench, key, value_of(setting, typed))
+
+
+def reset_value(bench: Bench, key: str) -> None:
+    for other in bench.settings:
+        if other == key or (other.startswith(f"{key}.") and not seat_key(other)):
+            bench.draft.drop(SETTING, other)
+
+
+def _put_setting(bench: Bench, key: str, value: Any) -> None:
+    others = {other: each for other, each in bench.settings.items() if other != key}
+    usual = bench.setup_with(others).get(key)
+    bench.draft.drop(SETTING, key)
+    if value != (at_count(usual, bench.party.players) if seat_key(key) else usual):
+        was = bench.present((SETTING, key))
+        bench.draft.put(Edit(key=(SETTING, key), label=bench.name_of(key), was=was, value=value))
+
+
+def _card(bench: Bench, table: str, label: str, is_added: bool) -> Card:
+    for card in bench.tables[known("table", table, bench.tables)].cards:
+        if (card.label, card.before is None) == (label, is_added):
+            return card
+    raise StudyError("That card is no longer in the table.")
+
+
+def set_cell(
+    bench: Bench, table: str, card: str, is_added: bool, column: str, typed: Typed
+) -> None:
+    found, columns = _card(bench, table, card, is_added), bench.table_settings[table].columns
+    setting = columns[known("column", column, columns)]
+    is_blank = typed == "" and setting.default is not None
+    _put_cell(
+        bench, table, found, column, setting.default if is_blank else value_of(setting, typed)
+    )
+
+
+def _put_cell(bench: Bench, table: str, card: Card, column: str, value: Any) -> None:
+    if card.before is None:
+        _put_added(bench, table, card.label, card.cells | {column: value})
+        return
+    key, was = (CELL, table, card.label, column), card.before[column]
+    bench.draft.drop(*key)
+    if value != was:
+        label = f"{possessive(card.label)} {plain(column)}"
+        bench.draft.put(Edit(key=key, label=label, was=was, value=value))
+
+
+def _put_added(bench: Bench, table: str, serial: str | None, cells: dict[str, Any]) -> None:
+    taken = [int(edit.key[2]) for edit in bench.draft.of_kind(ADDED)]
+    key = (ADDED, table, serial or str(max(taken, default=0) + 1))
+    bench.draft.put(
+        Edit(key=key, label=f"{cells['name']} in {plain(table)}", was=None, value=cells)
+    )
+
+
+def add_card(bench: Bench, table: str, like: str | None = None, is_added: bool = False) -> None:
+    """A copy of another, or of the last, so that it can be dealt from the start."""
+    rows = bench.tables[known("table", table, bench.tables)].rows
+    columns = bench.table_settings[table].columns
+    blank = {name: "" if each.default is None else each.default for name, each in columns.items()}
+    cells = [blank, *rows][-1] if like is None else _card(bench, table, like, is_added).cells
+    name = "New card" if like is None else cells["name"]
+    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    taken = {folded(row["name"]) for row in rows}
+    _put_added(
+        bench, table, None, cells | {"name": next(n for n in names if folded(n) not in taken)}
+    )
+
+
+def remove_card(bench: Bench, table: str, card: str, is_added: bool) -> None:
+    """Or put it back, if it is out already."""
+    found, key = _card(bench, table, card, is_added), (REMOVED, table, card)
+    if is_added or found.is_removed:
+        bench.draft.drop(*((ADDED, table, card) if is_added else key))
+    else:
+        label = f"{card} in {plain(table)}"
+        bench.draft.put(Edit(key=key, label=label, was=found.before, value=None))
+
+
+def take_on(bench: Bench, changes: Mapping[str, Any]) -> None:
+    """Set the controls to a variant's values, or a tuner's. The others stay as they are."""
+    wanted = bench.shown.with_changes(changes)
+    addresses = [bench.baseline.address(key) for key, _ in flattened(changes)]
+    for address in sorted(addresses, key=len):
+        if address[0] not in bench.tables:
+            _put_setting(bench, ".".join(address), wanted.get(".".join(address)))
+    for table in bench.tables.keys() & {address[0] for address in addresses}:
+        _take_on_rows(bench, table, wanted.value_of(table))
+
+
+def _take_on_rows(bench: Bench, table: str, rows: Rows) -> None:
+    for kind in OF_CARDS:
+        bench.draft.drop(kind, table)
+    wanted = by_label(rows)
+    for label, before in by_label(bench.baseline.value_of(table)).items():
+        cells = wanted.pop(label, None)
+        if cells is None:
+            name = f"{label} in {plain(table)}"
+            bench.draft.put(Edit(key=(REMOVED, table, label), label=name, was=before, value=None))
+        for column, value in (cells or {}).items():
+            _put_cell(bench, table, Card(label, before, before), column, value)
+    for cells in wanted.values():
+        _put_added(bench, table, None, cells)
+
+
+def load_variant(bench: Bench, name: str) -> None:
+    if bench.draft.of_kind(SETTING, *OF_CARDS):
+        raise StudyError("Pin, save or undo your change first, so that it isn't lost.")
+    variants = {variant.name: variant for variant in bench.study.variants}
+    take_on(bench, variants[known("variant", name, variants)].changes)
