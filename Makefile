@@ -4,7 +4,10 @@ INSTALLED := .venv/.installed
 # A game's tests share a process, so that it is compiled once.
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-quick test-all lint benchmark docs
+.PHONY: studio demo test test-quick test-all lint benchmark docs
+
+studio: $(INSTALLED)
+	$(BIN)/birdsim studio
 
 demo: $(INSTALLED)
 	$(BIN)/birdsim run configs/hawkwards.toml

@@ -11,7 +11,9 @@ from simcore.kit.game import Game
 from simcore.players.aims import contest_of
 
 
-def start_study(source: LoadedGame, out: Path | None, folder: Path = Path()) -> list[Path]:
+def start_study(
+    source: LoadedGame, out: Path | None, folder: Path = Path(), sweeps: bool = True
+) -> list[Path]:
     """In `folder`, unless `out` says where. Returns the study, and then its tables."""
     name = source.path.stem if source.path else source.game.name
     path = out or unused_name(folder / f"{name}.toml")
@@ -19,7 +21,7 @@ def start_study(source: LoadedGame, out: Path | None, folder: Path = Path()) -> 
         path = unused_name(path / f"{source.game.name}.toml")
     reference = relative_path(source.path, path.parent) if source.path else source.game.name
     reference = f"./{reference}" if source.path and not is_path(reference) else reference
-    return write_starter(source.game, reference, path, _usable_analyses(source.game))
+    return write_starter(source.game, reference, path, _usable_analyses(source.game), sweeps)
 
 
 def _usable_analyses(game: Game) -> list[str]:

@@ -4,76 +4,79 @@ Someone who watches may stop at any figure that they like. So the looks are fixe
 share the chance of a miss, and the intervals of all of them hold at once.
 """
 
+from analysis.measures.skew import widen_for_skew
 from analysis.measures.tally import Tally
-from analysis.questions.cells import (
-    Measured,
-    alphas_of,
-    measured_cell,
-    placed,
-    without_unused_step_limit,
-)
+from analysis.questions.cells import Measured, alphas_of, measured_cell, placed
 from analysis.questions.settling import Look, looks_while_watched
-from analysis.questions.stored import Reader, by_deal
-from analysis.runs.progress import Progress
+from analysis.questions.stored import by_deal
 from analysis.runs.runner import Runner
 from analysis.runs.store import Job
-from analysis.study.study import Study
+from analysis.study.study import Cell, Study
 
 _SECONDS_WORTH_A_LOOK = 0.06
 
 
 class RunningSummary:
-    """Of a study with one player count and policy. `ceiling` is its number of deals.
+    """Of one party's `cells`. `measured` has the latest look, at `deals` of the `ceiling`.
 
-    A look that is cancelled can be taken again, with any runner of the same store."""
+    `seat_compensation` is not among its figures: that takes a pass of its own."""
 
-    def __init__(self, study: Study) -> None:
-        self._study = study
-        self.ceiling = study.deals(study.cells[0].match)
-        self._looks = looks_while_watched(self.ceiling)
+    def __init__(self, study: Study, cells: list[Cell]) -> None:
+        self._study, self.cells = study, cells
+        self.deals, self.ceiling = 0, study.deals(cells[0].match)
+        self.measured = Measured()
         self._tallies: list[Tally] = []
 
     @property
     def is_done(self) -> bool:
-        return not self._looks
+        return self.deals == self.ceiling
 
-    @property
-    def deals(self) -> int:
-        return self._tallies[0].deals if self._tallies else 0
-
-    def next_look(self, runner: Runner) -> Measured:
-        """`seat_compensation` is not among its figures: that takes a pass of its own."""
-        cells = self._study.cells
-        runner.trainer.equip_all(cell.match for cell in cells)
+    def take_a_look(self, runner: Runner) -> None:
+        """If it is cancelled, any runner of the same store can take it again."""
+        runner.trainer.equip_all(cell.match for cell in self.cells)
         look = self._worth_taking(runner)
-        jobs = [runner.job(cell.match, look.deals) for cell in cells]
+        jobs = [runner.job(cell.match, look.deals) for cell in self.cells]
         runner.ensure(jobs, "Playing")
-        self._add(runner, jobs)
-        self._looks = [later for later in self._looks if later.deals > look.deals]
-        measured, alphas = Measured(), alphas_of(self._study, look.share)
-        for cell, job, tally in zip(cells, jobs, self._tallies, strict=True):
-            figures = placed(self._study, cell, tally.figures(*alphas))
-            measured.add(measured_cell(cell, job, tally, figures, tally.baseline))
-        measured.figures = without_unused_step_limit(self._study, measured.figures)
-        return measured
+        # Cancelled halfway, they would be uneven, so then they are all added up afresh.
+        tallies, self._tallies = self._tallies, []
+        self._tallies = _brought_up_to(jobs, tallies, runner)
+        self.deals, self.measured = look.deals, Measured()
+        alphas = alphas_of(self._study, look.share)
+        for cell, job, tally in zip(self.cells, jobs, self._tallies, strict=True):
+            figures = tally.figures(*alphas)
+            if not self.is_done:
+                widen_for_skew(figures, self._study.measures, *alphas)
+            figures = placed(self._study, cell, figures)
+            self.measured.add(measured_cell(cell, job, tally, figures, tally.baseline))
 
     def _worth_taking(self, runner: Runner) -> Look:
-        """Those that would be over in a blink are passed over. That rests on no result."""
-        matches = [runner.job(cell.match, 1).match for cell in self._study.cells]
-        deal_seconds = sum(runner.game_seconds(match) * match.games_per_deal for match in matches)
-        most = self.deals + _SECONDS_WORTH_A_LOOK / deal_seconds
-        return max((look for look in self._looks if look.deals <= most), default=self._looks[0])
+        """The furthest that is over in a blink, or else the next. That rests on no result."""
+        looks = [look for look in looks_while_watched(self.ceiling) if look.deals > self.deals]
+        jobs = [runner.job(cell.match, self.ceiling) for cell in self.cells]
+        gaps = [
+            (gap, runner.game_seconds(job.match) * job.match.games_per_deal)
+            for job in jobs
+            for gap in runner.missing(job)
+        ]
 
-    def _add(self, runner: Runner, jobs: list[Job]) -> None:
-        if not self._tallies:
-            baseline = Tally(jobs[0].match)
-            self._tallies = [baseline, *(Tally(job.match, baseline) for job in jobs[1:])]
-        # Reading can't be cancelled, so that the variants stay level.
-        reader, first = Reader(runner.store, Progress()), self.deals
-        usual = list(by_deal(reader, jobs[0], self._tallies[0].expressions, first))
-        for deals in usual:
-            self._tallies[0].add(deals)
-        for job, tally in zip(jobs[1:], self._tallies[1:], strict=True):
-            own = by_deal(reader, job, tally.expressions, first)
-            for deals, control in zip(own, usual, strict=True):
-                tally.add(deals, control.values)
+        def seconds_to(look: Look) -> float:
+            return sum(max(0, min(gap.stop, look.deals) - gap.first) * each for gap, each in gaps)
+
+        quick = (look for look in looks if seconds_to(look) <= _SECONDS_WORTH_A_LOOK)
+        return max(quick, default=looks[0])
+
+
+def _brought_up_to(jobs: list[Job], tallies: list[Tally], runner: Runner) -> list[Tally]:
+    if not tallies:
+        baseline = Tally(jobs[0].match)
+        tallies = [baseline, *(Tally(job.match, baseline) for job in jobs[1:])]
+    first = tallies[0].deals
+    usual = list(by_deal(runner, jobs[0], tallies[0].expressions, first))
+    for deals in usual:
+        tallies[0].add(deals)
+    for job, tally in zip(jobs[1:], tallies[1:], strict=True):
+        for deals, control in zip(
+            by_deal(runner, job, tally.expressions, first), usual, strict=True
+        ):
+            tally.add(deals, control.values)
+    return tallies

@@ -13,11 +13,11 @@ from analysis.studio.board import Board
 from analysis.studio.editing.bench import Bench, Reading, read, tables_folder
 from analysis.studio.editing.disk import Disk
 from analysis.studio.editing.draft import read_draft, scratch_folder, write_draft
-from analysis.studio.live import watch
 from analysis.studio.live.errands import Errand
 from analysis.studio.live.table import Table
+from analysis.studio.live.watch import SetUpWatch, VersionsWatch, identity
 from analysis.studio.live.work import FIGURES, TABLE, VERSIONS, Work
-from analysis.studio.views import figures, problems
+from analysis.studio.views import problems
 from analysis.studio.views.controls import controls_of, grids_of
 from analysis.studio.views.study import questions_of, reports_of, unsaved
 from analysis.study.errors import StudyError
@@ -97,17 +97,14 @@ class Desk:
         )
 
     def _is_new(self, part: str, bench: Bench, document: dict[str, Any] | None) -> bool:
-        earlier, self._watched[part] = self._watched.get(part), watch.identity(bench, document)
+        earlier, self._watched[part] = self._watched.get(part), identity(bench, document)
         return earlier != self._watched[part]
 
     def _watch_the_set_up(self, bench: Bench) -> None:
         try:
-            document = watch.of_the_set_up(bench)
+            document = SetUpWatch.document(bench)
             if self._is_new(FIGURES, bench, document):
-                study = watch.checked(bench, document)
-                self.work.begin(
-                    FIGURES, watch.Watch(study, bench.study, figures.of_the_set_up, True)
-                )
+                self.work.begin(FIGURES, SetUpWatch(bench, document))
             self._fault = None
         except UserError as error:
             self._watched.pop(FIGURES, None)
@@ -115,20 +112,16 @@ class Desk:
             self.work.fail(FIGURES, self._fault["text"])
 
     def _watch_the_versions(self, bench: Bench) -> None:
-        document = watch.of_the_versions(bench)
+        document = VersionsWatch.document(bench)
         if not self._is_new(VERSIONS, bench, document):
             return
         if document is None:
             self.work.clear(VERSIONS)
             return
         try:
-            study = watch.checked(bench, document)
+            self.work.begin(VERSIONS, VersionsWatch(bench, document))
         except UserError as error:
             self.work.fail(VERSIONS, problems.of_an_edit(error))
-        else:
-            self.work.begin(
-                VERSIONS, watch.Watch(study, bench.study, figures.of_the_versions, False)
-            )
 
     def _sit_down_again(self, bench: Bench) -> None:
         assert self.draft.deal

@@ -129,13 +129,12 @@ class Studio:
         self._open(self._folder / name)
 
     def start_game(self, name: str) -> list[str]:
-        """As `birdsim new` does."""
+        """As `birdsim new` does, but what to sweep is left to the designer."""
         is_own = name in own_games_in(self._folder)
         if not is_own and name not in built_in_names():
             raise StudyError(f"This folder has no game {name!r}.")
-        files = start_study(
-            find_game(f"./{name}" if is_own else name, self._folder), None, self._folder
-        )
+        source = find_game(f"./{name}" if is_own else name, self._folder)
+        files = start_study(source, None, self._folder, sweeps=False)
         self._open(files[0])
         return [f"Wrote {', '.join(file.name for file in files)}."]
 

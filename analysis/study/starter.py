@@ -28,7 +28,9 @@ def unused_name(path: Path) -> Path:
     return next(p for p in itertools.chain([path], numbered) if not os.path.lexists(p))
 
 
-def write_starter(game: Game, reference: str, path: Path, analyses: list[str]) -> list[Path]:
+def write_starter(
+    game: Game, reference: str, path: Path, analyses: list[str], sweeps: bool = True
+) -> list[Path]:
     """`reference` is how the study is to name the game. Nothing is overwritten."""
     if os.path.lexists(path):
         raise StudyError(f"{path} exists already. Name another study with --out.")
@@ -39,7 +41,7 @@ def write_starter(game: Game, reference: str, path: Path, analyses: list[str]) -
             file = unused_name(path.with_name(f"{path.stem}_{key}.csv"))
             table_names[key] = file.name
             files[file] = card_table_bytes(rule["default"], list(rule["columns"]))
-    text = "\n".join(_lines(game, declared, reference, path, table_names, analyses))
+    text = "\n".join(_lines(game, declared, reference, path, table_names, analyses, sweeps))
     files = {path: f"{text}\n".encode(), **files}
     path.parent.mkdir(parents=True, exist_ok=True)
     _write_all_or_none(files)
@@ -73,11 +75,12 @@ def _lines(
     path: Path,
     tables: dict[str, str],
     analyses: list[str],
+    sweeps: bool,
 ) -> Iterator[str]:
     fewest, most = game.players
     players = usual_player_count(game)
     contest = contest_of(game, players)
-    sweep = _first_sweep(game, players)
+    sweep = _first_sweep(game, players) if sweeps else None
     question = f"What does {sweep[0]} do to" if sweep else _usual_question(contest)
     yield from _comment(f"Run this with: birdsim run {path.name}")
     yield f"title = {_toml(f'''{question} {declared['title']}?''')}"

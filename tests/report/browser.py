@@ -111,7 +111,7 @@ class Browser:
 
     def until(self, expression):
         """Waits for it to be true, and returns its value."""
-        deadline = time.monotonic() + 3 * _PATIENCE
+        deadline = time.monotonic() + _PATIENCE
         while not (found := self.value(expression)):
             assert time.monotonic() < deadline, (expression, self.value("document.body.innerText"))
             time.sleep(0.03)

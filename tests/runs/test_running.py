@@ -2,7 +2,6 @@
 
 import threading
 
-import numpy as np
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -27,64 +26,86 @@ STUDY = {
 
 
 def running(folder, progress=None, **changes):
-    study = studies.read_study(STUDY | changes, {})
-    with Resources(progress=progress or Progress()).runner(
-        study, Store(folder / "games")
-    ) as runner:
-        return RunningSummary(study, runner), runner
+    study = studies.read_study(STUDY | {"players": 3} | changes, {})
+    resources = Resources(progress=progress or Progress())
+    with resources.runner(study, Store(folder / "games")) as runner:
+        return RunningSummary(study, study.cells), runner
 
 
-def assert_same(figures, run):
-    tallied = run.summary.filter(pl.col("measure") != "seat_compensation")
-    assert_frame_equal(frame_of(figures), tallied, rel_tol=1e-9, abs_tol=1e-12)
+def assert_same_estimates(figures, run):
+    told = pl.col("measure") != "seat_compensation", pl.col("group").ne_missing("step_limit")
+    columns = ("variant", "measure", "group", "versus", "estimate", "n", "diff")
+    own, whole = (each.filter(*told).select(columns) for each in (frame_of(figures), run.summary))
+    assert_frame_equal(own, whole, rel_tol=1e-9, abs_tol=1e-12)
+
+
+@pytest.fixture
+def every_look(monkeypatch):
+    monkeypatch.setattr("analysis.questions.running._SECONDS_WORTH_A_LOOK", -1)
 
 
 @pytest.mark.parametrize("played_before", [0, 1000, 9000])
-def test_the_figures_after_each_round_are_those_of_a_run_that_long(played_before, tmp_path):
+def test_the_figures_at_each_look_are_those_of_a_run_that_long(played_before, tmp_path, every_look):
     study = STUDY | {"players": 3}
     if played_before:
         dial(tmp_path / "live", **study, games=played_before)
-    summary, _ = running(tmp_path / "live", players=3, games=4500)
-    assert summary.figures() == []
+    summary, runner = running(tmp_path / "live", games=4500)
     sizes = []
-    while summary.play_round():
-        sizes.append(summary.figures()[0].n)
-        assert_same(summary.figures(), dial(tmp_path / "whole", **study, games=3 * sizes[-1]))
-    assert sizes == [128, 256, 512, 1024, 1500]
+    while not summary.is_done:
+        summary.take_a_look(runner)
+        sizes.append(summary.deals)
+        whole = dial(tmp_path / "whole", **study, games=3 * summary.deals)
+        assert_same_estimates(summary.measured.figures, whole)
+    assert sizes == [93, 187, 375, 750, 1500]
 
 
-def test_a_run_that_follows_has_nothing_left_to_play(tmp_path):
-    summary, runner = running(tmp_path, games=3000)
-    while summary.play_round():
-        pass
-    study = studies.read_study(STUDY | {"games": 3000}, {})
-    run, played = studies.run_study(study, {}, tmp_path, Resources(), report=False)
-    assert (runner.games_played, played) == (12_000, 0)
-    assert_same(summary.figures(), run)
+def test_games_that_are_stored_already_take_one_look(tmp_path):
+    dial(tmp_path, **STUDY | {"players": 3}, games=600_000)
+    summary, runner = running(tmp_path, games=600_000)
+    summary.take_a_look(runner)
+    assert (summary.is_done, runner.games_played) == (True, 0)
 
 
-def test_another_thread_can_ask_at_any_time_and_then_cancel(tmp_path):
-    progress, seen = Progress(), []
-    summary, _ = running(tmp_path, progress, games=10**9)
+class CancelledAfter(Progress):
+    def __init__(self, checks):
+        super().__init__()
+        self.checks = checks
 
-    def watch():
+    def stop_if_cancelled(self):
+        self.checks -= 1
+        if self.checks < 0:
+            raise RunCancelledError
+
+
+def test_a_look_that_is_cancelled_anywhere_can_be_taken_again(tmp_path, every_look):
+    summary, _ = running(tmp_path, games=3000)
+    cancelled = 0
+    while not summary.is_done:
         try:
-            while len({frame["n"].max() for frame in seen}) < 6:
-                seen.append(frame_of(summary.figures()))
-        finally:
-            progress.cancel()
+            summary.take_a_look(running(tmp_path, CancelledAfter(cancelled % 40), games=3000)[1])
+        except RunCancelledError:
+            cancelled += 1
+    whole = dial(tmp_path / "whole", **STUDY | {"players": 3}, games=3000)
+    assert cancelled > 3
+    assert_same_estimates(summary.measured.figures, whole)
 
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    with pytest.raises(RunCancelledError):
-        while summary.play_round():
-            pass
-    watcher.join()
-    seen.append(frame_of(summary.figures()))
-    for frame in filter(len, seen):
-        assert frame.group_by("players").agg(pl.col("n").n_unique())["n"].max() == 1
-    assert np.all(np.diff([frame["n"].max() or 0 for frame in seen]) >= 0)
-    assert seen[-1]["n"].max() >= 2048
+
+@pytest.mark.slow
+def test_the_intervals_hold_at_every_look_at_once(tmp_path, every_look):
+    """Few deals change, and the change is just the tolerance, where a verdict errs most."""
+    seeds, true_change = 150, 2 * (1 / 0.47 - 1 / 0.5)
+    study = {"players": 2, "lineup": [], "sweep": {"linger": [0.53]}, "games": 800}
+    study["tolerance"] = {"length": true_change}
+    wrong = 0
+    for seed in range(seeds):
+        (summary, runner), looks = running(tmp_path / str(seed), **study, seed=seed), []
+        while not summary.is_done:
+            summary.take_a_look(runner)
+            looks += [f for f in summary.measured.figures if f.key == "length" and f.verdict]
+        assert len(looks) == 5
+        wrong += any(figure.verdict != "undecided" for figure in looks)
+    # Without the room for skew it is a fifth.
+    assert wrong / seeds < 0.09
 
 
 class CancelledAt(Progress):

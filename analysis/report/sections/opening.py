@@ -8,6 +8,7 @@ from analysis.findings.baseline import LineupOrder, side_shares
 from analysis.findings.factions import FactionBalance
 from analysis.findings.games_needed import TooFewGames
 from analysis.findings.results import Results
+from analysis.measures.figures import Party
 from analysis.report import glance, sentences
 from analysis.report import wording as w
 from analysis.report.analyses import DISPLAYS
@@ -86,8 +87,10 @@ def _table(results: Results) -> Block:
     return Switch(views, show_all=False)
 
 
-def chart_and_table(results: Results) -> Block:
-    return Group("glance", [_chart(results), Group("figures", [_table(results)])])
+def chart_and_table(results: Results, only: Party | None = None) -> Block:
+    """A page without the report's script can show the versions of `only` one party."""
+    table = _grid(glance.of_versions(results, only)) if only else _table(results)
+    return Group("glance", [_chart(results), Group("figures", [table])])
 
 
 def facts(results: Results) -> str:

@@ -18,6 +18,7 @@ from analysis.studio.editing.bench import Bench
 from analysis.studio.editing.draft import scratch_folder
 from analysis.studio.editing.places import part_of
 from analysis.study.errors import StudyError
+from analysis.study.schema import StudyFile
 from simcore.common.spelling import folded
 
 Kind = Literal["report", "tune", "price", "calibrate"]
@@ -52,13 +53,13 @@ def settings_for(bench: Bench, kind: Kind, cards: list[str], column: str) -> dic
     if kind == "price":
         idle = {key: nothing for key, nothing in _NOT_FOR_A_PRICE.items() if part_of(document, key)}
         asked = {"cards": {"price": column} | ({"only": cards} if cards else {})}
-        return settings | idle | asked | {"players": players, "policy": policy} | bench.changes
+        return settings | idle | asked | {"players": players, "policy": policy} | _as_set(bench)
     if kind == "tune" and not (study.tune and study.targets):
         raise StudyError("To tune, set a target, and press Tune on each control that may move.")
     if kind == "calibrate" and not study.playtests:
         raise StudyError("To calibrate, choose a log of your playtests first.")
     if kind != "report":
-        return settings | bench.changes
+        return settings | _as_set(bench)
     if players not in study.player_counts:
         settings["players"] = sorted([*study.player_counts, players])
     if policy not in study.policies:
@@ -67,6 +68,15 @@ def settings_for(bench: Bench, kind: Kind, cards: list[str], column: str) -> dic
         own = bench.as_variant(bench.name_of_the_set_up)
         settings["variants"] = [*part_of(document, "variants", []), own]
     return settings
+
+
+def _as_set(bench: Bench) -> dict[str, Any]:
+    """A rule may have the name of one of the study's own keys, as `cards` often has."""
+    shared = bench.game.rule_settings.keys() & StudyFile.model_fields.keys()
+    return {
+        f"rules.{key}" if key.partition(".")[0] in shared else key: value
+        for key, value in bench.changes.items()
+    }
 
 
 class Errand:

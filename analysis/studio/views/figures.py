@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from analysis.findings.answers.advice import DoubtfulFix, VersionToPrint
 from analysis.findings.answers.unanswerable import CannotTell, RunInstead
+from analysis.findings.effects import StillOpen
 from analysis.findings.games_needed import TooFewGames
 from analysis.findings.results import Results
-from analysis.measures.figures import BASELINE, Figure
+from analysis.measures.figures import BASELINE, Figure, Party
 from analysis.measures.goals import Target
 from analysis.measures.scorecard import overall
 from analysis.report import digits, glance, sentences
@@ -16,7 +19,6 @@ from analysis.report.blocks import Estimate
 from analysis.report.naming import version_label
 from analysis.report.sections.opening import chart_and_table
 from analysis.report.sentences.trust import trust
-from analysis.studio.live.watch import Watch
 from simcore.engine.match import OTHERS
 
 _LEAST_INTEREST_OF_A_MAIN_ROW = 0.5
@@ -31,42 +33,50 @@ _ON_THIS_PAGE = {
     "fixed length": "",
     "no seats": "Instead, add a player under “Players”, and watch that one’s win share.",
 }
+_ADVICE = (VersionToPrint, DoubtfulFix)
 _TRUE_ONLY_OF_ALL_THE_GAMES = ("same games", "fixed length")
 
 
-def _answer(results: Results, watch: Watch) -> Iterator[str]:
-    premature = () if watch.has_all_games else _TRUE_ONLY_OF_ALL_THE_GAMES
+class Games(NamedTuple):
+    """Of each version, at one player count."""
+
+    played: int
+    wanted: int
+
+
+def _answer(results: Results, games: Games, left_out: tuple[type, ...] = ()) -> Iterator[str]:
+    premature = _TRUE_ONLY_OF_ALL_THE_GAMES if games.played < games.wanted else ()
     for found in results.findings.answer:
         match found:
             case CannotTell(reason=why) | RunInstead(reason=why) if why in premature:
                 pass
             case RunInstead(reason=why):
-                yield _ON_THIS_PAGE[why]
-            case _:
+                yield from filter(None, [_ON_THIS_PAGE[why]])
+            case StillOpen() if premature:
+                # An early look's wide interval would overstate how many games it takes.
+                yield w.in_brief(replace(found, games_to_settle=None), results)
+            case _ if not isinstance(found, left_out):
                 yield w.in_brief(found, results)
 
 
-def _common(results: Results, watch: Watch) -> dict[str, Any]:
-    played, wanted = watch.games
-    (party,) = results.parties
-    return {
-        "answer": list(filter(None, _answer(results, watch))),
-        "party": f"{w.counted(party.players, 'player')}, {party.policy} bots",
-        "played": played,
-        "wanted": wanted,
+def _common(results: Results, games: Games) -> dict[str, Any]:
+    party = f"{w.player_counts(results.player_counts)}, {results.policies[0]} bots"
+    return {"party": party, **games._asdict()}
+
+
+def of_the_versions(results: Results, games: Games, players: int) -> dict[str, Any]:
+    shown = _common(results, games) | {
+        "answer": list(_answer(results, games)),
         "versions": [{"name": v, "label": version_label(results, v)} for v in results.variants],
     }
+    if results.findings.of(TooFewGames):
+        return shown
+    party = Party(players, results.policies[0])
+    return shown | {"glance": chart_and_table(results, party).text, "trust": trust(results)}
 
 
-def of_the_versions(results: Results, watch: Watch) -> dict[str, Any]:
-    has_figures = not results.findings.of(TooFewGames)
-    shown = (
-        {"glance": chart_and_table(results).text, "trust": trust(results)} if has_figures else {}
-    )
-    return _common(results, watch) | shown
-
-
-def of_the_set_up(results: Results, watch: Watch) -> dict[str, Any]:
+def of_the_set_up(results: Results, games: Games, targets: list[Target]) -> dict[str, Any]:
+    """Advice on what to print is left out, since it must rest on all the player counts."""
     (party,), variant = results.parties, results.variants[-1]
     figures = [each for each in results.figures_in(party, variant) if not each.versus and each.n]
     figures.sort(
@@ -75,14 +85,15 @@ def of_the_set_up(results: Results, watch: Watch) -> dict[str, Any]:
     main = [figure for figure in figures if _is_main(results, figure)][:_MOST_MAIN_ROWS]
     others = [figure for figure in figures if figure not in main][:_MOST_OTHER_ROWS]
     notable = results.cell(party, variant)["notable"]
-    return _common(results, watch) | {
+    return _common(results, games) | {
+        "answer": list(_answer(results, games, _ADVICE)),
         "has_change": variant != BASELINE,
         "rows": [_row(results, figure) for figure in main],
         "other_rows": [_row(results, figure) for figure in others],
         "band": _on_the_axis(1),
         "trust": trust(results, has_give_or_take=False),
         "warnings": [*sentences.alarms(results), *results.manifest["warnings"]["rules"]],
-        "targets": [_target(results, target) for target in watch.whole.targets],
+        "targets": [_target(results, target) for target in targets],
         "notable": [{"label": _notable(kind), "number": g["game"]} for kind, g in notable.items()],
     }
 
@@ -119,13 +130,15 @@ def _on_the_axis(tolerances: float) -> float:
 
 def _row(results: Results, figure: Figure) -> dict[str, Any]:
     marks = (mark for mark in results.marks[figure.variant] if mark.figure is figure)
+    # At an early look, a rare thing's lower bound would be printed as 0.000001%.
+    is_all_but_zero = results.is_share(figure.measure) and figure.low < figure.estimate / 20
     row: dict[str, Any] = {
         "key": figure.key,
         "name": w.capitalised(glance.short_name(results, figure.key)),
         "subject": w.name_of(results, figure),
         "unit": w.unit_of(results, figure.measure),
         "scale": digits.scale_of(results, figure.measure),
-        "value": _pair(w.share(results, figure)),
+        "value": _pair(w.share(results, replace(figure, low=0.0) if is_all_but_zero else figure)),
         "targets": [{"status": m.status, "wanted": w.wanted_of(results, m)} for m in marks],
     }
     if not math.isnan(figure.diff):

@@ -41,10 +41,13 @@ def of_the_set_up(bench: Bench, error: UserError) -> dict[str, Any]:
         keys = [cell["table"]]
     else:
         what, keys = _name(bench, blamed.key), [blamed.key]
+    where = error.step(InVariant)
+    if where and where.players not in (None, bench.party.players):
+        what = f"at {where.players} players, which the study also plays, {what}"
     is_refused = any(edit.key == (SETTING, blamed.key) for edit in edits) or cell
     return {
         "text": f"{what[:1].upper()}{what[1:]}: {error.problem}",
-        "beside": keys if is_refused and error.step(InVariant) is None else [*keys, *latest],
+        "beside": keys if is_refused and not (where and where.players) else [*keys, *latest],
         "cell": cell,
     }
 

@@ -57,12 +57,10 @@ def describe_table(state: State, rules: Rules, seat: int) -> Iterator[tuple[str,
     hand, cards = state.hands[seat], []
     for species in range(rules.species):
         if hand.species >> species & 1:
-            both = " (both sexes)" if hand.pairs >> species & 1 else ""
-            cards.append(card_name(rules, species) + both)
+            cards += [card_name(rules, species)] * (1 + (hand.pairs >> species & 1))
     for kind, copies in enumerate(hand.eggstras):
         cards += [EGGSTRA_NAMES[kind]] * copies
     yield "eggs", state.eggs[seat]
-    yield "cards", hand.size
     yield "hand", ", ".join(cards) or "empty"
 
 

@@ -48,6 +48,11 @@ function grid(rows, latest) {
     h("tbody", {}, rows.map((row) => line(row, latest))));
 }
 
+function targetsByCount(statuses) {
+  return h("p", { class: "row", id: "by-count" }, h("b", {}, "Your targets:"), statuses.map(({ players, status }) =>
+    h("span", {}, `${players} ${players === 1 ? "player" : "players"} `, status.length ? badge(status) : "…")));
+}
+
 function yourChange() {
   const edits = state.unsaved.filter((edit) => edit.is_of_the_set_up);
   if (!edits.length) return h("p", { class: "yours" }, "This is the baseline: the study as it is saved. Move a control to see what changes.");
@@ -71,6 +76,7 @@ export function answer() {
     latest && played(figures, latest.has_change ? " of each" : ""),
     latest && h("div", { id: "figures", class: figures.is_old ? "old" : null },
       sentences(latest.answer),
+      latest.by_count.length > 0 && targetsByCount(latest.by_count),
       grid(latest.rows, latest),
       note("Under each figure is the range that luck leaves open. It holds whenever you stop watching.",
         latest.has_change && " A change inside the grey band is too small to matter. That of a share is in percentage points."),

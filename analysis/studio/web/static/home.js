@@ -22,7 +22,7 @@ export function home() {
     note(`This writes a new study, with the game’s card tables, into the folder “${folder}”.`),
     h("ul", { class: "choices", id: "games" },
       games.map(({ name, title, players }) => entry("start_game", name, title, `${players[0]} to ${players[1]} players`)),
-      ownGames.map((name) => entry("start_game", name, name, "your own: choosing it runs its code"))),
+      ownGames.map((name) => entry("start_game", name, name.replace(/^.*\/|\.py$/g, "").replaceAll("_", " "), `${name}: choosing it runs its code`))),
     h("h2", {}, "Or open a study"),
     studies.length ? h("ul", { class: "choices", id: "studies" }, ofStudies) : note("There are none in this folder yet."));
 }

@@ -8,7 +8,7 @@ const NAMES = { report: "The report", tune: "Tuning", price: "Pricing", calibrat
 export const reportLink = (kind, text) => h("a", { href: `reports/${kind}`, target: "_blank", rel: "noopener noreferrer" }, text);
 
 function bar({ doing, share, remark }) {
-  const known = share === null ? { key: "open" } : { key: "known", value: share };
+  const known = share === null ? { key: "open" } : { key: "known", value: Math.max(share, 0.001) };
   return [h("span", {}, doing, share !== null && ` ${Math.floor(100 * share)}%`), h("progress", { ...known, "aria-label": doing }), h("span", {}, remark)];
 }
 

@@ -74,7 +74,7 @@ function calibrating() {
 
 export function tools() {
   return [
-    h("h3", {}, "Targets"), note("What you want of the game. The answer says whether each is met."), targets(),
+    h("h3", {}, "Targets"), note(`What you want of the game, and how your set-up fares at ${state.questions.party.players} players.`), targets(),
     h("h3", {}, "Tune"), note("Finds the smallest change that meets the targets. Press Tune on each control that it may move."),
     ranges("tune"), button("Tune", () => startErrand("tune"), { id: "tune" }), outcome("tune"),
     h("h3", {}, "Price a card"), note("Finds the number at which a card is as good as an average one."), pricing(), outcome("price"),
