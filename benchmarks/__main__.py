@@ -5,7 +5,7 @@ import platform
 
 from analysis.runs.manifest import versions
 from analysis.runs.workers import available_cores
-from benchmarks import engine, learning, pig, runs, saving, strength, whole
+from benchmarks import engine, learning, pig, runs, saving, strength, studio, whole
 
 PARTS = {
     part.__name__: part
@@ -16,6 +16,8 @@ PARTS = {
         engine.start,
         engine.compiling,
         runs.edit,
+        studio.studio,
+        studio.dragging,
         runs.variants,
         saving.saving,
         runs.rerun,
