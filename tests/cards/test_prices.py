@@ -8,6 +8,7 @@ import tomli_w
 from scipy import stats
 
 import analysis
+from analysis.questions.analyses.cards.searching import Search
 from analysis.study.cards import blanks_in
 from simcore.engine.loading import load_game
 from simcore.engine.match import Match
@@ -174,3 +175,13 @@ def test_a_blank_is_priced_as_the_number_that_it_stands_for():
     assert {n for name, n in blanks.items() if rows[name]["power"] == "played_gain_food"} == {3}
     assert not any(rows[name]["power"] == "none" for name in blanks)
     assert blanks_in(match, "birds", "prey_under") == {}
+
+
+def test_a_column_that_works_both_ways_gets_no_price(tmp_path, monkeypatch):
+    monkeypatch.setattr(Search, "turns_back", True)
+    done = price(tmp_path, [STAR], report=True)
+    assert fair(done, "Star")["verdict"] == "works both ways"
+    assert done.findings[0].startswith(
+        "Star could not be priced: raising its points helps it over some values and hurts it over"
+        " others. As printed it is too strong."
+    )

@@ -53,3 +53,21 @@ def test_the_interval_holds_the_truth_as_often_as_it_says(curve, scale, truth, n
 def test_noise_alone_is_seldom_taken_for_an_effect_of_the_column():
     searches = (searched(lambda x: 1, Scale(5, 0, 100, 1, 2), 10, 0, seed) for seed in range(TRIES))
     assert sum(search.direction != 0 for search in searches) <= 0.03 * TRIES
+
+
+@pytest.mark.parametrize("lowest", [-4, 2, 9])
+def test_a_curve_that_turns_back_is_never_called_too_strong_at_every_value(lowest):
+    def dips(x):
+        return 0.5 * abs(x - lowest) - 4
+
+    for seed in range(30):
+        search = searched(dips, Scale(2, -20, 20, 1, 2), 4, 0.5, seed)
+        assert search.turns_back or abs(dips(search.crossing().value)) < 0.5
+
+
+@pytest.mark.parametrize(
+    "curve", [lambda x: 0.55 * (x - 7), lambda x: 1 + 0.3 * x, lambda x: min(-1, 0.5 * x - 6)]
+)
+def test_a_steady_curve_is_seldom_said_to_turn_back(curve):
+    searches = (searched(curve, Scale(7, 0, 50, 1, 2), 7, 0.5, seed) for seed in range(TRIES))
+    assert sum(search.turns_back for search in searches) <= 0.02 * TRIES

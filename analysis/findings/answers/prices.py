@@ -13,6 +13,7 @@ from analysis.findings.evidence import Evidence
 from analysis.measures.figures import UNDECIDED, Figure, Party
 from analysis.questions.analyses.cards.concluding import rarely_played
 from analysis.questions.analyses.cards.pricing import (
+    BOTH_WAYS,
     CURVES,
     FAIR,
     NO_DIFFERENCE,
@@ -118,7 +119,7 @@ def _verdict(figures: list[Figure]) -> str:
     verdicts = {figure.verdict for figure in figures}
     if {TOO_STRONG, TOO_WEAK} <= verdicts:
         return DEPENDS
-    first = (TOO_STRONG, TOO_WEAK, UNDECIDED, FAIR, NO_DIFFERENCE, NOT_MEASURED)
+    first = (TOO_STRONG, TOO_WEAK, BOTH_WAYS, UNDECIDED, FAIR, NO_DIFFERENCE, NOT_MEASURED)
     return next(verdict for verdict in first if verdict in verdicts)
 
 

@@ -7,6 +7,7 @@ from analysis.findings.answers.prices import DEPENDS, CardPrice, Prices, are_apa
 from analysis.findings.results import Results
 from analysis.measures.figures import UNDECIDED, Figure
 from analysis.questions.analyses.cards.pricing import (
+    BOTH_WAYS,
     FAIR,
     NO_DIFFERENCE,
     NOT_MEASURED,
@@ -54,6 +55,20 @@ def _makes_no_difference(figure: Figure, results: Results) -> str:
     if min(first.low, last.low) > 0 or max(first.high, last.high) < 0:
         sentence += f", and it is {TOO_STRONG if first.low > 0 else TOO_WEAK} either way"
     return f"{sentence}: price another column{'' if is_exact else ', or play more games'}"
+
+
+def _works_both_ways(found: CardPrice, results: Results) -> str:
+    figure = next(each for each in found.figures if each.verdict == BOTH_WAYS)
+    sentence = (
+        f"{found.card} could not be priced: raising its {w.plain(c.column_of(results))} helps it"
+        " over some values and hurts it over others"
+    )
+    for point in curve_of(results, found.card, figure.party):
+        if float(point.versus) == found.printed and (point.low > 0 or point.high < 0):
+            where = w.at_counts([figure.players]) if found.figures[1:] else ""
+            verdict = f"{TOO_STRONG if point.low > 0 else TOO_WEAK} {where}".strip()
+            sentence += f". As printed it is {verdict}"
+    return f"{sentence}. Its curve in the report has the values that were tried"
 
 
 def _without_a_value(found: CardPrice, results: Results) -> str:
@@ -121,6 +136,7 @@ def _of_its_oddness(found: CardPrice, results: Results) -> str:
 @in_words.register
 def _card_price(found: CardPrice, results: Results) -> str:
     verdict = _without_a_value if math.isnan(found.value) else _with_a_value
+    verdict = _works_both_ways if found.verdict == BOTH_WAYS else verdict
     parts = [f"{verdict(found, results)}.", _of_its_oddness(found, results)]
     parts.append(_of_its_use(found, results))
     if other := found.dissent:
@@ -146,6 +162,7 @@ def _prices(found: Prices, results: Results) -> str:
         (FAIR, "is fine", "are fine"),
         (UNDECIDED, "needs more games", "need more games"),
         (NO_DIFFERENCE, "shows no effect of it", "show no effect of it"),
+        (BOTH_WAYS, "is both helped and hurt by it", "are both helped and hurt by it"),
         (NOT_MEASURED, "could not be tried", "could not be tried"),
     ):
         if own := [price for price in found.prices if price.verdict == verdict]:

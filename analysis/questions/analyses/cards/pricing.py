@@ -20,7 +20,7 @@ from simcore.engine.match import Match
 from simcore.kit.settings import RuleError
 
 TOO_STRONG, TOO_WEAK, FAIR = "too strong", "too weak", "fair"
-NO_DIFFERENCE, NOT_MEASURED = "no difference", "not measured"
+NO_DIFFERENCE, NOT_MEASURED, BOTH_WAYS = "no difference", "not measured", "works both ways"
 CURVES = {WINS: "priced_effect", SCORE: "priced_score_effect"}
 _STEPS_IN_A_STRIDE = 100
 # An interval is narrow enough to call a card fair within this share of the column's spread.
@@ -102,9 +102,10 @@ class _Pricing:
         search = Search(self._scale(), self._look, outcomes, games // games_a_deal).run()
         fair = self._fair_value(search)
         yield fair
-        for point in search.curve():
-            effect = search.effects[point.value][search.outcome]
-            label = {"measure": CURVES[search.outcome], "versus": f"{point.value:.12g}"}
+        closest = [point.value for point in search.curve()]
+        for value in sorted(search.effects) if fair.verdict == BOTH_WAYS else closest:
+            effect = search.effects[value][search.outcome]
+            label = {"measure": CURVES[search.outcome], "versus": f"{value:.12g}"}
             yield figure_of(effect, effect.interval(counted=True), group=self._name, **label)
         if not math.isnan(fair.estimate):
             nearest = min(search.effects, key=lambda value: abs(value - fair.estimate))
@@ -119,6 +120,9 @@ class _Pricing:
         figure = Figure(measure="fair_value", group=self._name, n=deals, **unknown)
         if not search.direction:
             figure.verdict = NO_DIFFERENCE if len(search.effects) > 1 else NOT_MEASURED
+            return figure
+        if search.turns_back:
+            figure.verdict = BOTH_WAYS
             return figure
         least, most, printed = min(search.effects), max(search.effects), search.scale.printed
         found, for_all = search.crossing(), search.crossing(ALPHA / len(self._among))

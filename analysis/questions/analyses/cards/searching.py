@@ -94,6 +94,22 @@ class Search:
     def crossing(self, alpha: float = ALPHA) -> Crossing:
         return crossing(self.curve(alpha))
 
+    @property
+    def turns_back(self) -> bool:
+        """Whether more is stronger here and weaker there, so that `crossing` would mislead."""
+        points = [self._point(value, self.outcome) for value in sorted(self.effects)]
+        falls = any(_rise(*pair) < -_SURE for pair in itertools.combinations(points, 2))
+        found, printed = self.crossing(), self.scale.printed
+        if found.low == math.inf:
+            return falls or any(point.is_above for point in points)
+        if found.high == -math.inf:
+            return falls or any(point.is_below for point in points)
+        return falls and any(
+            printed < found.low if point.is_above else point.is_below and printed > found.high
+            for point in points
+            if point.value == printed
+        )
+
     def _find_direction(self) -> None:
         """From the clearest pair so far, so a first impression that was mere luck is put right."""
         if len(self.effects) < 2:
