@@ -95,8 +95,10 @@ def _lines(
         known = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
         # Formulas that are filled down past the last card leave zeros.
         if not known["name"] and all(_is_nothing(cell) for cell in known.values()):
-            follows_a_gap = True
-            if not _END.fullmatch("".join(cells)):
+            aside = Line(cells, known)
+            is_the_end = _END.fullmatch("".join(cells)) or (follows_a_gap and _retires(aside))
+            follows_a_gap = follows_a_gap or not starts_as_a_remark(aside)
+            if not is_the_end:
                 continue
         if cells not in header_rows:
             sums = any((at, places[name]) in sheet.summing_cells for name in numeric)
@@ -117,8 +119,12 @@ def _ends_the_table(line: Line, sorter: Sorter) -> bool:
     if not line.follows_a_gap:
         return False
     if line.is_one_text:
-        return bool(_RETIRED.search(" ".join(line.label.split()[:2])))
+        return _retires(line)
     return sorter.has_words_for_numbers(line, 1) and not starts_as_a_remark(line)
+
+
+def _retires(line: Line) -> bool:
+    return line.is_one_text and bool(_RETIRED.search(" ".join(line.label.split()[:2])))
 
 
 def _withdrawn(sheet: Sheet, row: int, name_column: int) -> str | None:

@@ -61,6 +61,8 @@ SAME_DECK = {
     "row of types": f"{TOP}text,int,int,int\n{ROWS}",
     "dash for zero": TOP + ROWS.replace(",0", ",–"),
     "cut cards below": f"{TOP}{ROWS}\nCut cards\n{TOP}Slug,9,9,9\n",
+    "cut cards, headed in a spare column": f"Id,{TOP}1,Moth,8,1,3\n2,Newt,6,2,2\n3,Toad,4,5,0\n\n"
+    "Cut cards,,,,\n4,Slug,9,9,9\n",
     "another table below": f"{TOP}{ROWS}\nTable 2: Tokens\nToken,Qty\nEgg,30\n",
     "end mark": f"{TOP}{ROWS}# end\nPlayers,4\n",
     "sections": f"{TOP}Moth,8,1,3\n\nPond\n{TOP}Newt,6,2,2\nToad,4,5,0\n",
@@ -288,3 +290,8 @@ def test_what_was_read_is_said_everywhere_and_its_games_replay(study, tmp_path):
     assert run.summary.filter(measure="length")["estimate"].to_list() == [9, 7, 8]
     (tmp_path / "deck.xlsx").unlink()
     assert "End after 8 tricks" in birdsim("replay", run.folder, 0, "--variant", "both").output
+
+
+def test_a_remark_in_a_spare_column_is_no_gap(read):
+    found = read("deck.csv", f"Id,{TOP}1,Moth,8,1,3\n// pond,,,,\n2,Newt,6,2,2\n3,Toad,4,5,0\n")
+    assert cards(found) == DECK and not found.notes
