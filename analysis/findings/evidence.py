@@ -97,6 +97,13 @@ class Evidence(Summary):
         cells = sorted(self.manifest["cells"], key=lambda cell: cell["games"])
         return {cell["key"]: cell["games"] for cell in cells}
 
+    @functools.cached_property
+    def twins_of_the_baseline(self) -> set[str]:
+        keys = defaultdict(list)
+        for cell in self.manifest["cells"]:
+            keys[cell["variant"]].append(cell["key"])
+        return {name for name, own in keys.items() if own == keys[BASELINE]} - {BASELINE}
+
     def games_per_deal(self, party: Party) -> int:
         cell = self.cell(party)
         return cell["games"] // cell["deals"]

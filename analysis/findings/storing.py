@@ -38,7 +38,7 @@ from analysis.questions.analyses import ANALYSES
 from analysis.questions.analysis import Finding
 from simcore.kit.records import memoized
 
-EDITION = 6
+EDITION = 7
 """Raise it when a finding's fields or the choosing change. Other editions are chosen afresh."""
 
 _MODULES = (

@@ -2,7 +2,6 @@
 
 import functools
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from analysis.measures.scorecard import MET, overall
 from analysis.report import card_tables, card_words, digits, naming
 from analysis.report import wording as w
 from analysis.report.blocks import Badge, Cell, Estimate
+from simcore.engine.match import OTHERS
 
 _SHORT_NAMES = {
     "length": "length",
@@ -53,6 +53,8 @@ def short_name(results: Results, key: str) -> str:
         return w.without_article(w.subject_name(results, measure, group))
     if measure == "team_win_share" and group in results.lineup:
         return f"{group}’s team wins"
+    if measure == "player_win_share" and group == OTHERS:
+        return "each other player wins"
     is_a_designers = group in results.lineup or measure == "faction_win_share"
     return _SHORT_NAMES[measure].format(group if is_a_designers else w.plain(group))
 
@@ -67,11 +69,8 @@ def titled(results: Results, key: str) -> str:
 @functools.lru_cache(2)
 def version_rows(results: Results) -> dict[str, str]:
     """Each version's label. A swept one that is the very same as the baseline stands for it."""
-    keys = defaultdict(list)
-    for cell in results.manifest["cells"]:
-        keys[cell["variant"]].append(cell["key"])
     swept = (variant["name"] for variant in results.manifest["variants"] if variant["swept"])
-    twin = next((name for name in swept if keys[name] == keys[BASELINE]), None)
+    twin = next((name for name in swept if name in results.twins_of_the_baseline), None)
     rows = {name: naming.version_label(results, name) for name in results.findings.spotlight.rows}
     if twin:
         del rows[BASELINE]

@@ -10,6 +10,7 @@ from typing import Any
 from analysis.findings.edits import Edit, is_number
 from analysis.findings.evidence import Evidence
 from analysis.measures.figures import BASELINE
+from analysis.study.paths import STUDIO
 from analysis.study.toml_file import shown
 from simcore.sheets.table_file import TableFile
 
@@ -30,7 +31,7 @@ def _noun_and_rest(name: str) -> tuple[str, str]:
 def counts_things(name: str) -> bool:
     """Whether a number reads well before it, as with "crows" and "points per egg"."""
     noun, _ = _noun_and_rest(name)
-    is_a_limit = noun.split(" ")[0] in ("max", "min", "most", "fewest")
+    is_a_limit = noun.split(" ")[0] in ("max", "min", "most", "fewest") or " after " in noun
     return noun.endswith("s") and not noun.endswith(_NOT_PLURAL) and not is_a_limit
 
 
@@ -101,6 +102,8 @@ def file_label(swap: Edit) -> str:
     """As the study names it, but for the folders of a whole path."""
     file = TableFile.of(swap.name, swap.after)
     path = PurePath(file.file)
+    if STUDIO in path.parts:
+        return "the studio’s table"
     return (replace(file, file=path.name) if path.is_absolute() else file).short_name
 
 
@@ -108,7 +111,8 @@ def edit_label(edit: Edit, in_a_sentence: bool = False) -> str:
     value, name = value_label(edit.after), plain(edit.name)
     is_a_count = is_number(edit.after) and counts_things(edit.name)
     if edit.kind == "table":
-        return f"the {name} of {file_label(edit)}"
+        is_edited = STUDIO in PurePath(TableFile.of(edit.name, edit.after).file).parts
+        return f"the edited {name}" if is_edited else f"the {name} of {file_label(edit)}"
     if edit.kind == "variant":
         return f"“{edit.after}”" if in_a_sentence else edit.after
     if edit.kind == "policy":

@@ -11,7 +11,7 @@ from analysis.runs.folder import EXAMPLES, RunFolder
 from analysis.runs.integrity import Manifest
 from simcore.engine.story import Story
 
-EDITION = 1
+EDITION = 2
 """Raise it when a story's fields or the engine's words change."""
 
 

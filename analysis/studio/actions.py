@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, create_model
 from analysis.studio.desk import Desk
 from analysis.studio.editing import asking, saving, set_up
 from analysis.studio.editing.bench import Bench, tables_folder
-from analysis.studio.editing.draft import TOP
+from analysis.studio.editing.draft import TOP, Deal
 from analysis.studio.live.errands import Errand, Kind, settings_for
 from analysis.studio.live.table import Table, new_deal
 from analysis.studio.live.work import TABLE
@@ -43,9 +43,21 @@ def save(desk: Desk) -> list[str]:
 
 
 def deal(desk: Desk, version: str | None, number: GameNumber, seat: int | None) -> None:
-    bench = desk.bench()
-    table = Table(bench, new_deal(bench, version, number, seat))
-    desk.draft.deal = table.deal
+    _put_on_the_table(desk, new_deal(desk.bench(), version, number, seat))
+
+
+def go_back(desk: Desk) -> None:
+    """To the game that was set aside."""
+    if earlier := desk.draft.set_aside:
+        desk.draft.set_aside = None
+        _put_on_the_table(desk, earlier)
+
+
+def _put_on_the_table(desk: Desk, new: Deal) -> None:
+    table, old = Table(desk.bench(), new), desk.draft.deal
+    if old and old.choices and not old.is_open:
+        desk.draft.set_aside = old
+    desk.draft.deal = new
     desk.work.clear(TABLE)
     desk.work.begin(TABLE, table)
 
@@ -83,20 +95,21 @@ def stop_errand(desk: Desk) -> None:
         desk.errand.stop()
 
 
-def take_on_outcome(desk: Desk) -> None:
+def take_on_outcome(desk: Desk, kind: Kind) -> None:
     """The values that tuning or calibrating found."""
-    outcome = desk.errand.outcome if desk.errand else {}
+    if (outcome := desk.outcomes.by_kind.get(kind)) is None:
+        raise StudyError("Nothing has been found yet.")
 
     def take_on(bench: Bench) -> None:
-        set_up.take_on(bench, outcome.get("changes", {}))
-        if "calibration" in outcome:
-            asking.put(bench, (TOP, "calibration"), "the record of the fit", outcome["calibration"])
+        set_up.take_on(bench, outcome.changes)
+        if outcome.calibration:
+            asking.put(bench, (TOP, "calibration"), "the record of the fit", outcome.calibration)
 
     desk.edit(take_on)
 
 
 _OF_THE_DESK: tuple[Callable[..., Any], ...] = (
-    *(watch_party, undo, undo_the_set_up, save, deal, choose, take_back, lay_open),
+    *(watch_party, undo, undo_the_set_up, save, deal, go_back, choose, take_back, lay_open),
     *(start_errand, stop_errand, take_on_outcome),
 )
 _OF_THE_BENCH: tuple[Callable[..., Any], ...] = (

@@ -14,6 +14,7 @@ from analysis.studio.editing.bench import Bench, Reading, read, tables_folder
 from analysis.studio.editing.disk import Disk
 from analysis.studio.editing.draft import read_draft, scratch_folder, write_draft
 from analysis.studio.live.errands import Errand
+from analysis.studio.live.outcomes import Outcomes
 from analysis.studio.live.table import Table
 from analysis.studio.live.watch import SetUpWatch, VersionsWatch, identity
 from analysis.studio.live.work import FIGURES, TABLE, VERSIONS, Work
@@ -40,6 +41,7 @@ class Desk:
         self.disk, self.work = Disk(path, scratch_folder(path)), Work(path)
         self.draft, self._remark = read_draft(path)
         self.errand: Errand | None = None
+        self.outcomes = Outcomes(path)
         self._reading: Reading | None = None
         self._watched: dict[str, str] = {}
         self._fault: dict[str, Any] | None = None
@@ -93,6 +95,8 @@ class Desk:
             grids=grids_of(bench),
             questions=questions_of(bench),
             reports=reports_of(self.path),
+            outcomes=self.outcomes.shown,
+            has_a_game_set_aside=bool(self.draft.set_aside),
             **self.work.shown,
         )
 
@@ -148,4 +152,6 @@ class Desk:
 
     def show_errand(self, news: dict[str, Any]) -> None:
         """From the errand's own thread."""
-        self._board.post(errand=news, reports=reports_of(self.path))
+        if news["state"] == "done" and news["kind"] != "report":
+            self.outcomes.keep(news["kind"], news)
+        self._board.post(errand=news, outcomes=self.outcomes.shown, reports=reports_of(self.path))

@@ -56,6 +56,8 @@ def _notes(study: Study, section: Mapping[str, Any]) -> Iterator[str]:
         if is_by_seat and parts and uses[rule] == 1:
             (count,) = parts
             is_played = int(count) in study.player_counts
+            if is_played and isinstance(settings[rule].default, Mapping):
+                continue  # The printed rule itself goes by the player count.
             yield (
                 f"“{rule}.{count}” means {rule} for everyone in {count}-player games"
                 f"{'' if is_played else ', which this study doesn’t play'}."

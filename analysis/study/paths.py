@@ -6,6 +6,9 @@ from pathlib import Path
 
 from analysis.study.errors import StudyError
 
+STUDIO = ".studio"
+"""The studio's own folder, under `runs`."""
+
 
 def find_file(name: str, folder: Path) -> Path:
     """The path that a study means by this name."""

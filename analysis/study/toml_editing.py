@@ -16,6 +16,10 @@ import tomlkit
 Place = tuple[str | int, ...]
 """The keys that lead to a value. A number is an entry of a list of tables."""
 
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^\\"])*"' r"|'''.*?'{3,5}|'[^']*'|(#[^\n]*\n)", re.DOTALL
+)
+
 
 @dataclass(frozen=True)
 class _Statement:
@@ -49,19 +53,19 @@ class TomlText:
         parsed, container, rest = self._opened(at, place)
         for key in reversed(rest[1:]):
             value = {key: value}
-        container[rest[0]] = _item(value)
-        self._replace(at, at + 1, parsed.as_string())
+        _put(container, rest[0], value)
+        self._rewrite(at, parsed.as_string())
 
     def remove(self, place: Place) -> None:
-        """A comment at the end of a line stays, on a line of its own."""
+        """Its comments stay, on lines of their own."""
         at = self._holder_of(place)
         if at is not None and self._statements[at].place != place:
             parsed, container, rest = self._opened(at, place)
             del container[rest[0]]
-            self._replace(at, at + 1, parsed.as_string())
+            self._rewrite(at, parsed.as_string())
             return
         kept = (
-            _comment_in(each) if each.place[: len(place)] == place else each.text
+            "".join(_comments_in(each.text)) if each.place[: len(place)] == place else each.text
             for each in self._statements
         )
         self._replace(0, len(self._statements), "".join(kept))
@@ -111,6 +115,11 @@ class TomlText:
         hints = [at for at in range(header + 1, stop) if hint.match(statements[at].text)]
         at = (hints[:1] or values[-1:] or [header])[0] + 1
         self._replace(at, at, _line(keys, value))
+
+    def _rewrite(self, at: int, text: str) -> None:
+        """Comments that have lost their places go above it."""
+        lost = Counter(_comments_in(self._statements[at].text)) - Counter(_comments_in(text))
+        self._replace(at, at + 1, "".join([*lost.elements(), text]))
 
     def _replace(self, start: int, stop: int, text: str) -> None:
         texts = [statement.text for statement in self._statements]
@@ -162,10 +171,18 @@ def _place_of_header(line: str, entries: Counter[Place]) -> Place:
     return place
 
 
-def _comment_in(statement: _Statement) -> str:
-    text = statement.text
-    starts = (sign.start() for sign in re.finditer(r"#(?=[^\n]*\n\Z)", text))
-    return next((text[at:] for at in starts if _parsed(text[:at]) is not None), "")
+def _comments_in(text: str) -> list[str]:
+    return list(filter(None, _STRING_OR_COMMENT.findall(text)))
+
+
+def _put(container: Any, key: str | int, value: Any) -> None:
+    """A list of the same length keeps its layout, and the comments beside its entries."""
+    old = container[key] if isinstance(key, int) else container.get(key)
+    if isinstance(old, list) and isinstance(value, list) and len(old) == len(value):
+        for at, entry in enumerate(value):
+            _put(old, at, entry)
+    else:
+        container[key] = _item(value)
 
 
 def _item(value: Any) -> Any:

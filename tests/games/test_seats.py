@@ -160,6 +160,7 @@ def test_picks_that_are_made_together_are_told_only_once_all_are_made():
     assert lines_of(sitting) == ["Player 1 has chosen."]
     next(turns, None)
     assert re.fullmatch(r"Player 1 throws (rock|paper|scissors)\.", lines_of(sitting)[0])
+    assert sitting.last_choice == 1, "what was turned up is news"
 
 
 @pytest.mark.slow

@@ -73,6 +73,12 @@ def test_named_variants_are_ranked_from_harmless_to_drastic(tmp_path):
     assert [line[0] for line in rows(run)[1:]] == ["baseline", "cosmetic", "longer", "long"]
 
 
+def test_a_version_that_is_the_baseline_is_not_the_one_that_changes_least(tmp_path):
+    variants = named(same={"rounds": 5}, long={"rounds": 15}, longer={"rounds": 7})
+    first = dial(tmp_path, variants=variants).findings[0]
+    assert first == "The game changes least with “longer”, and most with “long”."
+
+
 def test_versions_that_cannot_be_told_apart_are_not(tmp_path):
     variants = named(a={"wage": 1}, b={"wage": 2}, long={"rounds": 15})
     first = dial(tmp_path, variants=variants).findings[0]

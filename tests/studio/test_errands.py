@@ -40,7 +40,9 @@ def test_the_tuners_values_can_be_taken_on(opened):
     designer.do("set_target", key="length", name="length", least="15", most="", scale=1.0)
     designer.do("set_range", section="tune", key="rounds", typed=None)
     assert designer.errand("tune")["changes"] == {"rounds": 8}
-    designer.do("take_on_outcome")
+    designer = opened(None)
+    assert designer["outcomes"]["tune"]["answer"] and not designer["outcomes"]["tune"]["glance"]
+    designer.do("take_on_outcome", kind="tune")
     assert designer.latest()["by_count"] == [{"players": 2, "status": "met"}]
 
 
@@ -62,7 +64,7 @@ def test_a_calibration_can_be_taken_on_and_saved(opened):
     designer.do("set_log", name="log.csv")
     before = float(designer.row("length")["value"][0])
     assert designer.errand("calibrate")["state"] == "done"
-    designer.do("take_on_outcome")
+    designer.do("take_on_outcome", kind="calibrate")
     designer.do("save")
     assert float(designer.row("length")["value"][0]) > 3 * before
     assert (

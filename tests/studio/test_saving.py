@@ -125,7 +125,8 @@ def test_a_cell_that_the_study_overrules_is_changed_there(opened, tmp_path):
     designer = opened(with_cards('"deck.csv"', keys), deck=CARDS)
     designer.set_cell("Wren", "points", "5")
     designer.set_cell("Robin", "name", "Jay")
-    designer.do("save")
+    assert designer["grids"][0]["overruled"][0] == "Wren’s points"
+    assert "changed in the study" in designer.do("save")[1]
     assert cards_of(designer) == {"Wren": 5, "Jay": 8, "Hawk": 9}
     assert (tmp_path / "deck.csv").read_text() == CARDS.replace("Robin,Bo,2", "Jay,Bo,8")
 
@@ -148,11 +149,11 @@ def test_a_workbook_is_never_written(suffix, opened, tmp_path):
     designer.set_cell("Wren", "points", "5")
     assert "the new values are in the study" in designer.do("save")[1]
     assert book.name in designer.text and cards_of(designer) == {"Wren": 5, "Hawk": 3}
-    designer.do("add_card", table="cards")
+    assert "values of Hawk" in designer.do("add_card", table="cards")[0]
     assert "now reads study_cards_2.csv" in designer.do("save")[1]
     assert 'cards = "study_cards_2.csv"  # my deck' in designer.text
     assert cards_of(designer) == {"Wren": 5, "Hawk": 3, "New card": 3}
-    assert book.read_bytes() == before
+    assert book.read_bytes() == before and "Wren" not in designer.text
     assert (tmp_path / "study_cards.csv").read_text() == "somebody else's"
 
 
@@ -233,9 +234,35 @@ def test_a_baseline_that_would_break_a_variant_is_not_saved(opened):
     text = f'{STUDY}[[variants]]\nname = "v"\nrules = {{ "cards.A.points" = 1 }}\n'
     designer = opened(text)
     designer.do("remove_card", table="cards", card="A", is_added=False)
-    with pytest.raises(StudyError, match="variant 'v'"):
+    with pytest.raises(StudyError, match="Nothing was saved: the variant “v” changes A, which"):
         designer.do("save")
     assert designer.text == text and not list(designer.path.parent.glob("*.csv"))
+
+
+@pytest.mark.parametrize("written", ['"cards.Wren.points" = 7', "cards = { wren.points = 7 }"])
+def test_versions_follow_cards_that_are_renamed(written, opened):
+    more = '[sweep]\n"cards.Robin.points" = [8]  # high\n[cards]\nonly = ["Hawk"]\n'
+    variant = f'[[variants]]\nname = "v"\nrules = {{ {written} }}\n'
+    designer = opened(with_cards('"deck.csv"') + more + variant, deck=CARDS)
+    for old, new in (("Wren", "Robin"), ("Robin", "Wren"), ("Hawk", "Kite")):
+        designer.set_cell(old, "name", new)
+    designer.do("save")
+    assert sorted(list(cards_of(designer, at).values()) for at in (1, 2)) == [[1, 8, 3], [7, 2, 3]]
+    assert 'only = ["Kite"]' in designer.text and "# high" in designer.text
+
+
+def test_a_variant_keeps_its_card_when_a_namesake_before_it_is_removed(opened):
+    designer = opened('game = "e_lele"')
+    grid = next(each for each in designer["grids"] if any(c["nth"] == "#3" for c in each["cards"]))
+    name = next(card["cells"][0] for card in grid["cards"] if card["nth"] == "#3")
+    designer.set_cell(f"{name}#2", "copies", "9", table=grid["key"])
+    designer.do("pin", name="nine")
+    designer.do("remove_card", table=grid["key"], card=f"{name}#1", is_added=False)
+    designer.do("add_card", table=grid["key"], like=f"{name}#3")
+    designer.do("save")
+    rows = read_study(designer.path, {}).variants[1].setup.value_of(grid["key"])
+    assert next(row["copies"] for row in rows if row["name"] == name) == 9
+    assert rows[-1]["name"] == name
 
 
 @pytest.mark.skipif(os.name != "posix", reason="links and modes")

@@ -41,6 +41,18 @@ def test_a_game_in_progress_outlasts_a_change_of_rules_and_a_restart(opened):
     assert designer.latest("table")["sitting"] == first
 
 
+def test_a_game_in_progress_is_set_aside_while_others_are_watched(opened):
+    designer = opened(STUDY)
+    designer.do("deal", version=None, number=5, seat=1)
+    first_move(designer)
+    mine = designer.latest("table")
+    for number in (1, 2):
+        designer.do("deal", version=None, number=number, seat=None)
+    assert designer.latest("table")["story"] and designer["has_a_game_set_aside"]
+    designer.do("go_back")
+    assert designer.latest("table") == mine and not designer["has_a_game_set_aside"]
+
+
 def test_the_cards_are_laid_open_only_at_the_end(opened):
     designer = opened(
         STUDY + "rules = { species = 3, seeds = [3, 4, 3], crows = 2, squirrels = 1 }"

@@ -43,6 +43,7 @@ rules = { crows = 1 }
 max = 30 # nine'''
 PLACES = [
     *[("games",), ("title",), ("traits", "pace"), ("traits", "é x"), ("rules", "crows")],
+    ("rules", "seeds"),
     *[("rules", "hand", "3"), ("rules", "a.b"), ("sweep", "crows"), ("targets", "length")],
     *[("policies", "bold", "nerve"), ("policies", "shy", "nerve"), ("targets", "seat_gap")],
     *[("variants", 0, "rules", "x"), ("variants", 1, "rules", "x"), ("variants", 1, "traits", "x")],
@@ -113,3 +114,14 @@ def test_a_table_keeps_its_remarks_its_other_columns_and_its_form(encoding, tmp_
     edited = edited_csv(path.read_bytes(), found, {0: {"size": 1.5}, 2: None}, [new])
     wanted = MASTER.replace("0,5", "1,5").replace("Eule;;3;2", '"\'=Kauz; neu";;-4;0,25')
     assert edited == wanted.encode(encoding)
+
+
+def test_the_comments_inside_a_list_outlast_a_change_to_it():
+    written = "a = [\n  1,  # first\n  '#2',  # second\n]  # both\n"
+    same, shorter, removed = TomlText(written), TomlText(written), TomlText(written)
+    same.set(("a",), [7, "x"])
+    shorter.set(("a",), [7])
+    removed.remove(("a",))
+    assert same.text == 'a = [\n  7,  # first\n  "x",  # second\n]  # both\n'
+    assert shorter.text == "# first\n# second\na = [7]  # both\n"
+    assert removed.text == "# first\n# second\n# both\n"

@@ -74,6 +74,8 @@ def _of_versions(subjects: Subjects) -> tuple[list[Finding], list[Finding]]:
     variants = evidence.manifest["variants"][1:]
     of_sweep: list[Finding] = [*trends(subjects), *interplay(subjects)]
     apart = [variant["name"] for variant in variants if not (of_sweep and variant["swept"])]
+    # It is no news that a version which is the baseline changes least.
+    apart = [name for name in apart if name not in evidence.twins_of_the_baseline]
     of_others: list[Finding] = list(versions.compared(subjects, apart))
     if not of_sweep and not of_others:
         first, *more = effects.without_a_headline(evidence, subjects.policy)

@@ -13,6 +13,7 @@ from analysis.findings.edits import edit_of
 from analysis.measures.figures import BASELINE, Party
 from analysis.questions.analyses import ANALYSES
 from analysis.report import naming
+from analysis.report.wording import counted
 from analysis.runs.files import write_atomically
 from analysis.runs.manifest import describe_baseline
 from analysis.studio.editing import draft as kinds
@@ -183,15 +184,10 @@ class Bench:
     @property
     def name_of_the_set_up(self) -> str:
         """One that no variant has yet."""
-        labels = [
-            f"the edited {naming.plain(key)}"
-            if key in self.tables
-            else naming.edit_label(self.change(key, value))
-            for key, value in self.changes.items()
-        ]
+        labels = [naming.edit_label(self.change(key, value)) for key, value in self.changes.items()]
         name = ", ".join(labels)
-        if len(labels) > _MOST_CHANGES_IN_A_NAME or len(name) > _LONGEST_NAME:
-            name = "your changes"
+        if labels[1:] and (len(labels) > _MOST_CHANGES_IN_A_NAME or len(name) > _LONGEST_NAME):
+            name = f"{labels[0]}, and {counted(len(labels) - 1, 'more change')}"
         taken = {BASELINE, *(folded(variant.name) for variant in self.study.file.variants)}
         names = (name, *(f"{name} ({number})" for number in range(2, len(taken) + 2)))
         return next(each for each in names if folded(each) not in taken)

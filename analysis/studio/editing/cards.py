@@ -55,6 +55,12 @@ class EditedTable:
         return [card.cells for card in self.in_play]
 
     @property
+    def new_labels(self) -> dict[str, str]:
+        """What each of the baseline's cards that stays will be called, once the table is saved."""
+        pairs = zip(self.in_play, by_label(self.rows), strict=False)
+        return {card.label: label for card, label in pairs if card.before}
+
+    @property
     def has_other_cards(self) -> bool:
         """Whether any is added, removed or renamed, which no key of a study can say."""
         return any(

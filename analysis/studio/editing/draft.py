@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from analysis.runs.files import content_of, write_atomically
+from analysis.study.paths import STUDIO
 from analysis.study.starter import unused_name
 
 Key = tuple[str, ...]
@@ -54,12 +55,15 @@ class Deal(BaseModel):
 
 
 class Draft(BaseModel):
-    """`reported` has the scratch tables that a run folder names, which must stay."""
+    """`reported` has the scratch tables that a run folder names, which must stay.
+
+    `set_aside` is the game that was being played when another was dealt."""
 
     edits: list[Edit] = []
     players: int | None = None
     policy: str | None = None
     deal: Deal | None = None
+    set_aside: Deal | None = None
     reported: list[str] = []
 
     def of_kind(self, *kinds: str) -> list[Edit]:
@@ -85,7 +89,7 @@ class Draft(BaseModel):
 
 
 def scratch_folder(study: Path) -> Path:
-    return study.parent / "runs" / ".studio" / study.stem
+    return study.parent / "runs" / STUDIO / study.stem
 
 
 def draft_file(study: Path) -> Path:

@@ -24,11 +24,11 @@ def part_of(section: Mapping[str, Any], name: str, usual: Any = None) -> Any:
     return section.get(spelt(name, section), usual)
 
 
-def _leaves(section: Any, place: Place, prefix: str = "") -> Iterator[tuple[Place, str]]:
+def leaves_of(section: Any, place: Place, prefix: str = "") -> Iterator[tuple[Place, str]]:
     """The place and the dotted key of each value."""
     for key, value in section.items() if isinstance(section, Mapping) else ():
         if isinstance(value, Mapping) and value and not names_a_file(value):
-            yield from _leaves(value, (*place, key), f"{prefix}{key}.")
+            yield from leaves_of(value, (*place, key), f"{prefix}{key}.")
         else:
             yield (*place, key), f"{prefix}{key}"
 
@@ -40,7 +40,7 @@ def _plain(key: str) -> str:
 def _in_section(document: Document, name: str, key: str) -> list[tuple[Place, str]]:
     """A target's values are its bounds, and the others have one each."""
     found = []
-    for place, dotted in _leaves(part_of(document, name), (spelt(name, document),)):
+    for place, dotted in leaves_of(part_of(document, name), (spelt(name, document),)):
         rest = f"{_plain(dotted)}.".removeprefix(f"{_plain(key)}.")
         is_own = rest != f"{_plain(dotted)}."
         if is_own and (rest.startswith(("min.", "max.")) if name == "targets" else not rest):
@@ -56,7 +56,7 @@ def _entry(document: Document, kind: str, name: str) -> Place | None:
     return None
 
 
-def _at(document: Any, place: Place) -> Any:
+def value_at(document: Any, place: Place) -> Any:
     for key in place:
         document = document[key]
     return document
@@ -68,10 +68,12 @@ def written_value(document: Document, key: Key) -> Any:
     if kind == TOP:
         return part_of(document, name)
     if kind in SECTIONS:
-        values = {rest: _at(document, place) for place, rest in _in_section(document, kind, name)}
+        values = {
+            rest: value_at(document, place) for place, rest in _in_section(document, kind, name)
+        }
         return values.get("", values or None)
     place = _entry(document, LINEUP if kind == PART else kind, name)
-    entry = place and _at(document, place)
+    entry = place and value_at(document, place)
     return part_of(entry, more[0]) if entry and kind == PART else entry
 
 
@@ -89,7 +91,7 @@ def write_edit(text: TomlText, edit: Edit) -> None:
         if value is not None:
             text.append(spelt(kind, document), value)
     elif place := _entry(document, LINEUP, name):
-        _set_or_remove(text, (*place, spelt(more[0], _at(document, place))), value)
+        _set_or_remove(text, (*place, spelt(more[0], value_at(document, place))), value)
 
 
 def _set_or_remove(text: TomlText, place: Place, value: Any) -> None:
@@ -113,33 +115,44 @@ def _write_in_section(text: TomlText, section: str, key: str, value: Any) -> Non
 def _holding_just(document: Document, places: list[Place], key: str) -> Place | None:
     """The place of this name, if it has these values and no others."""
     for place in (each[:depth] for each in places for depth in range(2, len(each) + 1)):
-        inside = [each for each, _ in _leaves(_at(document, place), place)] or [place]
+        inside = [each for each, _ in leaves_of(value_at(document, place), place)] or [place]
         if _plain(".".join(map(str, place[1:]))) == _plain(key) and inside == places:
             return place
     return None
 
 
-def drop_what_is_empty(text: TomlText, section: str | int) -> None:
+def drop_what_is_empty(text: TomlText, *section: str | int) -> None:
     """`birds = {}` would be read as a value."""
-    while empty := [
-        place
-        for place, _ in _leaves(text.document.get(str(section)), (section,))
-        if _at(text.document, place) == {}
-    ]:
+    while section[0] in text.document and (
+        empty := [
+            place
+            for place, _ in leaves_of(value_at(text.document, section), section)
+            if value_at(text.document, place) == {}
+        ]
+    ):
         text.remove(empty[0])
 
 
 def baseline_places(document: Document, baseline: Setup) -> Iterator[tuple[Place, tuple[str, ...]]]:
     """Each value that the study gives its baseline, with the address that it sets."""
-    leaves = [*_leaves(part_of(document, "rules"), (spelt("rules", document),))]
+    leaves = [*leaves_of(part_of(document, "rules"), (spelt("rules", document),))]
     for name in ("traits", "policies"):
-        leaves += _leaves(part_of(document, name), (spelt(name, document),), f"{name}.")
+        leaves += leaves_of(part_of(document, name), (spelt(name, document),), f"{name}.")
     for at, entry in enumerate(part_of(document, LINEUP, [])):
-        leaves += _leaves(entry, (spelt(LINEUP, document), at), f"lineup.{_name(entry)}.")
+        leaves += leaves_of(entry, (spelt(LINEUP, document), at), f"lineup.{_name(entry)}.")
     for place, key in leaves:
         # A player's name, or a policy's base, is no setting.
         with contextlib.suppress(UserError):
             yield place, baseline.address(key)
+
+
+def overruled_cells(
+    document: Document, baseline: Setup, table: str
+) -> Iterator[tuple[Place, int, str]]:
+    """Those of a table that the study sets with keys of its own, each with its row and column."""
+    for place, address in baseline_places(document, baseline):
+        if address[0] == table and len(address) == 3:
+            yield place, baseline.row_number(table, address[1]), address[2]
 
 
 def _name(entry: Mapping[str, Any]) -> str:
@@ -171,5 +184,5 @@ def _new_place(document: Document, address: tuple[str, ...]) -> Place:
         case "lineup", name, field, *rest:
             if (place := _entry(document, LINEUP, name)) is None:
                 raise StudyError(f"the lineup has no {name!r} any more.")
-            return *place, spelt(field, _at(document, place)), *rest
+            return *place, spelt(field, value_at(document, place)), *rest
     return spelt("rules", document), ".".join(address)

@@ -14,12 +14,14 @@ from analysis.studio.editing.cards import Card, EditedTable
 from analysis.studio.editing.disk import Disk
 from analysis.studio.editing.draft import scratch_folder
 from analysis.studio.editing.places import (
-    baseline_places,
     drop_what_is_empty,
+    overruled_cells,
     part_of,
     spelt,
     write_setting,
 )
+from analysis.studio.editing.references import follow_the_cards
+from analysis.studio.views.problems import without_the_study
 from analysis.study.csv_editing import edited_csv
 from analysis.study.errors import StudyError
 from analysis.study.reading import Files, study_from
@@ -47,8 +49,11 @@ def save(bench: Bench, before: Contents) -> list[str]:
             "Nothing was saved: another program has changed something that you changed too."
             " Choose whose to keep, and save again."
         )
-    bench.check()
-    saving = _Saving(bench, before)
+    try:
+        bench.check()
+        saving = _Saving(bench, before)
+    except UserError as error:
+        raise StudyError(f"Nothing was saved: {without_the_study(error)}") from None
     saving.write()
     bench.draft.edits = []
     return [f"Saved {', '.join(path.name for path in saving.files)}.", *saving.notes]
@@ -94,8 +99,14 @@ class _Saving:
     def _save_table(self, table: EditedTable) -> None:
         """Into its own CSV file if that can hold it; or else as keys; or else as a new file."""
         found = self._bench.baseline.table_files.get(table.key)
+        follow_the_cards(self._text, self._bench.baseline, table)
         by_keys = self._update_keys(table)
         if found and found.sheet.delimiter and self._edit_in_place(table, found, by_keys):
+            if any(f"{table.key}.{'.'.join(cell)}" in table.changed_cells for cell in by_keys):
+                self.notes.append(
+                    f"Values that the study sets over those of {found.sheet.path.name} were"
+                    " changed in the study."
+                )
             return
         whose = f"{found.sheet.path.name}" if found else f"The game’s own {table.key}"
         if not table.has_other_cards:
@@ -106,16 +117,17 @@ class _Saving:
         columns = list(self._bench.table_settings[table.key].columns)
         name = self._new_table(table.key, card_table_bytes(table.rows, columns))
         self._set(table.key, name)
+        # The new file has their values, and they would hide any later edit to it.
+        self._update_keys(table, keep=False)
         self.notes.append(f"{whose} was not changed: the study now reads {name} in its place.")
 
-    def _update_keys(self, table: EditedTable) -> set[tuple[str, str]]:
+    def _update_keys(self, table: EditedTable, keep: bool = True) -> set[tuple[str, str]]:
         """The study may overrule some cells of the file. Returns those that it still does."""
-        baseline, overruled = self._bench.baseline, set()
-        for place, address in list(baseline_places(self._text.document, baseline)):
-            if address[0] != table.key or len(address) != 3:
-                continue
-            card, column = table.cards[baseline.row_number(*address[:2])], address[2]
-            if card.is_removed or (table.has_other_cards and card.label != card.cells["name"]):
+        overruled, labels = set(), table.new_labels
+        cells = overruled_cells(self._text.document, self._bench.baseline, table.key)
+        for place, row, column in list(cells):
+            card = table.cards[row]
+            if not keep or labels.get(card.label) != card.label:
                 self._text.remove(place)
                 continue
             overruled.add((card.label, column))
@@ -188,7 +200,7 @@ class _Saving:
         for key in (*bench.game.rule_settings, *bench.settings):
             if saved.baseline.get(key) != bench.shown.get(key):
                 raise StudyError(
-                    f"Nothing was saved: {key} would not read back as it is on the page."
+                    f"{key} would not read back as it is on the page."
                     f" Change it in {self._path.name} with a text editor."
                 )
 

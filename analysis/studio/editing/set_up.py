@@ -19,10 +19,10 @@ from simcore.kit.tables import Rows
 
 
 def set_value(bench: Bench, key: str, typed: Typed) -> None:
-    """An empty box goes back to the baseline, unless it is that of a list."""
+    """An empty box goes back to the baseline, unless it is that of a list which may be empty."""
     key, setting = ".".join(bench.baseline.address(key)), setting_at(bench.baseline, key)
     reset_value(bench, key)
-    if typed != "" or setting.kind in ("names", "numbers"):
+    if typed != "" or (setting.kind in ("names", "numbers") and not setting.lengths[0]):
         _put_setting(bench, key, value_of(setting, typed))
 
 
@@ -78,7 +78,9 @@ def _put_added(bench: Bench, table: str, serial: str | None, cells: dict[str, An
     )
 
 
-def add_card(bench: Bench, table: str, like: str | None = None, is_added: bool = False) -> None:
+def add_card(
+    bench: Bench, table: str, like: str | None = None, is_added: bool = False
+) -> list[str]:
     """A copy of another, or of the last, so that it can be dealt from the start."""
     rows = bench.tables[known("table", table, bench.tables)].rows
     columns = bench.table_settings[table].columns
@@ -87,9 +89,11 @@ def add_card(bench: Bench, table: str, like: str | None = None, is_added: bool =
     name = "New card" if like is None else cells["name"]
     names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
     taken = {folded(row["name"]) for row in rows}
-    _put_added(
-        bench, table, None, cells | {"name": next(n for n in names if folded(n) not in taken)}
-    )
+    # Where cards share names, the name is what a card does.
+    if like is None or len(taken) == len(rows):
+        name = next(each for each in names if folded(each) not in taken)
+    _put_added(bench, table, None, cells | {"name": name})
+    return [f"{name} starts with the values of {cells['name']}."] if like is None and rows else []
 
 
 def remove_card(bench: Bench, table: str, card: str, is_added: bool) -> None:

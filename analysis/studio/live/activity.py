@@ -29,6 +29,8 @@ class Activity(Progress):
         self.playing(activity, 0)
 
     def playing(self, activity: str, seconds: float) -> None:
+        if self.is_compiling and activity != self._doing:
+            self.remark = ""
         self._doing, self._total, self._done = activity, seconds, 0
         self._post()
 

@@ -35,7 +35,9 @@ _NOT_FOR_A_PRICE: dict[str, Any] = {
     "tolerance": {},
     "focus": [],
     "analyses": [],
+    "playtests": "",
 }
+_FEWEST_GAMES_FOR_A_PRICE = 100_000
 _SECONDS_TO_WIND_DOWN = 2
 
 
@@ -52,7 +54,9 @@ def settings_for(bench: Bench, kind: Kind, cards: list[str], column: str) -> dic
     players, policy = bench.party
     if kind == "price":
         idle = {key: nothing for key, nothing in _NOT_FOR_A_PRICE.items() if part_of(document, key)}
-        asked = {"cards": {"price": column} | ({"only": cards} if cards else {})}
+        asked: dict[str, Any] = {"cards": {"price": column} | ({"only": cards} if cards else {})}
+        if "games" in study.file.model_fields_set:
+            asked["games"] = max(study.file.games, _FEWEST_GAMES_FOR_A_PRICE)
         return settings | idle | asked | {"players": players, "policy": policy} | _as_set(bench)
     if kind == "tune" and not (study.tune and study.targets):
         raise StudyError("To tune, set a target, and press Tune on each control that may move.")
@@ -80,7 +84,7 @@ def _as_set(bench: Bench) -> dict[str, Any]:
 
 
 class Errand:
-    """`show` hears how it is going, on another thread. `outcome` is set when it has ended well."""
+    """`show` hears how it is going, on another thread."""
 
     def __init__(
         self,
@@ -91,7 +95,6 @@ class Errand:
         show: Callable[[dict[str, Any]], None],
     ) -> None:
         self.kind, self._show = kind, show
-        self.outcome: dict[str, Any] = {}
         self._scratch = scratch_folder(study) / "errand"
         self._scratch.mkdir(parents=True, exist_ok=True)
         self._was_stopped = False
@@ -130,8 +133,8 @@ class Errand:
         self._process.wait()
         self._hang_up()
         shutil.rmtree(self._scratch, ignore_errors=True)
-        self.outcome = last if last["state"] == "done" else {}
-        self._tell(**({"state": "stopped"} if self._was_stopped and not self.outcome else last))
+        is_cut_short = self._was_stopped and last["state"] != "done"
+        self._tell(**({"state": "stopped"} if is_cut_short else last))
 
     def _hang_up(self) -> None:
         assert self._process.stdin

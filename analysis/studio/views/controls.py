@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from analysis.report.naming import plain, value_label
-from analysis.report.wording import capitalised
+from analysis.report.naming import plain, possessive, value_label
+from analysis.report.wording import capitalised, player_counts
 from analysis.studio.editing.bench import Bench
 from analysis.studio.editing.draft import SETTING
+from analysis.studio.editing.places import overruled_cells
 from analysis.studio.editing.ranges import at_count, setting_at, span_of
 from analysis.studio.editing.typed import as_typed
 from simcore.kit.card_weights import CardWeights
@@ -38,7 +39,7 @@ def _of_a_rule(bench: Bench, rule: str) -> Control:
     is_by_count = isinstance(bench.shown.value_of(rule), Mapping)
     control = _control(bench, f"{rule}.{players}" if is_by_count else rule, rule)
     if is_by_count:
-        control["label"] += f", at {players} players"
+        control["label"] += f", at {player_counts([players])}"
     if bench.game.rule_settings[rule].by_seat:
         keys = (SeatKey(rule, seat, players) for seat in range(1, players + 1))
         control["seats"] = [
@@ -104,12 +105,15 @@ def grids_of(bench: Bench) -> list[dict[str, Any]]:
 
 def _grid(bench: Bench, key: str) -> dict[str, Any]:
     setting, found = bench.table_settings[key], bench.baseline.table_files.get(key)
-    columns = setting.columns
+    columns, cards = setting.columns, bench.tables[key].cards
+    overruled = overruled_cells(bench.reading.document, bench.baseline, key) if found else ()
     return {
         "key": key,
         "label": capitalised(plain(key)),
         "doc": setting.doc,
         "origin": found.sheet.origin if found else "the game itself",
+        "doubts": found.doubts if found else [],
+        "overruled": [f"{possessive(cards[at].label)} {plain(name)}" for _, at, name in overruled],
         "columns": [
             {"key": name, "label": plain(name), "kind": each.kind, "choices": list(each.choices)}
             | {"doc": f"{each.doc}. Allowed: {each.allowed}."}
@@ -118,6 +122,7 @@ def _grid(bench: Bench, key: str) -> dict[str, Any]:
         "cards": [
             {
                 "label": card.label,
+                "nth": card.label.removeprefix(card.before["name"]) if card.before else "",
                 "is_added": card.before is None,
                 "is_removed": card.is_removed,
                 "cells": [as_typed(card.cells.get(name)) for name in columns],
@@ -127,6 +132,6 @@ def _grid(bench: Bench, key: str) -> dict[str, Any]:
                     if value != card.cells[name]
                 },
             }
-            for card in bench.tables[key].cards
+            for card in cards
         ],
     }

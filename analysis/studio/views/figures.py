@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from analysis.findings.answers.advice import DoubtfulFix, VersionToPrint
+from analysis.findings.answers.swaps import TablesSwapped
 from analysis.findings.answers.unanswerable import CannotTell, RunInstead
 from analysis.findings.effects import StillOpen
 from analysis.findings.games_needed import TooFewGames
@@ -33,7 +34,7 @@ _ON_THIS_PAGE = {
     "fixed length": "",
     "no seats": "Instead, add a player under “Players”, and watch that one’s win share.",
 }
-_ADVICE = (VersionToPrint, DoubtfulFix)
+_NOT_OF_THE_SET_UP = (VersionToPrint, DoubtfulFix, TablesSwapped)
 _TRUE_ONLY_OF_ALL_THE_GAMES = ("same games", "fixed length")
 
 
@@ -86,7 +87,7 @@ def of_the_set_up(results: Results, games: Games, targets: list[Target]) -> dict
     others = [figure for figure in figures if figure not in main][:_MOST_OTHER_ROWS]
     notable = results.cell(party, variant)["notable"]
     return _common(results, games) | {
-        "answer": list(_answer(results, games, _ADVICE)),
+        "answer": list(_answer(results, games, _NOT_OF_THE_SET_UP)),
         "has_change": variant != BASELINE,
         "rows": [_row(results, figure) for figure in main],
         "other_rows": [_row(results, figure) for figure in others],
@@ -122,6 +123,12 @@ def _pair(estimate: Estimate) -> list[str]:
     return [estimate.value, estimate.interval]
 
 
+def _value(results: Results, figure: Figure) -> list[str]:
+    # At an early look, a rare thing's lower bound would be printed as 0.000001%.
+    is_all_but_zero = results.is_share(figure.measure) and figure.low < figure.estimate / 20
+    return _pair(w.share(results, replace(figure, low=0.0) if is_all_but_zero else figure))
+
+
 def _on_the_axis(tolerances: float) -> float:
     """From -1 to 1. It is squeezed far out, so it stays put while an interval narrows."""
     place = math.asinh(tolerances) / math.asinh(_TOLERANCES_ON_THE_AXIS)
@@ -130,19 +137,21 @@ def _on_the_axis(tolerances: float) -> float:
 
 def _row(results: Results, figure: Figure) -> dict[str, Any]:
     marks = (mark for mark in results.marks[figure.variant] if mark.figure is figure)
-    # At an early look, a rare thing's lower bound would be printed as 0.000001%.
-    is_all_but_zero = results.is_share(figure.measure) and figure.low < figure.estimate / 20
     row: dict[str, Any] = {
         "key": figure.key,
         "name": w.capitalised(glance.short_name(results, figure.key)),
         "subject": w.name_of(results, figure),
         "unit": w.unit_of(results, figure.measure),
         "scale": digits.scale_of(results, figure.measure),
-        "value": _pair(w.share(results, replace(figure, low=0.0) if is_all_but_zero else figure)),
+        "value": _value(results, figure),
         "targets": [{"status": m.status, "wanted": w.wanted_of(results, m)} for m in marks],
     }
     if not math.isnan(figure.diff):
         row |= {"baseline": w.reference_text(results, figure), "verdict": figure.verdict}
+        base = results.figures_in(figure.party, BASELINE)
+        row["baseline_range"] = next(
+            (_value(results, each)[1] for each in base if each.key == figure.key and each.n), ""
+        )
         row["change"] = _pair(w.change(results, figure, unit=False))
         ends = (figure.diff_low, figure.diff, figure.diff_high)
         if not any(map(math.isnan, ends)):

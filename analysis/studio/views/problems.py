@@ -3,10 +3,11 @@
 from typing import Any
 
 from analysis.report.naming import plain
+from analysis.report.wording import player_counts
 from analysis.studio.editing.bench import Bench
 from analysis.studio.editing.draft import OF_THE_SET_UP, SETTING
 from simcore.common.errors import UserError
-from simcore.common.places import AtKey, InFile, InOption, InVariant
+from simcore.common.places import AtKey, InFile, InOption, InSection, InVariant
 from simcore.engine.faults import GameError
 
 
@@ -20,13 +21,25 @@ def in_words(error: Exception) -> str:
     return str(UserError(error.problem, *steps, advice=error.advice))
 
 
-def of_an_edit(error: Exception) -> str:
-    """Without the study's name, since the fault isn't in the file."""
-    if not isinstance(error, UserError) or isinstance(error, GameError):
+def without_the_study(error: UserError) -> str:
+    """Since the fault isn't in the file, and the page has no sections."""
+    if isinstance(error, GameError):
         return in_words(error)
-    steps = [s for s in error.place if not (isinstance(s, InFile) and s.path.suffix == ".toml")]
-    text = in_words(UserError(error.problem, *steps, advice=error.advice))
-    return text[:1].upper() + text[1:] if not steps else text
+    steps = [
+        step
+        for step in error.place
+        if not isinstance(step, InSection)
+        and not (isinstance(step, InFile) and step.path.suffix == ".toml")
+    ]
+    return in_words(UserError(error.problem, *steps, advice=error.advice))
+
+
+def of_an_edit(error: Exception) -> str:
+    if not isinstance(error, UserError):
+        return in_words(error)
+    text = without_the_study(error)
+    # A key or a file's name keeps its spelling.
+    return text[:1].upper() + text[1:] if text.startswith(error.problem) else text
 
 
 def of_the_set_up(bench: Bench, error: UserError) -> dict[str, Any]:
@@ -42,8 +55,8 @@ def of_the_set_up(bench: Bench, error: UserError) -> dict[str, Any]:
     else:
         what, keys = _name(bench, blamed.key), [blamed.key]
     where = error.step(InVariant)
-    if where and where.players not in (None, bench.party.players):
-        what = f"at {where.players} players, which the study also plays, {what}"
+    if where and where.players and where.players != bench.party.players:
+        what = f"at {player_counts([where.players])}, which the study also plays, {what}"
     is_refused = any(edit.key == (SETTING, blamed.key) for edit in edits) or cell
     return {
         "text": f"{what[:1].upper()}{what[1:]}: {error.problem}",

@@ -71,8 +71,6 @@ def _ranges(bench: Bench, section: str, axes: dict[str, list[Any]]) -> list[dict
 
 def _in_words(bench: Bench, changes: dict[str, Any]) -> str:
     def label(key: str, value: Any) -> str:
-        if isinstance(value, str) and ".studio/" in value:
-            return f"the edited {key}"
         try:
             return edit_label(bench.change(".".join(bench.baseline.address(key)), value))
         except (UserError, ValueError):
@@ -114,7 +112,7 @@ def unsaved(draft: Draft, clashes: dict[Key, Any]) -> list[dict[str, Any]]:
     return [
         {
             "key": edit.key,
-            "text": capitalised(f"{edit.label}: {_what_it_does(edit)}"),
+            "text": capitalised(f"{edit.label}: {_what_it_does(edit, edit.key in clashes)}"),
             "is_of_the_set_up": edit.key[0] in kinds.OF_THE_SET_UP,
             "clash": _clash(edit, clashes[edit.key]) if edit.key in clashes else "",
             "can_be_kept": edit.key[0] not in kinds.OF_CARDS or clashes.get(edit.key) is not None,
@@ -129,8 +127,8 @@ def _is_plain(edit: Edit) -> bool:
     )
 
 
-def _what_it_does(edit: Edit) -> str:
-    if _is_plain(edit) and None not in (edit.was, edit.value):
+def _what_it_does(edit: Edit, clashes: bool) -> str:
+    if _is_plain(edit) and None not in (edit.was, edit.value) and not clashes:
         return f"from {value_label(edit.was)} to {value_label(edit.value)}"
     if _is_plain(edit) and edit.value is not None:
         return value_label(edit.value)

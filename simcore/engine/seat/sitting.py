@@ -60,7 +60,8 @@ class Sitting:
             raise ValueError(f"the move {action} is not on offer")
         mark, actor = self._marks.of_next_move(replay.state, replay.rules), replay.state.actor
         if self.must_choose:
-            self.last_choice = self._noticed + 1
+            # What others had chosen in secret is news once it is turned up.
+            self.last_choice = self._witness.first_secret_pick or self._noticed + 1
         told = self._witness.watch(action, self._noticed + 1)
         self.moves.append(action)
         if not told.text:

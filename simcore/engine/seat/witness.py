@@ -34,6 +34,11 @@ class Witness:
         self._lookalikes = Lookalikes(replay, seat)
         self._picks: list[_Pick] = []
 
+    @property
+    def first_secret_pick(self) -> int | None:
+        """Its number, of those that are yet to be turned up."""
+        return self._picks[0].told.number if self._picks else None
+
     def opening(self) -> list[str]:
         return self._heard(harmless=set())
 

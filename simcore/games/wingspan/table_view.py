@@ -28,11 +28,14 @@ def describe_table(state: State, rules: Rules, seat: int) -> Iterator[tuple[str,
         yield "feeder", ", ".join(food_names(rules.face_foods[face]) for face in faces)
         yield "tray", _birds(rules, state.tray) or "empty"
         yield "goal", rules.goals.rows[state.goals[state.round]].name
+        later = state.goals[state.round + 1 : rules.turns.size]
+        yield "later goals", ", then ".join(rules.goals.rows[goal].name for goal in later)
         yield "deck", state.deck.size
         return
     mat = state.mats[seat]
     food = [f"{count} {name}" for count, name in zip(mat.food, FOOD_NAMES, strict=True) if count]
     bonus_cards = cards_in(state.bonus_cards[seat], state.bonus_offers[seat])
+    yield "action cubes left", mat.cubes
     yield "food", ", ".join(food) or "none"
     yield "hand", _birds(rules, state.hands[seat]) or "empty"
     for row, habitat in enumerate(HABITAT_NAMES):

@@ -4,9 +4,11 @@ import { button, choice, count, h, note, select } from "./dom.js";
 import { act, change, remember, state, ui, unconfirmed } from "./state.js";
 
 const CARDS_ON_A_PAGE = 40;
+const MOST_NAMED = 6;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 let tabStop = [0, 0];
 
+const some = (names) => names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
 const cellId = (row, column) => `cell-${row}-${column}`;
 const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036fʻ’']/g, "").toLowerCase();
 
@@ -46,7 +48,7 @@ function cell(grid, card, row, column, at) {
   let input = h("input", { ...props, type: "text", value, onchange, autocomplete: "off", spellcheck: "false" });
   if (column.kind === "bool") input = h("input", { ...props, type: "checkbox", checked: value === true, onchange });
   if (column.kind === "choice") input = select({ ...props, value, onchange }, [...new Set([value, ...column.choices])].map((name) => [name]));
-  return h("td", { class: `${column.kind}${was === undefined ? "" : " changed"}` }, input);
+  return h("td", { class: `${column.kind}${was === undefined ? "" : " changed"}` }, input, at === 0 && card.nth && h("small", { class: "nth" }, card.nth));
 }
 
 async function add(grid, args) {
@@ -84,6 +86,9 @@ export function cards() {
   return [
     state.grids.length > 1 && choice("Table", state.grids.map(({ key, label }) => [key, label]), grid.key, (key) => remember({ grid: key, search: "", cardPage: 0 })),
     note(`${grid.doc}. ${count(grid.cards.filter((card) => !card.is_removed).length)} rows, from ${grid.origin}.`),
+    h("div", { id: "table-notes" },
+      grid.doubts.map((doubt) => h("p", { class: "caveat" }, `Check: ${doubt}`)),
+      grid.overruled.length > 0 && note(`The study sets these itself, whatever that file says: ${some(grid.overruled)}.`)),
     h("div", { class: "row" },
       h("input", { type: "search", placeholder: "Search", "aria-label": "Search the cards", value: ui.search ?? "", oninput: ({ target }) => remember({ search: target.value, cardPage: 0 }) }),
       button("Add a card", () => add(grid, {}), { id: "add-card" }),

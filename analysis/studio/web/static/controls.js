@@ -53,7 +53,7 @@ function controlOf(control) {
 }
 
 function folded(summary, controls) {
-  const changed = controls.filter((control) => control.is_changed).length;
+  const changed = controls.filter((control) => control.is_changed && control.can_be_reset).length;
   return h("details", {}, h("summary", {}, summary, changed > 0 && ` (${changed} changed)`), h("div", {}, controls.map(controlOf)));
 }
 

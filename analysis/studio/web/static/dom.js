@@ -74,6 +74,8 @@ export const badge = (verdict) => h("b", { class: `badge ${verdict}` }, verdict)
 
 export const count = (number) => number.toLocaleString("en");
 
+export const playerCount = (players) => `${players} ${players === 1 ? "player" : "players"}`;
+
 export function select(props, options) {
   return h("select", props, options.map(([value, text]) => h("option", { value }, text ?? value)));
 }

@@ -1,6 +1,6 @@
 // The answer for the set-up, and for the study's versions, as their games come in.
 
-import { badge, button, count, form, h, note } from "./dom.js";
+import { badge, button, count, form, h, note, playerCount } from "./dom.js";
 import { act, state } from "./state.js";
 import { ranges } from "./tools.js";
 
@@ -35,7 +35,7 @@ function line(row, { has_change: hasChange, band }) {
   const targets = row.targets.map(({ status, wanted }) => h("small", {}, badge(status), ` ${wanted}`));
   return h("tr", { key: row.key, "data-key": row.key },
     h("th", { scope: "row" }, row.name, unit, targets),
-    hasChange && h("td", { class: "figure before" }, row.baseline),
+    hasChange && figure([row.baseline, row.baseline_range], "before"),
     figure(row.value, "value"),
     hasChange && figure(row.change ?? [], "change"),
     hasChange && h("td", { class: "verdict" }, row.bar && interval(row, band), row.verdict && badge(row.verdict)));
@@ -50,7 +50,7 @@ function grid(rows, latest) {
 
 function targetsByCount(statuses) {
   return h("p", { class: "row", id: "by-count" }, h("b", {}, "Your targets:"), statuses.map(({ players, status }) =>
-    h("span", {}, `${players} ${players === 1 ? "player" : "players"} `, status.length ? badge(status) : "…")));
+    h("span", {}, `${playerCount(players)} `, status.length ? badge(status) : "…")));
 }
 
 function yourChange() {

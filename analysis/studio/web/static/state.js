@@ -2,6 +2,7 @@
 
 const SECONDS_BETWEEN_TRIES = 2;
 const SECONDS_OF_A_MESSAGE = 10;
+const SECONDS_OF_A_REFUSAL = 30;
 
 export const state = { version: 0, isCutOff: false, message: null };
 export const ui = JSON.parse(sessionStorage.getItem("ui") ?? "{}");
@@ -21,7 +22,7 @@ export function remember(changes) {
 export function say(text, isRefusal = false) {
   state.message = text ? { text, isRefusal } : null;
   clearTimeout(fading);
-  if (text && !isRefusal) fading = setTimeout(say, 1000 * SECONDS_OF_A_MESSAGE);
+  if (text) fading = setTimeout(say, 1000 * (isRefusal ? SECONDS_OF_A_REFUSAL : SECONDS_OF_A_MESSAGE));
   redraw();
 }
 

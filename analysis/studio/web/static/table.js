@@ -1,6 +1,6 @@
 // One game: stepped through with every card open, or played from a seat.
 
-import { button, count, h, note, select } from "./dom.js";
+import { button, count, h, note, playerCount, select } from "./dom.js";
 import { act, remember, state, ui } from "./state.js";
 
 const MOST_MOVES_UNSEARCHED = 12;
@@ -13,8 +13,8 @@ function things(table, before) {
       h("li", {}, h("i", {}, `${name}: `), h(earlier.get(`${owner}\n${name}`) === text ? "span" : "b", {}, text)))))));
 }
 
-function glossary(cards) {
-  return cards.length > 0 && h("details", {}, h("summary", {}, "What the cards say"),
+function glossary(cards, open = false) {
+  return cards.length > 0 && h("details", { open }, h("summary", {}, "What the cards say"),
     h("ul", { class: "note" }, cards.flatMap(([, rows]) => rows).map(([name, says]) => h("li", {}, h("b", {}, name), `: ${says}`))));
 }
 
@@ -73,7 +73,7 @@ function sitting({ sitting: seen }) {
     h("div", { class: "row" },
       seen.choices > 0 && button("Take back my last move", () => act("take_back"), { id: "take-back", class: "small" }),
       seen.ending && button("Step through it with every card open", () => act("lay_open"), { id: "lay-open", class: "small" })),
-    things(seen.table), glossary(seen.cards),
+    things(seen.table), glossary(seen.cards, true),
     h("details", {}, h("summary", {}, "The game so far"), h("div", { class: "log" }, h("div", {}, opening, list(seen.turns)))),
   ];
 }
@@ -93,7 +93,8 @@ function dealing() {
     h("div", { class: "row" },
       select({ id: "version", "aria-label": "Version", value: version ?? "", onchange: ({ target }) => remember({ version: target.value }) }, [["", "As the controls stand"], ...versions.map(({ name, label }) => [name, label])]),
       select({ id: "seat", "aria-label": "Seat", value: String(seat), onchange: ({ target }) => remember({ seat: Number(target.value) }) }, Array.from({ length: players }, (_, at) => [String(at), `as Player ${at + 1}`])),
-      button("Take a seat", () => deal(Math.floor(Math.random() * DEALS), seat), { id: "sit" })),
+      button("Take a seat", () => deal(Math.floor(Math.random() * DEALS), seat), { id: "sit" }),
+      state.has_a_game_set_aside && button("Back to your game", () => act("go_back"), { id: "go-back" })),
     h("div", { class: "row" }, "Or watch:",
       notable.map(({ label, number }) => button(label, () => deal(number, null), { class: "small notable" })),
       h("span", {}, h("input", { type: "text", id: "game-number", class: "number", inputmode: "numeric", placeholder: "any", "aria-label": "Game number", onkeydown: ({ key }) => key === "Enter" && byNumber() }), " ",
@@ -106,7 +107,7 @@ export function table() {
     dealing(),
     problem && h("p", { class: "problem", role: "alert" }, problem),
     game && h("div", { id: "game", tabindex: -1 },
-      note(`Game ${count(game.number)} of “${game.version}”, with ${game.players} players and ${game.policy} bots. It keeps the rules that it was dealt under.`),
+      note(`Game ${count(game.number)} of “${game.version}”, with ${playerCount(game.players)} and ${game.policy} bots. It keeps the rules that it was dealt under.`),
       h("div", { key: Boolean(game.story) }, game.story ? story(game) : sitting(game))),
     !game && note("Play a seat to check that these are your rules, and that the bots are no fools. You see only what that seat may see."),
   ];

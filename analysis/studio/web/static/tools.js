@@ -1,6 +1,6 @@
 // Targets, and the commands that search: tune, price and calibrate.
 
-import { badge, button, form, h, note, select } from "./dom.js";
+import { badge, button, form, h, note, playerCount, select } from "./dom.js";
 import { reportLink } from "./progress.js";
 import { act, remember, state, ui } from "./state.js";
 
@@ -36,14 +36,15 @@ function targets() {
 }
 
 function outcome(kind) {
-  const { errand } = state;
-  if (errand?.kind !== kind || errand.state !== "done") return state.reports.includes(kind) && note(reportLink(kind, "The last such report"));
-  const takeOn = async () => (await act("take_on_outcome")) && remember({ right: "answer" });
+  const found = state.outcomes[kind];
+  if (!found) return state.reports.includes(kind) && note(reportLink(kind, "The last such report"));
+  const takeOn = async () => (await act("take_on_outcome", { kind })) && remember({ right: "answer" });
   return h("div", { class: "outcome", id: `${kind}-outcome` },
-    h("ul", { class: "answer" }, errand.answer.map((text) => h("li", {}, text))),
-    h("div", { html: errand.glance }),
-    h("p", { class: "trust" }, errand.trust),
-    h("div", { class: "row" }, Object.keys(errand.changes).length > 0 && button("Set the controls to these values", takeOn, { id: "take-on" }), reportLink(kind, "Open its report")));
+    note("What it last found, for the study as it stood then.", kind === "tune" && " These figures are from fresh deals, so the page’s own differ by luck."),
+    h("ul", { class: "answer" }, found.answer.map((text) => h("li", {}, text))),
+    h("div", { html: found.glance }),
+    h("p", { class: "trust" }, found.trust),
+    h("div", { class: "row" }, Object.keys(found.changes).length > 0 && button("Set the controls to these values", takeOn, { id: "take-on" }), reportLink(kind, "Open its report")));
 }
 
 function pricing() {
@@ -74,7 +75,7 @@ function calibrating() {
 
 export function tools() {
   return [
-    h("h3", {}, "Targets"), note(`What you want of the game, and how your set-up fares at ${state.questions.party.players} players.`), targets(),
+    h("h3", {}, "Targets"), note(`What you want of the game, and how your set-up fares at ${playerCount(state.questions.party.players)}.`), targets(),
     h("h3", {}, "Tune"), note("Finds the smallest change that meets the targets. Press Tune on each control that it may move."),
     ranges("tune"), button("Tune", () => startErrand("tune"), { id: "tune" }), outcome("tune"),
     h("h3", {}, "Price a card"), note("Finds the number at which a card is as good as an average one."), pricing(), outcome("price"),
