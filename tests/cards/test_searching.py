@@ -71,3 +71,11 @@ def test_a_curve_that_turns_back_is_never_called_too_strong_at_every_value(lowes
 def test_a_steady_curve_is_seldom_said_to_turn_back(curve):
     searches = (searched(curve, Scale(7, 0, 50, 1, 2), 7, 0.5, seed) for seed in range(TRIES))
     assert sum(search.turns_back for search in searches) <= 0.02 * TRIES
+
+
+def test_a_dip_between_two_like_ends_is_not_taken_for_no_effect():
+    def dips(x):
+        return 0.1 * abs(x) - 1
+
+    searches = [searched(dips, Scale(0, -20, 20, 1, 2), 7, 0, seed) for seed in range(30)]
+    assert all(search.direction for search in searches)

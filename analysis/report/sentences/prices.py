@@ -45,14 +45,14 @@ def _range(found: CardPrice, results: Results) -> str:
 
 
 def _makes_no_difference(figure: Figure, results: Results) -> str:
-    first, *_, last = curve_of(results, figure.group, figure.party)
+    first, *_, last = curve = curve_of(results, figure.group, figure.party)
     span = f"from {c.exact(float(first.versus))} to {c.exact(float(last.versus))}"
     column = w.plain(c.column_of(results))
     sentence = f"Changing the {column} of {figure.group} {span} makes no difference"
     is_exact = first.estimate == last.estimate
     if not is_exact:
         sentence += " that these games can show"
-    if min(first.low, last.low) > 0 or max(first.high, last.high) < 0:
+    if all(point.low > 0 for point in curve) or all(point.high < 0 for point in curve):
         sentence += f", and it is {TOO_STRONG if first.low > 0 else TOO_WEAK} either way"
     return f"{sentence}: price another column{'' if is_exact else ', or play more games'}"
 

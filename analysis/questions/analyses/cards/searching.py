@@ -57,7 +57,9 @@ class Search:
         self._reach_out(first)
         for share in (12, 3):
             if self.effects and not self.direction:
-                self._try([min(self.effects), max(self.effects)], self._budget // share)
+                # The two ends alone would look alike if the curve dipped between them.
+                values = [min(self.effects), self.scale.printed, max(self.effects)]
+                self._try(values, self._budget // share)
                 self._find_direction()
         if self.direction:
             self._halve(first)
