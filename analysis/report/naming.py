@@ -31,7 +31,7 @@ def _noun_and_rest(name: str) -> tuple[str, str]:
 def counts_things(name: str) -> bool:
     """Whether a number reads well before it, as with "crows" and "points per egg"."""
     noun, _ = _noun_and_rest(name)
-    is_a_limit = noun.split(" ")[0] in ("max", "min", "most", "fewest") or " after " in noun
+    is_a_limit = noun.split(" ")[0] in ("max", "min", "most", "fewest")
     return noun.endswith("s") and not noun.endswith(_NOT_PLURAL) and not is_a_limit
 
 

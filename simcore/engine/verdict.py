@@ -19,7 +19,10 @@ def ending_of(
 ) -> Ending:
     game, contest = match.game, match.contest
     length = points_in_words(round(state.length, 1))
-    text = f"End after {length} {game.length_unit or 'moves'}: {game.all_ends[state.end].doc}."
+    unit = game.length_unit or "moves"
+    if length == "1" and not unit.endswith(("ies", "ches", "sses")):
+        unit = unit.removesuffix("s")
+    text = f"End after {length} {unit}: {game.all_ends[state.end].doc}."
 
     def score(side: int, sentence: str) -> Score:
         points = float(result.scores[contest.sides[side][0]])
