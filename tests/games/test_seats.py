@@ -74,6 +74,15 @@ def test_the_view_is_the_same_whatever_the_secrets_are(name):
     assert differing > compared / 3
 
 
+@pytest.mark.xdist_group("birdy_call")
+def test_a_good_guess_at_a_hand_is_not_confirmed():
+    """Nine imagined games in ten give Player 1 that bird, and so does the real one."""
+    sitting = Sitting(Match(load_game("birdy_call").game, 3, others=Player("random")), 21, 1)
+    table, _ = next(view for view in turns_of(sitting, 21) if len(sitting.moves) == 43)
+    assert "bird 8" in dict(dict(sitting._replay.table())["Player 1"])["hand"]
+    assert dict(dict(table)["Player 1"])["hand"] == "5 unseen"
+
+
 def hidden_in_piepmatz(state, rules):
     piles = (state.deck, *state.hands, *state.kept)
     hidden = (p[at] for p in piles for at in range(len(p)) if not who_knows(p, at) >> 1 & 1)

@@ -1,18 +1,23 @@
 """A game in words, as one seat sees it."""
 
+import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from simcore.engine.replay import Replay
 from simcore.engine.seat.lookalikes import Lookalikes, legal_moves
-from simcore.engine.seat.worlds import agreed_table, agreed_words, imagined
+from simcore.engine.seat.worlds import agreed_table, agreed_words, imagined, things_named
 from simcore.engine.story import ToldMove
 from simcore.kit.cards import TABLE
+from simcore.kit.mechanics import mechanics_of
 from simcore.kit.narration import UNTOLD, Event
 from simcore.kit.telling import move_as_others_see_it, move_in_words
 from simcore.kit.views import TableView
 
 _WORLDS = 16
+# A few may all agree on a mere good guess, which would then be shown just when it is right.
+_WORLDS_FOR_A_DEDUCTION = 100
 _UNSEEN_MOVE = "makes a move that you can't see"
 _SECRET_PICK = "has chosen"
 
@@ -47,12 +52,26 @@ class Witness:
         replay, game = self._replay, self._game
         state, rules = replay.state, replay.rules
         worlds = [*imagined(game, state, rules, self._seat, _WORLDS), state]
-        tables = [replay.table(world, self._seat) for world in worlds]
+        table = self._table_in(worlds)
+        if game.has_secrets and things_named(table) - self._in_plain_sight():
+            many = imagined(game, state, rules, self._seat, _WORLDS_FOR_A_DEDUCTION)
+            table = self._table_in(itertools.chain(many, [state]))
         moves = {
             action: agreed_words(move_in_words(game, w, rules, action) for w in worlds) or UNTOLD
             for action in legal_moves(replay, state)
         }
-        return agreed_table(tables), moves
+        return table, moves
+
+    def _table_in(self, worlds: Iterable[Any]) -> TableView:
+        return agreed_table([self._replay.table(world, self._seat) for world in worlds])
+
+    def _in_plain_sight(self) -> set[tuple[str, str, str]]:
+        blanked = self._replay.state.copy()
+        try:
+            mechanics_of(self._game).observe(blanked, self._replay.rules, self._seat)
+            return things_named(self._replay.table(blanked, self._seat))
+        except Exception:
+            return set()  # No game promises to describe a state whose secrets are blanked.
 
     def watch(self, action: int, number: int) -> ToldMove:
         """Applies the move. Its text is empty if the seat doesn't notice it."""

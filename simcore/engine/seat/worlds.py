@@ -11,6 +11,8 @@ from simcore.kit.mechanics import mechanics_of
 from simcore.kit.narration import UNTOLD
 from simcore.kit.views import UNSEEN, TableView
 
+_IN_ANY_ORDER = f" (order {UNSEEN})"
+
 
 def imagined(game: Game, state: Any, rules: Any, seat: int, count: int) -> Iterator[Any]:
     """Copies of the state with the seat's unknowns drawn afresh."""
@@ -47,6 +49,17 @@ def agreed_table(tables: Sequence[TableView]) -> TableView:
     return list(by_owner.items())
 
 
+def things_named(table: TableView) -> set[tuple[str, str, str]]:
+    """Each entry of each list, with its owner and the list's name."""
+    return {
+        (owner, name, entry)
+        for owner, things in table
+        for name, text in things
+        for entry in text.removesuffix(_IN_ANY_ORDER).split(", ")
+        if entry and not entry.endswith(UNSEEN)
+    }
+
+
 def _agreed_list(texts: list[str]) -> str:
     """Of things with commas between them: those that are sure, and how many more there are."""
     if len(set(texts)) == 1:
@@ -57,7 +70,7 @@ def _agreed_list(texts: list[str]) -> str:
         sure &= Counter(entries)
     known, sizes = sorted(sure.elements()), {len(entries) for entries in lists}
     if sizes == {len(known)}:
-        return f"{', '.join(known)} (order {UNSEEN})"
+        return ", ".join(known) + _IN_ANY_ORDER
     if len(sizes) == 1 and min(sizes) > 1:
         return ", ".join([*known, f"{min(sizes) - len(known)} {UNSEEN}"])
     return ", ".join([*known, f"the rest {UNSEEN}"]) if known else UNSEEN
