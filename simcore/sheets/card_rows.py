@@ -95,10 +95,11 @@ def _lines(
         known = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
         # Formulas that are filled down past the last card leave zeros.
         if not known["name"] and all(_is_nothing(cell) for cell in known.values()):
-            aside = Line(cells, known)
-            is_the_end = _END.fullmatch("".join(cells)) or (follows_a_gap and _retires(aside))
-            follows_a_gap = follows_a_gap or not starts_as_a_remark(aside)
-            if not is_the_end:
+            follows_a_gap = True
+            # A heading stands in the first column, even if that is not read. A note doesn't.
+            is_a_heading = any(cells[:1]) and not any(sheet.grid[at - 1])
+            is_retired = is_a_heading and _retires(Line(cells, known))
+            if not (is_retired or _END.fullmatch("".join(cells))):
                 continue
         if cells not in header_rows:
             sums = any((at, places[name]) in sheet.summing_cells for name in numeric)
@@ -155,7 +156,12 @@ def _doubts(found: CardSheet, cards: dict[int, Line], places: dict[str, int]) ->
             f"a name alone is played as a card, with every default: {named(alone)}."
             " If it is a heading, start it with #."
         )
-    if resumed := [at for at, line in cards.items() if line.follows_a_gap and at != first]:
+
+    def follows_a_mere_remark(at: int) -> bool:
+        return at - 2 in cards and starts_as_a_remark(Line(sheet.grid[at - 1], {}))
+
+    resumed = [at for at, line in cards.items() if line.follows_a_gap and at != first]
+    if resumed := [at for at in resumed if not follows_a_mere_remark(at)]:
         yield (
             f"the deck goes on after a gap, with {named(resumed)}. If what follows is no part of"
             " it, write # end in the gap."

@@ -187,7 +187,7 @@ def _weigh_unread_columns(
     absent = [name for name in columns if name not in found.headings and name not in file.columns]
     if not absent:
         return
-    doubt = f"these columns take their defaults: {', '.join(absent)}."
+    doubt = f"it lacks these columns, which take their defaults: {', '.join(absent)}."
     for name in sorted(absent, key=lambda name: name != copies_column(columns)):
         if fitting := _could_hold(columns[name], header, found.sheet, found.lines):
             line = file.line(**{name: fitting[0]})

@@ -63,6 +63,9 @@ SAME_DECK = {
     "cut cards below": f"{TOP}{ROWS}\nCut cards\n{TOP}Slug,9,9,9\n",
     "cut cards, headed in a spare column": f"Id,{TOP}1,Moth,8,1,3\n2,Newt,6,2,2\n3,Toad,4,5,0\n\n"
     "Cut cards,,,,\n4,Slug,9,9,9\n",
+    "a note that runs on": f"{TOP.strip()},Notes\nMoth,8,1,3,a\n,,,,b\n,,,,cut the art\n"
+    "Newt,6,2,2,\n\n,,,,cut this too\nToad,4,5,0,\n",
+    "cut cards under a note": f"{TOP.strip()},Notes\n{ROWS},,,,# see Bo\nCut cards\nSlug,9,9,9\n",
     "another table below": f"{TOP}{ROWS}\nTable 2: Tokens\nToken,Qty\nEgg,30\n",
     "end mark": f"{TOP}{ROWS}# end\nPlayers,4\n",
     "sections": f"{TOP}Moth,8,1,3\n\nPond\n{TOP}Newt,6,2,2\nToad,4,5,0\n",
