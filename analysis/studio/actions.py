@@ -11,7 +11,7 @@ from analysis.studio.desk import Desk
 from analysis.studio.editing import asking, saving, set_up
 from analysis.studio.editing.bench import Bench, tables_folder
 from analysis.studio.editing.draft import TOP, Deal
-from analysis.studio.live.errands import Errand, Kind, settings_for
+from analysis.studio.live.errands import Errand, Kind, settings_for, start_of
 from analysis.studio.live.table import Table, new_deal
 from analysis.studio.live.work import TABLE
 from analysis.study import limits
@@ -83,11 +83,13 @@ def lay_open(desk: Desk) -> None:
 def start_errand(desk: Desk, kind: Kind, cards: list[str], column: str) -> None:
     if desk.errand and desk.errand.is_running:
         raise StudyError("One thing at a time: let this finish, or stop it.")
-    settings = settings_for(desk.bench(), kind, cards, column)
+    bench = desk.bench()
+    settings = settings_for(bench, kind, cards, column)
     named = (path.name for path in tables_folder(desk.path).glob("*.csv"))
     desk.draft.reported += [n for n in named if n in str(settings) and n not in desk.draft.reported]
     trainings = desk.work.trainings if kind == "report" else []
-    desk.errand = Errand(desk.path, kind, settings, trainings, desk.show_errand)
+    show = functools.partial(desk.show_errand, start_of(bench))
+    desk.errand = Errand(desk.path, kind, settings, trainings, show)
 
 
 def stop_errand(desk: Desk) -> None:

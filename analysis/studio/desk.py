@@ -150,8 +150,9 @@ class Desk:
             self.keep_draft()
         self._board.post(**self.work.shown)
 
-    def show_errand(self, news: dict[str, Any]) -> None:
+    def show_errand(self, start: dict[str, Any], news: dict[str, Any]) -> None:
         """From the errand's own thread."""
         if news["state"] == "done" and news["kind"] != "report":
-            self.outcomes.keep(news["kind"], news)
+            changes = news["changes"] and start | news["changes"]
+            self.outcomes.keep(news["kind"], news | {"changes": changes})
         self._board.post(errand=news, outcomes=self.outcomes.shown, reports=reports_of(self.path))

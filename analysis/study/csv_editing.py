@@ -9,7 +9,7 @@ from typing import Any
 from analysis.study.writing import card_cell
 from simcore.kit.tables import Rows
 from simcore.sheets.card_rows import CardSheet
-from simcore.sheets.text import encoding_of
+from simcore.sheets.text import encoding_of, tidy
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -17,9 +17,10 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 
 def edited_csv(
     content: bytes, found: CardSheet, changes: Mapping[int, Mapping[str, Any] | None], added: Rows
-) -> bytes:
+) -> bytes | None:
     """`changes` has the new cells of a card by its index, or None to take it out.
 
+    Returns None if that would take out a row of another table, which stands beside the deck.
     Columns that the file lacks are passed over, so read the result to see that it will do."""
     encoding, delimiter = encoding_of(content), found.sheet.delimiter
     assert delimiter, "a workbook is never written"
@@ -41,6 +42,8 @@ def edited_csv(
     texts = [raw for raw, _ in records]
     for card, values in changes.items():
         at = found.lines[card] - 1
+        if values is None and _filled(records[at][1]) > _filled(found.sheet.grid[at]):
+            return None
         texts[at] = "" if values is None else written(records[at][1], values)
     last = found.lines[-1] - 1 if found.lines else len(records) - 1
     texts[last] += "".join(written([""] * len(records[last][1]), row) for row in added)
@@ -50,6 +53,10 @@ def edited_csv(
         return "".join(texts).encode("utf-8-sig" if is_plain else encoding)
     except UnicodeEncodeError:
         return "".join(texts).encode("utf-8-sig")
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(tidy(cell)) for cell in cells)
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[str, list[str]]]:

@@ -85,12 +85,17 @@ def test_figures_while_playing_are_those_of_the_trained_players(folder):
         {"name": "hasty", "policies": {"learned": {"training_games": 1000}}},
     ]
     study, runner = opened(folder, games=700, variants=variants)
-    running = RunningSummary(study, runner)
-    assert running.figures() == []
-    while running.play_round():
-        pass
-    found = frame_of(running.figures())
-    assert_frame_equal(found, frame_of(measure_study(study, runner).figures), abs_tol=1e-9)
+    running = RunningSummary(study, study.cells)
+    while not running.is_done:
+        running.take_a_look(runner)
+    found, whole = (
+        frame_of(running.measured.figures),
+        frame_of(measure_study(study, runner).figures),
+    )
+    # The intervals are wider, since they allow for the watching.
+    columns = ("variant", "measure", "group", "versus", "estimate", "n", "diff")
+    told = pl.col("measure") != "seat_compensation", pl.col("group").ne_missing("step_limit")
+    assert_frame_equal(*(f.filter(*told).select(columns) for f in (found, whole)), abs_tol=1e-9)
     assert found.filter(variant="same")["diff_high"].abs().max() == 0
     assert found.filter(variant="hasty", measure="length")["diff"].item() != 0
     assert not play_alike(study, {"policies.learned.training_games": 1000}, {})

@@ -179,3 +179,28 @@ def test_what_is_typed_is_read_as_a_person_means_it():
     assert list(map(number_in, typed)) == [0.5, 20_000, 1000, -3, 0.125, "1e9", "inf", ""]
     assert values_in("0 to 1 by 0,25") == "0..1 by 0.25"
     assert values_in("1, 2.5, off") == [1, 2.5, False]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        '{ "starting_points.seat_2" = 0, starting_points = 3 }',
+        '{ "hand_size.seat_2" = 4 }',
+    ],
+)
+def test_trying_a_variant_gives_its_very_set_up_at_every_player_count(rules, opened):
+    study = 'game = "piepmatz"\nplayers = [2, 3]\nrules.hand_size = { 2 = 4, 3 = 5, 4 = 5 }\n'
+    designer = opened(f'{study}[[variants]]\nname = "v"\nrules = {rules}\n')
+    designer.do("load_variant", name="v")
+    tasks = designer.desk.work.tasks
+    assert [m.digest for m in tasks["figures"].matches] == [
+        m.digest for m in tasks["versions"].matches
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "values"),
+    [("1,2,5", [1, 2, 5]), ("0,5; 1,5", [0.5, 1.5]), ("1,500, 2,600,", [1500, 2600])],
+)
+def test_a_comma_in_a_sweep_may_be_part_of_a_number(typed, values):
+    assert values_in(typed) == values

@@ -46,6 +46,38 @@ def test_the_tuners_values_can_be_taken_on(opened):
     assert designer.latest()["by_count"] == [{"players": 2, "status": "met"}]
 
 
+def test_the_tuners_values_include_those_that_it_started_from(opened):
+    designer = opened()
+    designer.set("linger", 0.8)
+    designer.do("set_target", key="length", name="length", least="20", most="", scale=1.0)
+    designer.do("set_range", section="tune", key="rounds", typed=None)
+    designer.errand("tune")
+    designer.do("undo_the_set_up")
+    designer.do("take_on_outcome", kind="tune")
+    assert designer.latest()["by_count"] == [{"players": 2, "status": "met"}]
+
+
+def test_a_share_of_the_baseline_is_never_tuned_against_an_unsaved_change(opened):
+    designer = opened()
+    designer.do("set_target", key="length", name="length", least="", most="115%", scale=1.0)
+    designer.set("rounds", 20)
+    designer.do("save")
+    designer.do("set_range", section="tune", key="rounds", typed=None)
+    assert designer["questions"]["tune"][0]["values"] == "1 to 40"
+    designer.set("linger", 0.8)
+    with pytest.raises(StudyError, match="Give the target as a number"):
+        designer.errand("tune")
+    assert "now go by the new one" in designer.do("save")[-1]
+
+
+def test_a_change_that_a_crossed_sweep_would_undo_is_named(opened):
+    more = '[sweep]\nwage = [1, 2]\n[[variants]]\nname = "v"\nrules.rounds = 2\n'
+    designer = opened(f"cross_variants = true\n{STUDY}{more}")
+    designer.set("wage", 5)
+    with pytest.raises(StudyError, match="every value of wage"):
+        designer.errand("report")
+
+
 def test_a_card_that_is_not_saved_yet_can_be_priced(opened):
     designer = opened(STUDY.replace("games = 2000", "games = 20_000") + "[sweep]\nwage = [1]")
     designer.do("add_card", table="cards")

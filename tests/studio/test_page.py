@@ -178,6 +178,22 @@ def test_the_grid_by_keyboard_and_names_that_stay_text(visit, tmp_path):
     assert page.each("h1") == [HOSTILE] and page.value("document.title") != "1"
 
 
+def test_each_cell_of_a_wide_grid_is_under_its_heading_and_can_be_seen(visit):
+    page = visit('game = "wingspan"\ngames = 100\npolicy = "random"', 768, 1024)
+    page.has("#tab-cards")
+    page.click("#tab-cards")
+    left = "Math.round(it.getBoundingClientRect().left)"
+    assert page.each(".grid tbody tr:first-child > *", left) == page.each(".grid thead th", left)
+    page.click("#cell-0-0")
+    for _ in page.each(".grid thead th")[2:]:
+        is_text = page.value("document.activeElement.type") == "text"
+        page.press(*["End"] * is_text, "ArrowRight")
+        box = page.value("document.activeElement.getBoundingClientRect().toJSON()")
+        on_top = f"document.elementFromPoint({box['right'] - 4}, {box['top'] + 8})"
+        assert page.value(f"{on_top} === document.activeElement")
+    page.looks_right("wide grid")
+
+
 def test_a_slider_by_keyboard_at_tablet_width(visit):
     page = visit(STUDY.replace("2000", "200_000").replace('"random"', '"skilled"'), 768, 1024)
     page.settles()

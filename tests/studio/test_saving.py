@@ -10,6 +10,7 @@ from analysis.studio.desk import Desk
 from analysis.studio.editing import saving
 from analysis.studio.editing.draft import draft_file
 from analysis.study.errors import StudyError
+from tests.helpers import ROOT
 from tests.studio.clients import DIAL, STUDY
 from tests.study.workbooks import Page, write_workbook
 
@@ -128,7 +129,7 @@ def test_a_cell_that_the_study_overrules_is_changed_there(opened, tmp_path):
     assert designer["grids"][0]["overruled"][0] == "Wren’s points"
     assert "changed in the study" in designer.do("save")[1]
     assert cards_of(designer) == {"Wren": 5, "Jay": 8, "Hawk": 9}
-    assert (tmp_path / "deck.csv").read_text() == CARDS.replace("Robin,Bo,2", "Jay,Bo,8")
+    assert (tmp_path / "deck.csv").read_text() == CARDS.replace("Robin", "Jay")
 
 
 def test_a_column_that_the_file_lacks_goes_into_the_study(opened, tmp_path):
@@ -251,18 +252,74 @@ def test_versions_follow_cards_that_are_renamed(written, opened):
     assert 'only = ["Kite"]' in designer.text and "# high" in designer.text
 
 
-def test_a_variant_keeps_its_card_when_a_namesake_before_it_is_removed(opened):
+@pytest.mark.parametrize("by_way_of_a_pin", [False, True])
+def test_a_variant_keeps_its_card_when_a_namesake_before_it_is_removed(by_way_of_a_pin, opened):
     designer = opened('game = "e_lele"')
     grid = next(each for each in designer["grids"] if any(c["nth"] == "#3" for c in each["cards"]))
     name = next(card["cells"][0] for card in grid["cards"] if card["nth"] == "#3")
     designer.set_cell(f"{name}#2", "copies", "9", table=grid["key"])
     designer.do("pin", name="nine")
+    kept = next(card for card in grid["cards"] if card["label"] == f"{name}#2")
     designer.do("remove_card", table=grid["key"], card=f"{name}#1", is_added=False)
     designer.do("add_card", table=grid["key"], like=f"{name}#3")
+    designer.set_cell("1", "copies", "7", table=grid["key"], is_added=True)
+    if by_way_of_a_pin:
+        designer.do("pin", name="fewer")
+        designer.do("load_variant", name="fewer")
     designer.do("save")
     rows = read_study(designer.path, {}).variants[1].setup.value_of(grid["key"])
-    assert next(row["copies"] for row in rows if row["name"] == name) == 9
+    capacity = kept["cells"][[each["key"] for each in grid["columns"]].index("capacity")]
+    assert [row["capacity"] for row in rows if row["copies"] == 9] == [int(capacity)]
     assert rows[-1]["name"] == name
+
+
+@pytest.mark.parametrize("points", ["1", "6"])
+def test_a_rename_that_is_pinned_and_tried_again_is_still_a_rename(points, opened, tmp_path):
+    designer = opened(with_cards('"deck.csv"'), deck=CARDS)
+    designer.set_cell("Wren", "name", "Jay")
+    designer.set_cell("Wren", "points", points)
+    designer.do("pin", name="v")
+    designer.do("load_variant", name="v")
+    designer.do("save")
+    assert (tmp_path / "deck.csv").read_text() == CARDS.replace("Wren,Ana,1", f"Jay,Ana,{points}")
+
+
+def test_an_edit_stays_with_its_card_when_a_namesake_is_put_above_it(opened, tmp_path):
+    deck = "name,capacity,copies\nIslet,2,1\nIslet,3,1\n"
+    printed = (ROOT / "simcore/games/e_lele/habitats.csv").read_text(encoding="utf-8").splitlines()
+    deck += "".join(f"{line}\n" for line in printed[1:] if not line.startswith("Islet"))
+    designer = opened('game = "e_lele"\nrules.habitats = "deck.csv"\n', deck=deck)
+    designer.set_cell("Islet#2", "copies", "5", table="habitats")
+    path = tmp_path / "deck.csv"
+    path.write_text(deck := deck.replace("Islet,2", "Islet,1,1\nIslet,2"), encoding="utf-8")
+    designer.do("save")
+    assert path.read_text(encoding="utf-8") == deck.replace("Islet,3,1", "Islet,3,5")
+    designer.set_cell("Islet#2", "copies", "4", table="habitats")
+    path.write_text(deck.replace("Islet,2,1", "Islet,4,1"), encoding="utf-8")
+    with pytest.raises(StudyError, match="another program"):
+        designer.do("save")
+    assert designer["unsaved"][0]["clash"].endswith("so it may be another.")
+
+
+def test_a_refusal_names_no_file_of_the_studios_own(opened):
+    designer = opened('game = "e_lele"')
+    for number in (1, 2, 3):
+        designer.set_cell(f"Islet#{number}", "name", "Stack", table="habitats")
+    designer.do("add_card", table="birds")
+    with pytest.raises(StudyError, match=r"Nothing was saved: .*the edited table, row") as refusal:
+        designer.do("save")
+    assert ".studio" not in str(refusal.value)
+
+
+def test_a_table_beside_the_deck_loses_no_row(opened, tmp_path):
+    deck = "name,points,,Run,Cost\nWren,1,,50,12\nRobin,2,,100,19\nHawk,3,,200,31\n,,,500,60\n"
+    designer = opened(with_cards('"deck.csv"'), deck=deck)
+    designer.do("remove_card", table="cards", card="Robin", is_added=False)
+    assert "now reads study_cards.csv" in designer.do("save")[1]
+    assert (tmp_path / "deck.csv").read_text() == deck and list(cards_of(designer)) == [
+        "Wren",
+        "Hawk",
+    ]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="links and modes")

@@ -57,7 +57,7 @@ def set_range(bench: Bench, section: Literal["sweep", "tune"], key: str, typed: 
     key = ".".join(bench.baseline.address(key))
     if key in bench.tables:
         raise StudyError("To choose among files, edit the study's own file.")
-    values = suggested_values(bench, key) if typed is None else values_in(typed)
+    values = suggested_values(bench, key, section == TUNE) if typed is None else values_in(typed)
     put(bench, (section, key), _range_label(bench, section, key), values)
 
 
@@ -141,4 +141,4 @@ def set_part(bench: Bench, name: str, part: Literal["team", "faction"], typed: s
 def keep_mine(bench: Bench, key: list[str]) -> None:
     """The edit is to replace what another program wrote."""
     if edit := bench.draft.get(tuple(key)):
-        edit.was = bench.present(edit.key)
+        edit.was, edit.row = bench.present(edit.key), bench.row_at(edit.key)

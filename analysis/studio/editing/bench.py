@@ -17,7 +17,7 @@ from analysis.report.wording import counted
 from analysis.runs.files import write_atomically
 from analysis.runs.manifest import describe_baseline
 from analysis.studio.editing import draft as kinds
-from analysis.studio.editing.cards import EditedTable, by_label
+from analysis.studio.editing.cards import EditedTable, by_label, follow_renumbered
 from analysis.studio.editing.disk import Disk
 from analysis.studio.editing.draft import Draft, Edit, Key, scratch_folder
 from analysis.studio.editing.places import Document, write_edit, written_value
@@ -70,6 +70,8 @@ class Bench:
         self.disk, self.draft, self.reading = disk, draft, reading
         self.study, self.game = reading.study, reading.study.game
         self.baseline = reading.study.baseline
+        for key in self.table_settings:
+            follow_renumbered(key, self.baseline.value_of(key), draft)
 
     @property
     def player_counts(self) -> list[int]:
@@ -152,16 +154,30 @@ class Bench:
             except UserError:
                 return None
         if kind in kinds.OF_CARDS:
-            rows = self.baseline.value_of(name) if name in self.tables else []
-            row = None if kind == kinds.ADDED else by_label(rows).get(more[0])
+            row = self.row_at(key)
             return row.get(more[1]) if row and kind == kinds.CELL else row
         return written_value(self.reading.on_disk, key)
+
+    def row_at(self, key: Key) -> dict[str, Any] | None:
+        """The baseline's card that an edit is of, if it is of one."""
+        if key[0] not in (kinds.CELL, kinds.REMOVED) or key[1] not in self.table_settings:
+            return None
+        return by_label(self.baseline.value_of(key[1])).get(key[2])
+
+    def may_be_another_card(self, edit: Edit) -> bool:
+        """Nothing but its values tells a card from its namesakes."""
+        row = self.row_at(edit.key)
+        return bool(row and edit.row and row["name"] != edit.key[2] and row != edit.row)
 
     @functools.cached_property
     def clashes(self) -> dict[Key, Any]:
         """The edits to things that another program has changed since, with their values now."""
         now = ((edit, self.present(edit.key)) for edit in self.draft.edits)
-        return {edit.key: value for edit, value in now if value not in (edit.was, edit.value)}
+        return {
+            edit.key: value
+            for edit, value in now
+            if value not in (edit.was, edit.value) or self.may_be_another_card(edit)
+        }
 
     def study_of(self, document: Document) -> Study:
         """One keeps every table that it has read, so a passing set-up gets a study of its own."""

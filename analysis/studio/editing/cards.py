@@ -29,6 +29,58 @@ def by_label(rows: Rows) -> dict[str, dict[str, Any]]:
     return labelled
 
 
+def counterparts(before: Rows, after: Rows) -> dict[int, int]:
+    """For each row that stays, its place afterwards. It may have other values, or another name."""
+    if [row["name"] for row in before] == [row["name"] for row in after]:
+        return {at: at for at in range(len(before))}
+    places: dict[int, int] = {}
+
+    uses = Counter(row["name"] for row in before)
+
+    def is_changed(old: int, new: int) -> bool:
+        name = before[old]["name"]
+        return name == after[new]["name"] and (uses[name] == 1 or _fits(places, old, new))
+
+    def is_renamed(old: int, new: int) -> bool:
+        columns = before[old].keys() - {"name"}
+        return all(before[old][c] == after[new][c] for c in columns) and _fits(places, old, new)
+
+    for are_one in (
+        lambda old, new: before[old] == after[new],
+        is_changed,
+        is_renamed,
+        # Renamed and changed too. A card that is added comes after all that stay.
+        lambda old, new: new < max(places.values(), default=0) and _fits(places, old, new),
+    ):
+        free = sorted(set(range(len(after))) - set(places.values()))
+        for old in sorted(set(range(len(before))) - places.keys()):
+            if (new := next((at for at in free if are_one(old, at)), None)) is not None:
+                places[old] = new
+                free.remove(new)
+    return places
+
+
+def _fits(places: dict[int, int], old: int, new: int) -> bool:
+    return all((at < old) == (place < new) for at, place in places.items())
+
+
+def follow_renumbered(table: str, rows: Rows, draft: Draft) -> None:
+    """Another program may have put a namesake above an edited card, or taken one out."""
+    labelled = by_label(rows)
+    edits = [edit for edit in draft.of_kind(CELL, REMOVED) if edit.key[1] == table and edit.row]
+    cards = {edit.key[2]: edit.row for edit in edits}
+    moved = {label: row for label, row in cards.items() if labelled.get(label) != row}
+    free = [label for label in labelled if label in moved or label not in cards]
+    new_labels = {}
+    for label, row in moved.items():
+        if new := next((each for each in free if labelled[each] == row), None):
+            new_labels[label] = new
+            free.remove(new)
+    for edit in edits:
+        if new := new_labels.get(old := edit.key[2]):
+            edit.key, edit.label = (*edit.key[:2], new, *edit.key[3:]), edit.label.replace(old, new)
+
+
 class EditedTable:
     """`cards` has every row of the baseline, in its order, and then those that were added."""
 

@@ -31,12 +31,13 @@ OF_THE_SET_UP = (SETTING, *OF_CARDS)
 
 
 class Edit(BaseModel):
-    """None stands for a thing that isn't there."""
+    """None stands for a thing that isn't there. `row` is all that an edited card was."""
 
     key: Key
     label: str
     was: Any
     value: Any
+    row: dict[str, Any] | None = None
 
 
 class Deal(BaseModel):

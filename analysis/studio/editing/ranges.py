@@ -12,6 +12,7 @@ from simcore.kit.settings import Setting
 from simcore.players.registry import kind_of
 
 _MOST_STEPS_SWEPT = 12
+_MOST_WHOLE_STEPS_TUNED = 50
 _STEPS_OF_A_SLIDER = 100
 _LEAST_ROOM = 6
 
@@ -63,10 +64,10 @@ def at_count(value: Any, players: int) -> Any:
     return value
 
 
-def suggested_values(bench: Bench, key: str) -> str | list[Any]:
+def suggested_values(bench: Bench, key: str, to_tune: bool = False) -> str | list[Any]:
     """Those of the control's range that can be dealt, as a study would have them."""
     setting = setting_at(bench.baseline, key)
-    values = _candidates(bench, key, setting)
+    values = _candidates(bench, key, setting, to_tune)
     dealt = [value for value in values if _can_be_dealt(bench, key, value)]
     if len(dealt) < 2:
         raise StudyError(f"No other value of {bench.name_of(key)} can be dealt on its own.")
@@ -74,7 +75,7 @@ def suggested_values(bench: Bench, key: str) -> str | list[Any]:
     return f"{dealt[0]}..{dealt[-1]}" if is_a_run else dealt
 
 
-def _candidates(bench: Bench, key: str, setting: Setting) -> list[Any]:
+def _candidates(bench: Bench, key: str, setting: Setting, to_tune: bool) -> list[Any]:
     if setting.kind == "bool":
         return [False, True]
     if key.startswith("lineup.") and key.endswith(".policy"):
@@ -89,7 +90,9 @@ def _candidates(bench: Bench, key: str, setting: Setting) -> list[Any]:
         raise StudyError(f"{bench.name_of(key)} is a list. Pin each version of it instead.")
     usual = at_count(bench.baseline.get(key), bench.party.players)
     low, high, finest = span_of(setting, usual)
-    step = max(finest, _round_step((high - low or 1) / _MOST_STEPS_SWEPT))
+    # The tuner can't find the smallest change among values that it isn't given.
+    most = _MOST_WHOLE_STEPS_TUNED if to_tune and setting.kind == "int" else _MOST_STEPS_SWEPT
+    step = max(finest, _round_step((high - low or 1) / most))
     # The steps pass through the baseline, so that the sweep has it.
     steps = range(
         math.ceil((low - usual) / step - 1e-9), math.floor((high - usual) / step + 1e-9) + 1

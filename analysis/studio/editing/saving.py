@@ -4,6 +4,7 @@ import contextlib
 import os
 import stat
 import tempfile
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +27,10 @@ from analysis.study.csv_editing import edited_csv
 from analysis.study.errors import StudyError
 from analysis.study.reading import Files, study_from
 from analysis.study.study import Study
-from analysis.study.toml_editing import TomlText
+from analysis.study.toml_editing import Place, TomlText
 from analysis.study.writing import card_table_bytes
 from simcore.common.errors import UserError
+from simcore.common.places import InVariant
 from simcore.engine.loading import LoadedGame
 from simcore.kit.tables import Rows, TableSetting
 from simcore.sheets.card_rows import CardSheet
@@ -53,7 +55,11 @@ def save(bench: Bench, before: Contents) -> list[str]:
         bench.check()
         saving = _Saving(bench, before)
     except UserError as error:
-        raise StudyError(f"Nothing was saved: {without_the_study(error)}") from None
+        variant = error.step(InVariant)
+        advice = "\nRemove that variant, or undo your change." if variant and variant.name else ""
+        raise StudyError(f"Nothing was saved: {without_the_study(error)}{advice}") from None
+    if bench.changes and any(target.is_relative for target in bench.study.targets):
+        saving.notes.append("Targets that are a share of the baseline now go by the new one.")
     saving.write()
     bench.draft.edits = []
     return [f"Saved {', '.join(path.name for path in saving.files)}.", *saving.notes]
@@ -118,26 +124,32 @@ class _Saving:
         name = self._new_table(table.key, card_table_bytes(table.rows, columns))
         self._set(table.key, name)
         # The new file has their values, and they would hide any later edit to it.
-        self._update_keys(table, keep=False)
+        for place in by_keys.values():
+            self._text.remove(place)
+        drop_what_is_empty(self._text, spelt("rules", self._text.document))
         self.notes.append(f"{whose} was not changed: the study now reads {name} in its place.")
 
-    def _update_keys(self, table: EditedTable, keep: bool = True) -> set[tuple[str, str]]:
-        """The study may overrule some cells of the file. Returns those that it still does."""
-        overruled, labels = set(), table.new_labels
-        cells = overruled_cells(self._text.document, self._bench.baseline, table.key)
-        for place, row, column in list(cells):
+    def _update_keys(self, table: EditedTable) -> dict[tuple[str, str], Place]:
+        """The study may overrule some cells of the file. Returns where it still does."""
+        document, labels = self._text.document, table.new_labels
+        rules, kept = spelt("rules", document), dict[tuple[str, str], Place]()
+        values: dict[Place, Any] = {}
+        for place, row, column in overruled_cells(document, self._bench.baseline, table.key):
             card = table.cards[row]
-            if not keep or labels.get(card.label) != card.label:
+            if (label := labels.get(card.label)) != card.label:
                 self._text.remove(place)
-                continue
-            overruled.add((card.label, column))
-            if card.before and card.cells[column] != card.before[column]:
-                self._text.set(place, card.cells[column])
-        drop_what_is_empty(self._text, spelt("rules", self._text.document))
-        return overruled
+            if label is not None:
+                new = place if label == card.label else (rules, f"{table.key}.{label}.{column}")
+                kept[card.label, column] = new
+                if new != place or (card.before and card.cells[column] != card.before[column]):
+                    values[new] = card.cells[column]
+        for place, value in values.items():
+            self._text.set(place, value)
+        drop_what_is_empty(self._text, rules)
+        return kept
 
     def _edit_in_place(
-        self, table: EditedTable, found: CardSheet, overruled: set[tuple[str, str]]
+        self, table: EditedTable, found: CardSheet, overruled: Container[tuple[str, str]]
     ) -> bool:
         setting, path = self._bench.table_settings[table.key], found.sheet.path
         content, written = self._before.get(path), setting.accept_rows(table.key, found.rows, True)
@@ -157,7 +169,9 @@ class _Saving:
         added = [card.cells for card in table.cards[len(written) :]]
         if not (changes or added):
             return True
-        self.files[path] = edited_csv(content, found, changes, added)
+        if (edited := edited_csv(content, found, changes, added)) is None:
+            return False
+        self.files[path] = edited
         with contextlib.suppress(UserError):
             if self._saved_study().baseline.value_of(table.key) == table.rows:
                 return True

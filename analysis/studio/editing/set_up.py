@@ -6,7 +6,7 @@ from typing import Any
 
 from analysis.report.naming import plain, possessive
 from analysis.studio.editing.bench import Bench
-from analysis.studio.editing.cards import Card, by_label
+from analysis.studio.editing.cards import Card, by_label, counterparts
 from analysis.studio.editing.draft import ADDED, CELL, OF_CARDS, REMOVED, SETTING, Edit
 from analysis.studio.editing.ranges import at_count, setting_at
 from analysis.studio.editing.typed import Typed, value_of
@@ -35,8 +35,9 @@ def reset_value(bench: Bench, key: str) -> None:
 def _put_setting(bench: Bench, key: str, value: Any) -> None:
     others = {other: each for other, each in bench.settings.items() if other != key}
     usual = bench.setup_with(others).get(key)
+    counts = {*bench.study.player_counts, bench.party.players}
     bench.draft.drop(SETTING, key)
-    if value != (at_count(usual, bench.party.players) if seat_key(key) else usual):
+    if any(value != (at_count(usual, count) if seat_key(key) else usual) for count in counts):
         was = bench.present((SETTING, key))
         bench.draft.put(Edit(key=(SETTING, key), label=bench.name_of(key), was=was, value=value))
 
@@ -67,7 +68,7 @@ def _put_cell(bench: Bench, table: str, card: Card, column: str, value: Any) -> 
     bench.draft.drop(*key)
     if value != was:
         label = f"{possessive(card.label)} {plain(column)}"
-        bench.draft.put(Edit(key=key, label=label, was=was, value=value))
+        bench.draft.put(Edit(key=key, label=label, was=was, value=value, row=card.before))
 
 
 def _put_added(bench: Bench, table: str, serial: str | None, cells: dict[str, Any]) -> None:
@@ -98,19 +99,23 @@ def add_card(
 
 def remove_card(bench: Bench, table: str, card: str, is_added: bool) -> None:
     """Or put it back, if it is out already."""
-    found, key = _card(bench, table, card, is_added), (REMOVED, table, card)
-    if is_added or found.is_removed:
-        bench.draft.drop(*((ADDED, table, card) if is_added else key))
+    found = _card(bench, table, card, is_added)
+    if found.before is None or found.is_removed:
+        bench.draft.drop(*((ADDED, table, card) if is_added else (REMOVED, table, card)))
     else:
-        label = f"{card} in {plain(table)}"
-        bench.draft.put(Edit(key=key, label=label, was=found.before, value=None))
+        _put_removed(bench, table, card, found.before)
+
+
+def _put_removed(bench: Bench, table: str, card: str, row: dict[str, Any]) -> None:
+    label = f"{card} in {plain(table)}"
+    bench.draft.put(Edit(key=(REMOVED, table, card), label=label, was=row, value=None, row=row))
 
 
 def take_on(bench: Bench, changes: Mapping[str, Any]) -> None:
     """Set the controls to a variant's values, or a tuner's. The others stay as they are."""
     wanted = bench.shown.with_changes(changes)
     addresses = [bench.baseline.address(key) for key, _ in flattened(changes)]
-    for address in sorted(addresses, key=len):
+    for address in sorted(addresses, key=lambda address: ".".join(address).count(".")):
         if address[0] not in bench.tables:
             _put_setting(bench, ".".join(address), wanted.get(".".join(address)))
     for table in bench.tables.keys() & {address[0] for address in addresses}:
@@ -120,16 +125,16 @@ def take_on(bench: Bench, changes: Mapping[str, Any]) -> None:
 def _take_on_rows(bench: Bench, table: str, rows: Rows) -> None:
     for kind in OF_CARDS:
         bench.draft.drop(kind, table)
-    wanted = by_label(rows)
-    for label, before in by_label(bench.baseline.value_of(table)).items():
-        cells = wanted.pop(label, None)
-        if cells is None:
-            name = f"{label} in {plain(table)}"
-            bench.draft.put(Edit(key=(REMOVED, table, label), label=name, was=before, value=None))
-        for column, value in (cells or {}).items():
+    own = bench.baseline.value_of(table)
+    places = counterparts(own, rows)
+    for at, (label, before) in enumerate(by_label(own).items()):
+        if at not in places:
+            _put_removed(bench, table, label, before)
+            continue
+        for column, value in rows[places[at]].items():
             _put_cell(bench, table, Card(label, before, before), column, value)
-    for cells in wanted.values():
-        _put_added(bench, table, None, cells)
+    for at in sorted(set(range(len(rows))) - set(places.values())):
+        _put_added(bench, table, None, rows[at])
 
 
 def load_variant(bench: Bench, name: str) -> None:

@@ -60,7 +60,9 @@ def values_in(typed: str) -> str | list[Any]:
         first, last, step = (part and number_in(part) for part in found.groups())
         return f"{first}..{last}" + ("" if step is None else f" by {step}")
     switches = {"on": True, "true": True, "off": False, "false": False}
-    entries = (entry.strip() for entry in re.split(r"[,;]", text) if entry.strip())
+    # A bare comma may be part of a number, if there is another mark between the values.
+    joint = next((mark for mark in (";", ", ") if mark in text), ",")
+    entries = filter(None, (entry.strip(" ,") for entry in text.split(joint)))
     return [switches.get(entry.lower(), number_in(entry)) for entry in entries]
 
 

@@ -60,6 +60,12 @@ def settings_for(bench: Bench, kind: Kind, cards: list[str], column: str) -> dic
         return settings | idle | asked | {"players": players, "policy": policy} | _as_set(bench)
     if kind == "tune" and not (study.tune and study.targets):
         raise StudyError("To tune, set a target, and press Tune on each control that may move.")
+    if kind == "tune" and bench.changes and any(target.is_relative for target in study.targets):
+        raise StudyError(
+            "The tuner starts from your change, so it would take a target such as 110% as a share"
+            " of that, and not of the baseline. Give the target as a number, or pin, save or undo"
+            " your change first."
+        )
     if kind == "calibrate" and not study.playtests:
         raise StudyError("To calibrate, choose a log of your playtests first.")
     if kind != "report":
@@ -68,10 +74,21 @@ def settings_for(bench: Bench, kind: Kind, cards: list[str], column: str) -> dic
         settings["players"] = sorted([*study.player_counts, players])
     if policy not in study.policies:
         settings["policy"] = [*study.policies, policy]
+    if study.file.cross_variants and (swept := sorted(study.sweep.keys() & bench.changes.keys())):
+        raise StudyError(
+            f"This study plays each variant at every value of {bench.name_of(swept[0])}, so your"
+            " change can’t set it too. Put that control back, or remove its sweep."
+        )
     if bench.changes:
         own = bench.as_variant(bench.name_of_the_set_up)
         settings["variants"] = [*part_of(document, "variants", []), own]
     return settings
+
+
+def start_of(bench: Bench) -> dict[str, Any]:
+    """What a tool's findings are changes from: the set-up, and whatever the tuner leaves alone."""
+    tuned = {key: bench.shown.get(key) for key in bench.study.tune if key not in bench.tables}
+    return {key: value for key, value in tuned.items() if value is not None} | bench.changes
 
 
 def _as_set(bench: Bench) -> dict[str, Any]:

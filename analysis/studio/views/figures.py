@@ -67,7 +67,7 @@ def _common(results: Results, games: Games) -> dict[str, Any]:
 
 def of_the_versions(results: Results, games: Games, players: int) -> dict[str, Any]:
     shown = _common(results, games) | {
-        "answer": list(_answer(results, games)),
+        "answer": list(_answer(results, games, (TablesSwapped,))),
         "versions": [{"name": v, "label": version_label(results, v)} for v in results.variants],
     }
     if results.findings.of(TooFewGames):

@@ -1,14 +1,23 @@
 """An error in the page's words, and the control or the cell that it is to be shown beside."""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from analysis.report.naming import plain
 from analysis.report.wording import player_counts
 from analysis.studio.editing.bench import Bench
 from analysis.studio.editing.draft import OF_THE_SET_UP, SETTING
+from analysis.study.paths import STUDIO
 from simcore.common.errors import UserError
 from simcore.common.places import AtKey, InFile, InOption, InSection, InVariant
 from simcore.engine.faults import GameError
+
+
+def _as_named(step: Any) -> Any:
+    """The designer never sees the studio's own copies of their tables."""
+    is_a_copy = isinstance(step, InFile) and STUDIO in step.path.parts
+    return replace(step, path=Path("the edited table")) if is_a_copy else step
 
 
 def in_words(error: Exception) -> str:
@@ -17,7 +26,7 @@ def in_words(error: Exception) -> str:
     if not isinstance(error, UserError):
         return f"birdsim has a fault of its own here ({type(error).__name__}: {error})."
     # The page gives its edits to a command with --set, which the designer never typed.
-    steps = [step for step in error.place if not isinstance(step, InOption)]
+    steps = [_as_named(step) for step in error.place if not isinstance(step, InOption)]
     return str(UserError(error.problem, *steps, advice=error.advice))
 
 

@@ -138,5 +138,7 @@ def _what_it_does(edit: Edit, clashes: bool) -> str:
 def _clash(edit: Edit, now: Any) -> str:
     if now is None:
         return "Another program has since taken this out."
+    if now in (edit.was, edit.value):
+        return "Another program has since changed the cards of this name, so it may be another."
     to = f" to {value_label(now)}" if _is_plain(edit) else ""
     return f"Another program has since changed this{to}."

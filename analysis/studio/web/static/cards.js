@@ -23,6 +23,7 @@ function moveAbout(event) {
   if (!next && key === "Enter") return;
   event.preventDefault();
   next?.focus();
+  next?.scrollIntoView({ block: "nearest", inline: "nearest" });
   next?.select?.();
 }
 
@@ -48,7 +49,7 @@ function cell(grid, card, row, column, at) {
   let input = h("input", { ...props, type: "text", value, onchange, autocomplete: "off", spellcheck: "false" });
   if (column.kind === "bool") input = h("input", { ...props, type: "checkbox", checked: value === true, onchange });
   if (column.kind === "choice") input = select({ ...props, value, onchange }, [...new Set([value, ...column.choices])].map((name) => [name]));
-  return h("td", { class: `${column.kind}${was === undefined ? "" : " changed"}` }, input, at === 0 && card.nth && h("small", { class: "nth" }, card.nth));
+  return h("td", { class: `of-${column.kind}${was === undefined ? "" : " changed"}` }, input, at === 0 && card.nth && h("small", { class: "nth" }, card.nth));
 }
 
 async function add(grid, args) {
@@ -95,7 +96,7 @@ export function cards() {
       pages > 1 && choice("Page", pageNames, page, (cardPage) => remember({ cardPage }))),
     state.fault?.beside.includes(grid.key) && h("p", { class: "problem", role: "alert" }, state.fault.text),
     h("div", { class: "grid", key: grid.key }, h("table", { role: "grid", "aria-label": grid.label, onkeydown: moveAbout },
-      h("thead", {}, h("tr", {}, grid.columns.map(({ label, doc }) => h("th", { scope: "col", title: doc }, label)), h("td"))),
+      h("thead", {}, h("tr", {}, grid.columns.map(({ label, doc }) => h("th", { scope: "col", title: doc }, label)), h("th", { scope: "col", class: "row-actions" }, "card"))),
       h("tbody", {}, shown.map((card, row) => line(grid, card, row))))),
     h("details", {}, h("summary", {}, "What the columns mean"),
       h("ul", { class: "note" }, grid.columns.map(({ label, doc }) => h("li", {}, h("b", {}, label), `: ${doc}`)))),

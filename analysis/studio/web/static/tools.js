@@ -40,7 +40,7 @@ function outcome(kind) {
   if (!found) return state.reports.includes(kind) && note(reportLink(kind, "The last such report"));
   const takeOn = async () => (await act("take_on_outcome", { kind })) && remember({ right: "answer" });
   return h("div", { class: "outcome", id: `${kind}-outcome` },
-    note("What it last found, for the study as it stood then.", kind === "tune" && " These figures are from fresh deals, so the page’s own differ by luck."),
+    note("What it last found. Its baseline is the controls as they stood then.", kind === "tune" && " These figures are from fresh deals, so the page’s own differ by luck."),
     h("ul", { class: "answer" }, found.answer.map((text) => h("li", {}, text))),
     h("div", { html: found.glance }),
     h("p", { class: "trust" }, found.trust),
