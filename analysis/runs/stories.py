@@ -11,8 +11,8 @@ from analysis.runs.folder import EXAMPLES, RunFolder
 from analysis.runs.integrity import Manifest
 from simcore.engine.story import Story
 
-EDITION = 2
-"""Raise it when a story's fields or the engine's words change."""
+EDITION = 1
+"""Raise it when a story's fields change. New words alone leave the stored stories true."""
 
 
 @dataclass
