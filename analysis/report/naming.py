@@ -10,7 +10,7 @@ from typing import Any
 from analysis.findings.edits import Edit, is_number
 from analysis.findings.evidence import Evidence
 from analysis.measures.figures import BASELINE
-from analysis.study.paths import STUDIO
+from analysis.study.paths import is_the_studios
 from analysis.study.toml_file import shown
 from simcore.sheets.table_file import TableFile
 
@@ -102,7 +102,7 @@ def file_label(swap: Edit) -> str:
     """As the study names it, but for the folders of a whole path."""
     file = TableFile.of(swap.name, swap.after)
     path = PurePath(file.file)
-    if STUDIO in path.parts:
+    if is_the_studios(path):
         return "the studio’s table"
     return (replace(file, file=path.name) if path.is_absolute() else file).short_name
 
@@ -111,7 +111,7 @@ def edit_label(edit: Edit, in_a_sentence: bool = False) -> str:
     value, name = value_label(edit.after), plain(edit.name)
     is_a_count = is_number(edit.after) and counts_things(edit.name)
     if edit.kind == "table":
-        is_edited = STUDIO in PurePath(TableFile.of(edit.name, edit.after).file).parts
+        is_edited = is_the_studios(TableFile.of(edit.name, edit.after).file)
         return f"the edited {name}" if is_edited else f"the {name} of {file_label(edit)}"
     if edit.kind == "variant":
         return f"“{edit.after}”" if in_a_sentence else edit.after

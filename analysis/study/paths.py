@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from analysis.study.errors import StudyError
 
 STUDIO = ".studio"
 """The studio's own folder, under `runs`."""
+
+
+def is_the_studios(path: str | PurePath) -> bool:
+    return STUDIO in PurePath(path).parts
 
 
 def find_file(name: str, folder: Path) -> Path:

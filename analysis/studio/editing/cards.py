@@ -34,7 +34,6 @@ def counterparts(before: Rows, after: Rows) -> dict[int, int]:
     if [row["name"] for row in before] == [row["name"] for row in after]:
         return {at: at for at in range(len(before))}
     places: dict[int, int] = {}
-
     uses = Counter(row["name"] for row in before)
 
     def is_changed(old: int, new: int) -> bool:
@@ -66,8 +65,10 @@ def _fits(places: dict[int, int], old: int, new: int) -> bool:
 
 def follow_renumbered(table: str, rows: Rows, draft: Draft) -> None:
     """Another program may have put a namesake above an edited card, or taken one out."""
-    labelled = by_label(rows)
     edits = [edit for edit in draft.of_kind(CELL, REMOVED) if edit.key[1] == table and edit.row]
+    if not edits:
+        return
+    labelled = by_label(rows)
     cards = {edit.key[2]: edit.row for edit in edits}
     moved = {label: row for label, row in cards.items() if labelled.get(label) != row}
     free = [label for label in labelled if label in moved or label not in cards]

@@ -8,7 +8,7 @@ from analysis.report.naming import plain
 from analysis.report.wording import player_counts
 from analysis.studio.editing.bench import Bench
 from analysis.studio.editing.draft import OF_THE_SET_UP, SETTING
-from analysis.study.paths import STUDIO
+from analysis.study.paths import is_the_studios
 from simcore.common.errors import UserError
 from simcore.common.places import AtKey, InFile, InOption, InSection, InVariant
 from simcore.engine.faults import GameError
@@ -16,7 +16,7 @@ from simcore.engine.faults import GameError
 
 def _as_named(step: Any) -> Any:
     """The designer never sees the studio's own copies of their tables."""
-    is_a_copy = isinstance(step, InFile) and STUDIO in step.path.parts
+    is_a_copy = isinstance(step, InFile) and is_the_studios(step.path)
     return replace(step, path=Path("the edited table")) if is_a_copy else step
 
 
